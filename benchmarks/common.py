@@ -1,0 +1,67 @@
+"""What the measuring scripts share: the table of expected values, and timing a command."""
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Run:
+    code: int
+    output: dict[str, Any]
+    seconds: float
+    megabytes: float
+
+    @property
+    def interval(self) -> str:
+        lower, upper = self.output["lower"], self.output["upper"]
+        return str(lower) if lower == upper else f"{lower} to {upper}"
+
+
+def run_verifier(*arguments: object) -> Run:
+    """Time a whole process. Memory is the peak of it or its solver, whichever is larger."""
+    command = [sys.executable, "-m", "verifier", *map(str, arguments), "--json"]
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        return Run(process.returncode, json.load(output), seconds, usage.ru_maxrss / 1024)
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="a folder with the files and expected.tsv")
+    parser.add_argument("--only", nargs="+", default=[""], help="parts of file names")
+    return parser
+
+
+def expected_rows(arguments: argparse.Namespace) -> list[dict[str, str]]:
+    """Each row has `file`, a `name` and `path` made from it, and a column per quantity."""
+    with (arguments.data / "expected.tsv").open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    return [
+        row | {"path": str(arguments.data / row["file"]), "name": Path(row["file"]).name.split(".")[0]}
+        for row in rows
+        if any(part in row["file"] for part in arguments.only)
+    ]
+
+
+def print_row(*cells: object) -> None:
+    texts = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("| " + " | ".join(texts) + " |", flush=True)
+
+
+def print_header(*cells: str) -> None:
+    print_row(*cells)
+    print("|" + "---|" * len(cells))

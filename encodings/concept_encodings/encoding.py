@@ -1,0 +1,67 @@
+"""What every encoding takes and gives."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from concept_encodings.model import Model
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A matrix, with each row as the sorted tuple of its points, and a question's parameters."""
+
+    rows: Sequence[tuple[int, ...]]
+    points: int
+    parameters: Mapping[str, Any]
+
+    @cached_property
+    def concepts(self) -> list[int]:
+        """The first of each group of equal rows, in order."""
+        return first_of_each(self.rows)
+
+    @cached_property
+    def columns(self) -> list[tuple[int, ...]]:
+        """For each point, the positions in `concepts` of those that hold it."""
+        columns: list[list[int]] = [[] for _ in range(self.points)]
+        for position, row in enumerate(self.concepts):
+            for point in self.rows[row]:
+                columns[point].append(position)
+        return [tuple(column) for column in columns]
+
+    @cached_property
+    def distinct_points(self) -> list[int]:
+        """The first of each group of equal columns, in order."""
+        return first_of_each(self.columns)
+
+    def balanced_points(self, need: int) -> list[int]:
+        """The distinct points with `need` or more concepts on each side."""
+        most = len(self.concepts) - need
+        return [x for x in self.distinct_points if need <= len(self.columns[x]) <= most]
+
+    def ones_in(self, points: Sequence[int]) -> int:
+        return sum(len(self.columns[x]) for x in points)
+
+
+def first_of_each(items: Sequence[tuple[int, ...]]) -> list[int]:
+    firsts: dict[tuple[int, ...], int] = {}
+    for position, item in enumerate(items):
+        firsts.setdefault(item, position)
+    return list(firsts.values())
+
+
+@dataclass(frozen=True)
+class Encoded:
+    model: Model
+    decode: Callable[[set[int]], dict[str, Any]]  # from the true variables to a witness
+
+
+@dataclass(frozen=True)
+class Encoding:
+    question: str
+    name: str
+    version: int
+    kind: Literal["cnf", "linear"]
+    build: Callable[[Instance, int], Encoded]
+    literals: Callable[[Instance, int], int]  # at least as many as `build` would write

@@ -1,0 +1,58 @@
+"""Certified dimensions of finite concept classes.
+
+The names in `__all__` are the public API; every submodule is private.
+"""
+
+import importlib
+import pkgutil
+from typing import TYPE_CHECKING
+
+# Lets a checkout find the compiled kernel of its installed copy.
+__path__ = pkgutil.extend_path(__path__, __name__)
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from verifier.api.checking import CheckResult, check
+    from verifier.api.questions import ldim
+    from verifier.api.reading import read
+    from verifier.concept_class import ConceptClass
+    from verifier.errors import EngineError, InputError
+    from verifier.result import Assurance, Interrupted, Result
+
+# Loaded on first use, so that `verifier --help` imports next to nothing.
+_HOMES = {
+    "Assurance": "result",
+    "CheckResult": "api.checking",
+    "ConceptClass": "concept_class",
+    "EngineError": "errors",
+    "InputError": "errors",
+    "Interrupted": "result",
+    "Result": "result",
+    "check": "api.checking",
+    "ldim": "api.questions",
+    "read": "api.reading",
+}
+
+__all__ = [
+    "Assurance",
+    "CheckResult",
+    "ConceptClass",
+    "EngineError",
+    "InputError",
+    "Interrupted",
+    "Result",
+    "check",
+    "ldim",
+    "read",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'verifier' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"verifier.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,41 @@
+"""Typed access to untrusted JSON."""
+
+import reprlib
+from typing import Any
+
+
+class RejectedError(Exception):
+    """The evidence does not establish its claim."""
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise RejectedError(complaint)
+
+
+def shown(value: object) -> str:
+    """Short and free of control characters, whatever the certificate holds."""
+    return reprlib.repr(value)
+
+
+def integer(value: object, what: str, below: int = 2**63) -> int:
+    # JSON's true is an instance of int, so the type must match exactly.
+    if type(value) is not int or not 0 <= value < below:
+        limit = "0 or more" if below == 2**63 else f"at least 0 and below {below}"
+        raise RejectedError(f"{what} must be an integer, {limit}, not {shown(value)}")
+    return value
+
+
+def array(value: object, what: str, length: int | None = None) -> list[Any]:
+    if type(value) is not list or length not in (None, len(value)):
+        size = "" if length is None else f" of {length} items"
+        raise RejectedError(f"{what} must be a list{size}, not {shown(value)}")
+    return value
+
+
+def record(value: object, what: str, *keys: str) -> list[Any]:
+    """The values of an object that has exactly these keys."""
+    if type(value) is not dict or value.keys() != set(keys):
+        found = shown(list(value) if type(value) is dict else value)
+        raise RejectedError(f"{what} must be an object with the keys {list(keys)}, not {found}")
+    return [value[key] for key in keys]

@@ -1,0 +1,87 @@
+"""Littlestone dimension: a shattered tree from below, a learner's strategy from above."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from .fields import RejectedError, array, integer, record, require
+from .rules import Rules
+from .table import bitset
+
+
+class LdimRules(Rules):
+    def size_bound(self) -> int:
+        # The leaves of a tree are distinct concepts.
+        return len(self.table.concepts).bit_length() - 1
+
+    def witness_size(self, witness: object) -> int:
+        return self._depth(witness, [])
+
+    def _depth(self, tree: object, path: list[tuple[int, bool]]) -> int:
+        if type(tree) is dict and "concept" in tree:
+            (leaf,) = record(tree, "a leaf", "concept")
+            row = integer(leaf, "a leaf's concept", len(self.table.rows))
+            for point, label in path:
+                if self.table.entry(row, point) != label:
+                    raise RejectedError(f"concept {row} does not follow its path at point {point}")
+            return 0
+        point, zero, one = record(tree, "a tree node", "point", "0", "1")
+        integer(point, "a tree node's point", self.table.points)
+        require(2 << len(path) <= len(self.table.rows), "the tree is too deep for so few rows")
+        depth = self._depth(zero, [*path, (point, False)])
+        require(depth == self._depth(one, [*path, (point, True)]), "the tree is not complete")
+        return depth + 1
+
+    def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
+        """Each node claims Ldim(V) <= bound, where V is all that earlier nodes send to it.
+
+        The claim holds if every point has a side of Ldim < bound. A side with fewer than
+        2^bound concepts is one; any other is sent to a node with a smaller bound.
+        """
+        if kind != "strategy":
+            return super().check_upper(kind, evidence, upper)
+        _, listed = record(evidence, "a strategy", "kind", "nodes")
+        nodes = [array(node, "a strategy node", 2) for node in array(listed, "the nodes")]
+        bounds = [integer(bound, "a node's bound", 64) for bound, _ in nodes]
+        require(bool(nodes) and bounds[0] <= upper, f"the strategy does not start at {upper}")
+        spaces = {0: self.table.concepts}
+        for number, (bound, cases) in enumerate(nodes):
+            self.tick()
+            require(number in spaces, f"no case leads to strategy node {number}")
+            space = spaces.pop(number)
+            unanswered = set(self._balanced_points(space, 1 << bound))
+            for case in array(cases, "a node's cases"):
+                point, label, child = array(case, "a case", 3)
+                integer(point, "a case's point", self.table.points)
+                integer(label, "a case's label", 2)
+                integer(child, "a case's node", len(nodes))
+                if child <= number or bounds[child] >= bound:
+                    raise RejectedError(f"node {number} must lead to a later node with a smaller bound")
+                ones = space.intersection(self.table.columns[point])
+                spaces.setdefault(child, set()).update(ones if label else space - ones)
+                unanswered.discard(point)
+                self.tick()
+            if unanswered:
+                raise RejectedError(f"strategy node {number} has no case for point {min(unanswered)}")
+        return None
+
+    def _balanced_points(self, space: set[int], need: int) -> Iterable[int]:
+        """The points with `need` or more concepts of `space` on each side."""
+        most = len(space) - need
+        if most < need:
+            return ()
+        rows = [self.table.rows[row] for row in space]
+        counts: Iterable[tuple[int, int]]
+        # The same counts either way: dense tables are faster by column, sparse ones by row.
+        if sum(map(len, rows)) > self.table.points * (2 + len(self.table.rows) // 400):
+            members = bitset(space, len(self.table.rows))
+            counts = enumerate([(members & ones).bit_count() for ones in self._column_bits])
+        else:
+            counts = Counter(chain.from_iterable(rows)).items()
+        return [point for point, ones in counts if need <= ones <= most]
+
+    @cached_property
+    def _column_bits(self) -> list[int]:
+        return [bitset(column, len(self.table.rows)) for column in self.table.columns]

@@ -1,0 +1,47 @@
+"""The matrix, as the checker sees it."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+
+class Table:
+    def __init__(self, rows: Sequence[tuple[int, ...]], points: int) -> None:
+        """Each row is the strictly increasing tuple of the points that it holds."""
+        self.rows = rows
+        self.points = points
+
+    def entry(self, row: int, point: int) -> bool:
+        position = bisect_left(self.rows[row], point)
+        return self.rows[row][position : position + 1] == (point,)
+
+    @cached_property
+    def columns(self) -> list[tuple[int, ...]]:
+        columns: list[list[int]] = [[] for _ in range(self.points)]
+        for number, row in enumerate(self.rows):
+            for point in row:
+                columns[point].append(number)
+        return [tuple(column) for column in columns]
+
+    @cached_property
+    def concepts(self) -> set[int]:
+        """One row from each group of equal rows."""
+        return set({row: number for number, row in enumerate(self.rows)}.values())
+
+    def transposed(self) -> "Table":
+        return Table(self.columns, len(self.rows))
+
+    def fingerprint(self) -> dict[str, int | str]:
+        digest = hashlib.sha256(f"{len(self.rows)} {self.points}\n".encode())
+        for row in self.rows:
+            digest.update((" ".join(map(str, row)) + "\n").encode())
+        return {"rows": len(self.rows), "points": self.points, "sha256": digest.hexdigest()}
+
+
+def bitset(members: Iterable[int], universe: int) -> int:
+    """The integer whose bits at `members` are 1."""
+    data = bytearray(universe // 8 + 1)
+    for member in members:
+        data[member >> 3] |= 1 << (member & 7)
+    return int.from_bytes(data, "little")

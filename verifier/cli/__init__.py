@@ -1,0 +1,63 @@
+"""The command line: a thin layer over the API. Commands import it only when they run."""
+
+import io
+import os
+import signal
+import sys
+from types import FrameType
+
+import click
+
+from verifier import __version__
+from verifier.cli import check, questions
+from verifier.cli.output import EXIT_FAILED, EXIT_INTERRUPTED, EXIT_LIMIT, EXIT_USAGE, complain
+from verifier.errors import EngineError, InputError, LimitError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="verifier")
+def cli() -> None:
+    """Certified dimensions of finite concept classes.
+
+    A class is a 0/1 matrix whose rows are concepts and whose columns are points,
+    or a graph, which stands for its neighbourhoods.
+    """
+
+
+for _module in (questions, check):
+    for _command in _module.COMMANDS:
+        cli.add_command(_command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    try:
+        return int(cli.main(arguments, "verifier", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return EXIT_USAGE
+    except InputError as error:
+        return complain(str(error), EXIT_USAGE)
+    except EngineError as error:
+        return complain(f"{error}. No answer is given; this is a bug in an engine.", EXIT_FAILED)
+    except LimitError as error:
+        return complain(str(error), EXIT_LIMIT)
+    except MemoryError:
+        return complain("memory ran out", EXIT_LIMIT)
+    except (click.Abort, KeyboardInterrupt):
+        return complain("interrupted", EXIT_INTERRUPTED)
+    except OSError as error:
+        return complain(str(error), EXIT_USAGE)
+
+
+def _interrupt(_signal: int, _frame: FrameType | None) -> None:
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and starting a BLAS thread pool is slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(run())

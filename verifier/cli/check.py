@@ -1,0 +1,32 @@
+"""`verifier check`."""
+
+from typing import Any
+
+import click
+
+import verifier
+from verifier.cli.flags import json_flag, reading_flags
+from verifier.cli.output import EXIT_FAILED, print_json, print_lines
+
+
+@click.command()
+@click.argument("file")
+@click.argument("certificate")
+@json_flag
+@reading_flags
+def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
+    """Accept or reject a certificate, with no solver."""
+    from verifier.files import display_name
+    from verifier.render import text, words
+
+    data = verifier.read(file, **reading)
+    verdict = verifier.check(data, certificate)
+    if as_json:
+        print_json(verdict.to_json())
+    else:
+        heading = f"{words.printable(display_name(file))}: {words.reading(data)}"
+        print_lines([heading, *text.check_lines(verdict)])
+    return 0 if verdict.accepted else EXIT_FAILED
+
+
+COMMANDS = [check]

@@ -1,0 +1,65 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Command], Command]
+
+
+def together(*decorators: Decorator[Any]) -> Decorator[Any]:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+dual_flag = click.option("--dual", is_flag=True, help="Ask about the transposed matrix.")
+seed_flag = click.option("--seed", type=int, default=0, metavar="N", help="Seed for random choices.")
+
+
+def time_limit_flag(default: float | None = None) -> Decorator[Any]:
+    return click.option(
+        "--time-limit",
+        type=float,
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        help="Stop then, and print what was reached.",
+    )
+
+
+reading_flags = together(
+    click.option("--format", metavar="NAME", help="matrix, sets, edges, cxt, mtx or dimacs. Default: detect."),
+    click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
+    click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),
+    click.option("--bipartite", is_flag=True, help="Each edge goes from a concept to a point."),
+)
+
+engine_flags = together(
+    click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),
+    click.option("--solver", metavar="NAME", help="The solver behind sat or ilp."),
+    click.option("--threads", type=int, metavar="N", help="Cores to use. Default: all."),
+    seed_flag,
+)
+
+question_flags = together(
+    click.option("--at-least", type=int, metavar="N", help="Decide if there is one of size N or more."),
+    dual_flag,
+    engine_flags,
+    click.option("--prove/--no-prove", default=None, help="Check evidence for the upper bound."),
+    click.option("--certificate", metavar="OUT", help="Write the evidence for both bounds; .gz compresses."),
+    time_limit_flag(),
+    json_flag,
+    click.option("--competition", is_flag=True, help="With --at-least: an s line, and exit 10, 20 or 0."),
+    reading_flags,
+)
+
+
+def take_reading_flags(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: flags.pop(name) for name in ("format", "closed", "directed", "bipartite")}

@@ -1,0 +1,82 @@
+"""The commands that ask one question."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import verifier
+from verifier.cli.flags import question_flags, take_reading_flags
+from verifier.cli.output import (
+    EXIT_INTERRUPTED,
+    complain,
+    exit_code,
+    print_json,
+    print_lines,
+    status_line,
+)
+from verifier.clock import Deadline
+from verifier.errors import InputError
+
+if TYPE_CHECKING:
+    from verifier import Result
+
+_COMPETITION = {True: ("SATISFIABLE", 10), False: ("UNSATISFIABLE", 20), None: ("UNKNOWN", 0)}
+
+
+@click.command()
+@click.argument("file")
+@question_flags
+def ldim(file: str, **flags: Any) -> int:
+    """Littlestone dimension, with both bounds checked."""
+    return run_question("ldim", file, **flags)
+
+
+def run_question(
+    name: str, file: str, *, time_limit: float | None, as_json: bool, competition: bool, **flags: Any
+) -> int:
+    deadline = Deadline.after(time_limit)
+    from verifier.files import display_name, require_writable
+    from verifier.render import text, words
+
+    if competition and flags["at_least"] is None:
+        raise InputError("--competition needs --at-least")
+    if competition and as_json:
+        raise InputError("--competition and --json each want the output to themselves")
+    if flags["certificate"] is not None:
+        require_writable(flags["certificate"], inputs=(file,))
+    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
+    ask: Callable[..., Result] = getattr(verifier, name)
+    with status_line() as show:
+        try:
+            result = ask(
+                data,
+                time_limit=deadline.seconds(),
+                progress=lambda lower, upper: show(f"{name}: {words.interval(lower, upper)}"),
+                **flags,
+            )
+        except verifier.Interrupted as interruption:
+            result = interruption.result
+
+    lines = [
+        f"{words.printable(display_name(file))}: {words.reading(data)}",
+        *text.result_lines(result, data.dual() if result.dual and not as_json else data),
+    ] if not as_json else []
+    if result.certificate is not None and flags["certificate"] is not None:
+        claim = words.interval(result.certificate["lower"], result.certificate["upper"])
+        lines += ["", f"Certificate ({claim}): {words.printable(flags['certificate'])}"]
+    code = exit_code(result.stopped)
+    if as_json:
+        print_json(result.to_json())
+    elif competition:
+        status, answered = _COMPETITION[result.answer]
+        print_lines([*(f"c {line}".rstrip() for line in lines), f"s {status}"])
+        return code if code == EXIT_INTERRUPTED else answered
+    else:
+        print_lines(lines)
+    if result.stopped == "memory":
+        complain("; ".join(result.notes), code)
+    return code
+
+
+COMMANDS = [ldim]

@@ -1,0 +1,133 @@
+"""A concept class: a sparse 0/1 matrix with optional names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from verifier.errors import InputError
+
+MAX_SIDE = 50_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ConceptClass:
+    """Rows are concepts and columns are points. Get one from `verifier.read`."""
+
+    _starts: NDArray[np.int64]
+    _items: NDArray[np.int32]
+    points: int
+    concept_names: Sequence[str] | None = None
+    point_names: Sequence[str] | None = None
+    description: str = field(default="matrix")
+
+    @property
+    def rows(self) -> int:
+        return len(self._starts) - 1
+
+    @property
+    def concepts(self) -> int:
+        """The number of distinct rows."""
+        return len(self._distinct)
+
+    def dual(self) -> "ConceptClass":
+        return from_ones(
+            self._items,
+            self._row_of_each_item(),
+            (self.points, self.rows),
+            concept_names=self.point_names,
+            point_names=self.concept_names,
+            description=self.description,
+        )
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """The dense matrix."""
+        dense = np.zeros((self.rows, self.points), dtype=np.uint8)
+        dense[self._row_of_each_item(), self._items] = 1
+        return dense
+
+    def __repr__(self) -> str:
+        return f"<ConceptClass: {self.description}, {self.rows} rows × {self.points} points>"
+
+    def _concept_name(self, row: int) -> str:
+        return str(row) if self.concept_names is None else self.concept_names[row]
+
+    def _point_name(self, point: int) -> str:
+        return str(point) if self.point_names is None else self.point_names[point]
+
+    def _described(self, description: str) -> "ConceptClass":
+        return replace(self, description=description)
+
+    def _row_of_each_item(self) -> NDArray[np.int32]:
+        return np.repeat(np.arange(self.rows, dtype=np.int32), np.diff(self._starts))
+
+    @cached_property
+    def _sets(self) -> list[tuple[int, ...]]:
+        """Each row as the sorted tuple of its points."""
+        items = tuple(self._items.tolist())
+        return [items[start:stop] for start, stop in pairwise(self._starts.tolist())]
+
+    @cached_property
+    def _distinct(self) -> NDArray[np.int64]:
+        """The first row of each group of equal rows."""
+        raw = self._items.tobytes()
+        firsts: dict[bytes, int] = {}
+        for row, (start, stop) in enumerate(pairwise((self._starts * 4).tolist())):
+            firsts.setdefault(raw[start:stop], row)
+        return np.fromiter(firsts.values(), dtype=np.int64)
+
+    def _ones_per_point(self) -> NDArray[np.int64]:
+        """How many distinct concepts hold each point."""
+        is_first = np.zeros(self.rows, dtype=bool)
+        is_first[self._distinct] = True
+        return np.bincount(self._items[is_first[self._row_of_each_item()]], minlength=self.points)
+
+
+def require_shape(rows: int, points: int) -> None:
+    if rows < 1 or points < 1:
+        raise InputError(f"a class needs a concept and a point, and this one is {rows} × {points}")
+    if max(rows, points) > MAX_SIDE:
+        raise InputError(f"{rows:,} × {points:,} exceeds the limit of {MAX_SIDE:,} on each side")
+
+
+def from_ones(
+    rows: ArrayLike,
+    points: ArrayLike,
+    shape: tuple[int, int],
+    *,
+    concept_names: Sequence[str] | None = None,
+    point_names: Sequence[str] | None = None,
+    description: str = "matrix",
+) -> ConceptClass:
+    """The class with a 1 at each (rows[i], points[i]); pairs may repeat."""
+    height, width = shape
+    require_shape(height, width)
+    cells = np.asarray(rows, dtype=np.int64) * width + np.asarray(points, dtype=np.int64)
+    cells.sort()
+    cells = cells[np.diff(cells, prepend=-1) != 0]
+    starts = np.searchsorted(cells, np.arange(height + 1) * width).astype(np.int64)
+    items = (cells % width).astype(np.int32)
+    return ConceptClass(starts, items, width, concept_names, point_names, description)
+
+
+def from_dense(
+    matrix: ArrayLike,
+    *,
+    concept_names: Sequence[str] | None = None,
+    point_names: Sequence[str] | None = None,
+    description: str = "matrix",
+) -> ConceptClass:
+    """The class of a two-dimensional array whose entries are known to be 0 or 1."""
+    dense = np.asarray(matrix)
+    rows, points = np.nonzero(dense)
+    return from_ones(
+        rows,
+        points,
+        (dense.shape[0], dense.shape[1]),
+        concept_names=concept_names,
+        point_names=point_names,
+        description=description,
+    )

@@ -1,0 +1,94 @@
+"""Reading files that may be compressed, and writing files atomically."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import secrets
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from verifier.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+MAX_BYTES = 1 << 30
+_CHUNK = 1 << 22
+_DECOMPRESSORS: dict[tuple[bytes, ...], Callable[[io.BytesIO], io.BufferedIOBase]] = {
+    (b"\x1f\x8b",): lambda packed: gzip.GzipFile(fileobj=packed),
+    tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.BZ2File,
+    (b"\xfd7zXZ\x00",): lzma.LZMAFile,
+}
+
+
+def display_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """The content of a file, or of standard input for `-`, decompressed if need be."""
+    name = display_name(path)
+    try:
+        if path == "-":
+            content = _read_up_to_limit(sys.stdin.buffer.read, name)
+        else:
+            with Path(path).open("rb") as stream:
+                content = _read_up_to_limit(stream.read, name)
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}") from None
+    for magic, decompressor in _DECOMPRESSORS.items():
+        if content.startswith(magic):
+            try:
+                return _read_up_to_limit(decompressor(io.BytesIO(content)).read, name)
+            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+                raise InputError(f"{name}: the compressed data is damaged ({error})") from None
+    return content
+
+
+def _read_up_to_limit(read: Callable[[int], bytes], name: str) -> bytes:
+    content = io.BytesIO()
+    while chunk := read(_CHUNK):
+        content.write(chunk)
+        if content.tell() > MAX_BYTES:
+            raise InputError(f"{name}: the content exceeds the limit of {MAX_BYTES:,} bytes")
+    return content.getvalue()
+
+
+def require_writable(path: PathLike, *, inputs: tuple[object, ...] = ()) -> None:
+    """Fail before long work, not after it, and never overwrite what was read."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: the folder {target.parent} does not exist")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: permission denied")
+    for source in inputs:
+        if isinstance(source, str | os.PathLike) and Path(source).resolve() == target.resolve():
+            raise InputError(f"cannot write {path}: it is the input file")
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Leave the old file or the whole new one, never a part. A `.gz` name compresses."""
+    data = content.encode() if isinstance(content, str) else content
+    if Path(path).suffix == ".gz":
+        data = gzip.compress(data, compresslevel=6, mtime=0)
+    target = Path(path).resolve()
+    scratch = target.with_name(f".verifier-{secrets.token_hex(6)}.tmp")
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a pipe or a device must not be replaced
+            return
+        try:
+            with scratch.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None

@@ -1,0 +1,47 @@
+"""DIMACS graphs (`p edge N M`, `e U V`) and PACE graphs (`p tw N M`, `U V`)."""
+
+from array import array
+
+from verifier.concept_class import ConceptClass, require_shape
+from verifier.errors import InputError
+from verifier.formats.graph import GraphOptions, Numbered, neighbourhoods
+from verifier.formats.source import ParseError, Source, natural, position, quoted
+
+_DIMACS = ("edge", "edges", "col")
+_PACE = ("tw", "td", "tdp", "tww", "cep", "ds")
+
+
+def read(source: Source, options: GraphOptions) -> ConceptClass:
+    options.refuse("a DIMACS or PACE graph", "bipartite")
+    lines = source.data_lines(comments=("c", "#", "%"))
+    header_line, header = next(lines, (1, ""))
+    words = header.split()
+    if len(words) != 4 or words[0] != "p" or words[1] not in _DIMACS + _PACE:
+        raise ParseError(header_line, f"expected a line like 'p edge 5 7', found {quoted(header)}")
+    vertices = natural(words[2], header_line, "the number of vertices")
+    edges = natural(words[3], header_line, "the number of edges")
+    try:
+        require_shape(vertices, vertices)
+    except InputError as error:
+        raise ParseError(header_line, str(error)) from None
+    tails, heads = array("i"), array("i")
+    for number, line in lines:
+        ends = line.split()
+        if ends[0] == "n":  # a vertex weight
+            continue
+        if ends[0] == "e":
+            del ends[0]
+        if len(ends) != 2:
+            raise ParseError(number, f"expected an edge, found {quoted(line)}")
+        tails.append(position(ends[0], number, "vertex", vertices))
+        heads.append(position(ends[1], number, "vertex", vertices))
+    if len(tails) != edges and not _both_ways(tails, heads, edges):
+        raise ParseError(header_line, f"the header says {edges} edges, but {len(tails)} follow")
+    kind = "DIMACS graph" if words[1] in _DIMACS else "PACE graph"
+    return neighbourhoods(tails, heads, Numbered(vertices), options, kind)
+
+
+def _both_ways(tails: "array[int]", heads: "array[int]", edges: int) -> bool:
+    """Some files list each edge in both directions and count it once."""
+    pairs = set(zip(tails, heads, strict=True))
+    return len(tails) == 2 * edges == len(pairs) and all((v, u) in pairs for u, v in pairs)

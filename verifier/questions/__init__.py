@@ -1,0 +1,1 @@
+"""The questions, the engines that decide them, and how their bounds close."""

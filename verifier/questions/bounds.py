@@ -1,0 +1,85 @@
+"""The interval known so far. Nothing raises its lower end without passing the checker."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from verifier.checker import Checker, RejectedError
+from verifier.clock import Deadline
+from verifier.errors import EngineError
+from verifier.questions.formulas import rebuild_clauses
+from verifier.questions.question import Ceiling, Found, Question
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    engine: str
+    solver: str | None
+    prove: bool
+    threads: int
+    seed: int
+
+
+class Bounds:
+    def __init__(
+        self, question: Question, at_least: int | None, deadline: Deadline, progress: Progress | None
+    ) -> None:
+        self.question = question
+        self.at_least = at_least
+        self.deadline = deadline
+        self._progress = progress
+        self.checker = Checker(
+            question.table, question.name, question.parameters, rebuild_clauses, self.tick
+        )
+        self.checking_seconds = 0.0
+        self.witness = question.smallest_witness()
+        self.lower = self.checker.rules.witness_size(self.witness)
+        by_size = self.checker.rules.size_bound()
+        # Each is below the one before.
+        self.ceilings = [Ceiling(by_size, "the size of the class", lambda: {"kind": "size"})]
+
+    @property
+    def upper(self) -> int:
+        return self.ceilings[-1].upper
+
+    @property
+    def settled(self) -> bool:
+        if self.at_least is None:
+            return self.lower == self.upper
+        return not self.lower < self.at_least <= self.upper
+
+    @property
+    def next_size(self) -> int:
+        """The least size that it would be news to find."""
+        return self.lower + 1 if self.at_least is None else self.at_least
+
+    def tick(self) -> None:
+        if self._progress is not None:
+            self._progress(self.lower, self.upper)
+        self.deadline.tick()
+
+    def record(self, finding: Found | Ceiling | None, *, asked: int = 0) -> None:
+        """Take in what an engine found when asked for a witness of size `asked`."""
+        if isinstance(finding, Found):
+            size = self._measure(finding)
+            if size < asked:
+                raise EngineError(f"an engine gave a witness of size {size} for size {asked}")
+            if size > self.lower:
+                self.lower, self.witness = size, finding.witness
+        elif finding is not None and finding.upper < self.upper:
+            self.ceilings.append(finding)
+        if self.lower > self.upper:
+            raise EngineError(
+                f"a checked witness of size {self.lower} contradicts the upper bound {self.upper}"
+            )
+
+    def _measure(self, found: Found) -> int:
+        start = time.perf_counter()
+        try:
+            return self.checker.rules.witness_size(found.witness)
+        except RejectedError as error:
+            raise EngineError(f"the checker rejected an engine's witness: {error}") from None
+        finally:
+            self.checking_seconds += time.perf_counter() - start

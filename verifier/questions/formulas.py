@@ -1,0 +1,81 @@
+"""Choosing, sizing, building and solving a formula. These run inside the worker process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from concept_encodings import ENCODINGS, Encoded, Encoding, Instance
+from verifier import _kernel
+from verifier.checker import RejectedError, Table
+from verifier.errors import EngineError, TooLargeError
+from verifier.result import Json
+from verifier.solvers.backend import Settings, Solver
+from verifier.solvers.memory import available_bytes
+
+# Python's copy of a formula and the solver's together; CP-SAT is the hungriest.
+_BYTES_PER_LITERAL = 400
+
+
+def default_encoding(question: str, engine: str) -> Encoding:
+    kind = "cnf" if engine == "sat" else "linear"
+    return next(e for e in ENCODINGS if (e.question, e.kind) == (question, kind))
+
+
+def require_room(encoding: Encoding, instance: Instance, size: int) -> None:
+    literals, room = encoding.literals(instance, size), available_bytes()
+    if literals * _BYTES_PER_LITERAL > room:
+        raise TooLargeError(
+            f"the {encoding.name} encoding at size {size} would hold up to {literals:,} literals, "
+            f"too many for the {room / 2**30:.1f} GB of memory available"
+        )
+
+
+def build(encoding: Encoding, instance: Instance, size: int) -> Encoded:
+    require_room(encoding, instance, size)
+    return encoding.build(instance, size)
+
+
+def rebuild_clauses(
+    question: str, name: str, version: int, table: Table, size: int, parameters: dict[str, Any]
+) -> Sequence[Sequence[int]]:
+    """The formula that a certificate's clausal proof must refute."""
+    for encoding in ENCODINGS:
+        if (encoding.question, encoding.name, encoding.version) == (question, name, version):
+            if encoding.kind != "cnf":
+                break
+            instance = Instance(table.rows, table.points, parameters)
+            return build(encoding, instance, size).model.clauses
+    raise RejectedError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    witness: Json | None = None
+    refuted: bool = False
+    evidence: Json | None = None
+    bound: int | None = None
+
+
+def solve(
+    encoding: Encoding, instance: Instance, size: int, solver: Solver, settings: Settings
+) -> Outcome:
+    encoded = build(encoding, instance, size)
+    solution = solver.solve(encoded.model, settings)
+    if solution.status == "yes":
+        return Outcome(encoded.decode(set(solution.true)), bound=solution.bound)
+    if solution.proof is None:
+        return Outcome(refuted=solution.status == "no")
+    evidence = {
+        "kind": "clausal",
+        "encoding": encoding.name,
+        "encoding_version": encoding.version,
+        "steps": hinted_steps(encoded.model.clauses, solution.proof, solver.name),
+    }
+    return Outcome(refuted=True, evidence=evidence)
+
+
+def hinted_steps(clauses: list[list[int]], proof: str, solver: str) -> list[list[list[int]]]:
+    steps = _kernel.find_hints(clauses, proof)
+    if steps is None:
+        raise EngineError(f"{solver} answered no, but its proof does not hold")
+    return [list(step) for step in steps]

@@ -1,0 +1,65 @@
+"""What the engines and the driver need to know about a question."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Protocol
+
+from concept_encodings import Instance
+from verifier.checker import Table
+from verifier.concept_class import ConceptClass
+from verifier.result import Json
+
+
+@dataclass(frozen=True)
+class Found:
+    """A witness, not yet checked."""
+
+    witness: Json
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    """No witness is larger than `upper`. Evidence is written only if it is called for."""
+
+    upper: int
+    reason: str
+    evidence: Callable[[], Json] | None = None
+
+
+class KernelSearch(Protocol):
+    def decide(
+        self, size: int, budget: int | None, tick: Callable[[], None]
+    ) -> Found | Ceiling | None:
+        """Is there a witness of this size? None if the budget of work runs out first."""
+
+
+class Question(ABC):
+    name: ClassVar[str]
+    engines: ClassVar[tuple[str, ...]] = ("search", "sat", "ilp")  # the first is `auto`
+    prover: ClassVar[str] = "search"  # writes the evidence when the engine has none
+    proved_by_default: ClassVar[bool] = False
+
+    def __init__(self, data: ConceptClass, parameters: Json | None = None) -> None:
+        self.data = data
+        self.parameters = parameters or {}
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.data._sets, self.data.points)
+
+    @property
+    def instance(self) -> Instance:
+        return Instance(self.data._sets, self.data.points, self.parameters)
+
+    @abstractmethod
+    def smallest_witness(self) -> Json:
+        """One that exists in every class."""
+
+    def presolve(self) -> Ceiling | None:
+        """A cheap upper bound that all engines share."""
+        return None
+
+    def kernel_search(self, memo_bytes: int, proof_bytes: int) -> KernelSearch:
+        raise NotImplementedError(f"{self.name} does not list search among its engines")

@@ -1,0 +1,43 @@
+"""The `search` engine: the kernel, run in this process without the GIL."""
+
+from verifier.questions.bounds import Bounds, Options
+from verifier.questions.question import Ceiling, Found
+from verifier.solvers.memory import available_bytes
+
+_FIRST_BUDGET = 1 << 26
+_MAX_MEMO_BYTES = 1 << 31
+
+
+class SearchEngine:
+    solver = None
+
+    def __init__(self, bounds: Bounds, options: Options) -> None:
+        self._bounds = bounds
+        room = available_bytes()
+        # Evidence grows about twentyfold on its way into Python objects.
+        proof_bytes = room // 32 if options.prove else 0
+        self._search = bounds.question.kernel_search(min(room // 4, _MAX_MEMO_BYTES), proof_bytes)
+
+    def close_bounds(self) -> None:
+        """Climb from below. Whenever that stalls, spend a little on lowering the upper bound,
+        so that both are worth reporting if time runs out."""
+        bounds, budget = self._bounds, _FIRST_BUDGET
+        while not bounds.settled:
+            if self._try(bounds.next_size, budget):
+                continue
+            stalled = bounds.next_size
+            while stalled < bounds.upper:
+                size = (stalled + bounds.upper + 1) // 2
+                if not self._try(size, budget // 16):
+                    stalled = size
+                stalled = max(stalled, bounds.lower)
+            budget *= 4
+
+    def decide(self, size: int) -> Found | Ceiling | None:
+        return self._search.decide(size, None, self._bounds.tick)
+
+    def _try(self, size: int, budget: int) -> bool:
+        self._bounds.tick()
+        finding = self._search.decide(size, budget, self._bounds.tick)
+        self._bounds.record(finding, asked=size)
+        return finding is not None

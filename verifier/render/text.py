@@ -1,0 +1,64 @@
+"""Results for the terminal."""
+
+from collections.abc import Iterator
+
+from verifier.api.checking import CheckResult
+from verifier.concept_class import ConceptClass
+from verifier.render.words import interval, printable, title, witness_phrase
+from verifier.result import Json, Result
+
+_TREE_LEVELS = 4
+
+
+def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
+    """`data` is the class that was asked about, so the dual if the result is about that."""
+    name = title(result.question, result.dual, result.parameters)
+    if result.at_least is not None:
+        answer = {True: "yes", False: "no", None: "unknown"}[result.answer]
+        yield f"At least {result.at_least}? {answer}"
+    yield f"{name}: {interval(result.lower, result.upper)}"
+    width = len(str(result.upper))
+    witness = witness_phrase(result.question, result.lower)
+    yield f"  at least {result.lower:>{width}}  {result.assurance.lower}: {witness}"
+    yield f"  at most  {result.upper:>{width}}  {result.assurance.upper}: {result.upper_reason}"
+    solver = f" ({result.solver})" if result.solver else ""
+    yield f"  engine: {result.engine}{solver}, {result.seconds:.3f} s"
+    yield from (f"  note: {note}" for note in result.notes)
+    yield ""
+    yield from witness_lines(result.witness, data)
+
+
+def witness_lines(witness: Json, data: ConceptClass) -> Iterator[str]:
+    yield from _tree_lines(witness, data, "", "", _TREE_LEVELS)
+
+
+def _tree_lines(tree: Json, data: ConceptClass, lead: str, indent: str, levels: int) -> Iterator[str]:
+    if "concept" in tree:
+        yield f"{lead}concept {printable(data._concept_name(tree['concept']))}"
+        return
+    point = f"{lead}point {printable(data._point_name(tree['point']))}"
+    below = _depth(tree) - 1
+    if levels == 2 and below > 1:
+        yield f"{point}, then {below} more levels (--json has them all)"
+        return
+    yield point
+    yield from _tree_lines(tree["0"], data, f"{indent}├─0─ ", f"{indent}│    ", levels - 1)
+    yield from _tree_lines(tree["1"], data, f"{indent}└─1─ ", f"{indent}     ", levels - 1)
+
+
+def _depth(tree: Json) -> int:
+    return 0 if "concept" in tree else 1 + _depth(tree["0"])
+
+
+def check_lines(verdict: CheckResult) -> Iterator[str]:
+    if verdict.question is None or verdict.assurance is None:
+        yield f"REJECTED: {verdict.reason}"
+        return
+    name = title(verdict.question, bool(verdict.dual), verdict.parameters)
+    yield f"ACCEPTED. {name}: {interval(verdict.lower or 0, verdict.upper or 0)}"
+    meaning = {
+        "checked": "checked against the matrix",
+        "proof": "proof verified; the encoding is trusted",
+    }
+    yield f"  at least {verdict.lower}  {meaning[verdict.assurance.lower]}"
+    yield f"  at most  {verdict.upper}  {meaning[verdict.assurance.upper]}"

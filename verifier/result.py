@@ -1,0 +1,84 @@
+"""What a question returns."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Json = dict[str, Any]
+Level = Literal["checked", "proof", "unchecked"]
+
+
+@dataclass(frozen=True)
+class Assurance:
+    """Why each bound can be believed.
+
+    `checked`: the checker verified it against the matrix. `proof`: it verified a clausal
+    proof, and the encoding is trusted. `unchecked`: an engine's word.
+    """
+
+    lower: Level
+    upper: Level
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    question: str
+    dual: bool
+    lower: int
+    upper: int
+    assurance: Assurance
+    witness: Json = field(repr=False)
+    rows: int
+    concepts: int
+    points: int
+    engine: str
+    seconds: float
+    parameters: Json
+    at_least: int | None
+    solver: str | None
+    upper_reason: str
+    stopped: str | None
+    notes: tuple[str, ...]
+    certificate: Json | None = field(repr=False)
+
+    @property
+    def value(self) -> int | None:
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def answer(self) -> bool | None:
+        """The reply to `at_least`; None if it was not asked or is not settled."""
+        if self.at_least is None or self.lower < self.at_least <= self.upper:
+            return None
+        return self.lower >= self.at_least
+
+    def to_json(self) -> Json:
+        """The object that `--json` prints."""
+        asked = {} if self.at_least is None else {"at_least": self.at_least, "answer": self.answer}
+        return {
+            "question": self.question,
+            "dual": self.dual,
+            **self.parameters,
+            **asked,
+            "value": self.value,
+            "lower": self.lower,
+            "upper": self.upper,
+            "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
+            "upper_reason": self.upper_reason,
+            "witness": self.witness,
+            "rows": self.rows,
+            "concepts": self.concepts,
+            "points": self.points,
+            "engine": self.engine,
+            "solver": self.solver,
+            "seconds": round(self.seconds, 6),
+            "stopped": self.stopped,
+            "notes": list(self.notes),
+        }
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, carrying the bounds that had been reached."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result

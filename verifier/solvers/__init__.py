@@ -1,0 +1,1 @@
+"""Back ends that solve a model. They know nothing of the questions."""

@@ -1,0 +1,36 @@
+"""What every back end takes and gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from concept_encodings import Model
+
+
+@dataclass(frozen=True)
+class Settings:
+    threads: int = 1
+    seed: int = 0
+    proof: bool = False
+    seconds: float | None = None  # a request to give up by then; the worker enforces limits
+
+
+@dataclass(frozen=True)
+class Solution:
+    """After "yes", the true variables; after "no", a DRUP proof if one was asked for.
+
+    For a model with an objective, `bound` is a value that no solution exceeds.
+    """
+
+    status: Literal["yes", "no", "unknown"]
+    true: frozenset[int] = frozenset()
+    proof: str | None = None
+    bound: int | None = None
+
+
+@dataclass(frozen=True)
+class Solver:
+    name: str
+    engine: Literal["sat", "ilp"]
+    proofs: bool
+    solve: Callable[[Model, Settings], Solution]
