@@ -51,7 +51,8 @@ def expected_rows(arguments: argparse.Namespace) -> list[dict[str, str]]:
     with (arguments.data / "expected.tsv").open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     return [
-        row | {"path": str(arguments.data / row["file"]), "name": Path(row["file"]).name.split(".")[0]}
+        row
+        | {"path": str(arguments.data / row["file"]), "name": Path(row["file"]).name.split(".")[0]}
         for row in rows
         if any(part in row["file"] for part in arguments.only)
     ]

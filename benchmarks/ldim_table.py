@@ -22,7 +22,9 @@ def main() -> int:
         for row in expected_rows(arguments):
             cells: list[object] = [row["name"], f"{row['concepts']} × {row['points']}"]
             for column, flags in (("ldim", []), ("dual_ldim", ["--dual"])):
-                run = run_verifier("ldim", row["path"], *flags, "--certificate", certificate)
+                run = run_verifier(
+                    "ldim", row["path"], *flags, "--certificate", certificate, "--time-limit", 60
+                )
                 check = run_verifier("check", row["path"], certificate)
                 for output in (run.output, check.output):
                     assurances = set(output.get("assurance", {}).values())

@@ -4,7 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 class Matrix:
-    def __init__(self, starts: NDArray[np.int64], items: NDArray[np.int32], points: int) -> None: ...
+    def __init__(
+        self, starts: NDArray[np.int64], items: NDArray[np.int32], points: int
+    ) -> None: ...
 
 class LdimSearch:
     def __init__(self, matrix: Matrix, memo_bytes: int, proof_bytes: int) -> None: ...

@@ -1,7 +1,6 @@
 """What all questions share: checking options, reading, and saving the certificate."""
 
 import json
-import os
 from collections.abc import Callable
 from typing import TypedDict
 
@@ -59,12 +58,17 @@ def ask(
         engine=_choose_engine(question, engine, solver),
         solver=solver,
         prove=question.proved_by_default if prove is None else prove,
-        threads=cores() if threads is None else require_integer("threads", threads, 1, 1024),
+        threads=None if threads is None else require_integer("threads", threads, 1, 1024),
         seed=require_integer("the seed", seed, 0, 2**31 - 1),
     )
     try:
         result = answer(
-            question, options, original=original, at_least=at_least, deadline=deadline, progress=progress
+            question,
+            options,
+            original=original,
+            at_least=at_least,
+            deadline=deadline,
+            progress=progress,
         )
     except Interrupted as interruption:
         _save(interruption.result, certificate)
@@ -78,10 +82,6 @@ def require_integer(name: str, value: int, least: int, most: int = 2**62) -> int
         limit = f"{least} or more" if most == 2**62 else f"from {least} to {most}"
         raise InputError(f"{name} must be an integer, {limit}, not {value!r}")
     return int(value)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _choose_engine(question: Question, engine: str, solver: str | None) -> str:

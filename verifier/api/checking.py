@@ -50,7 +50,11 @@ def check(data: object, certificate: PathLike | Json) -> CheckResult:
     """Check a certificate, given as a file or as `Result.certificate`. No solver runs."""
     matrix = read(data)
     try:
-        content = parse(read_bytes(certificate)) if isinstance(certificate, str | os.PathLike) else certificate
+        content = (
+            parse(read_bytes(certificate))
+            if isinstance(certificate, str | os.PathLike)
+            else certificate
+        )
         verdict = check_certificate(Table(matrix._sets, matrix.points), content, rebuild_clauses)
     except RejectedError as error:
         return CheckResult(accepted=False, reason=str(error))

@@ -1,8 +1,9 @@
 """Littlestone dimension: a shattered tree from below, a learner's strategy from above."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
@@ -46,6 +47,7 @@ class LdimRules(Rules):
         nodes = [array(node, "a strategy node", 2) for node in array(listed, "the nodes")]
         bounds = [integer(bound, "a node's bound", 64) for bound, _ in nodes]
         require(bool(nodes) and bounds[0] <= upper, f"the strategy does not start at {upper}")
+        column = cache(lambda point: frozenset(self.table.columns[point]))
         spaces = {0: self.table.concepts}
         for number, (bound, cases) in enumerate(nodes):
             self.tick()
@@ -58,13 +60,17 @@ class LdimRules(Rules):
                 integer(label, "a case's label", 2)
                 integer(child, "a case's node", len(nodes))
                 if child <= number or bounds[child] >= bound:
-                    raise RejectedError(f"node {number} must lead to a later node with a smaller bound")
-                ones = space.intersection(self.table.columns[point])
-                spaces.setdefault(child, set()).update(ones if label else space - ones)
+                    raise RejectedError(
+                        f"node {number} must lead to a later node with a smaller bound"
+                    )
+                side = space & column(point) if label else space - column(point)
+                spaces.setdefault(child, set()).update(side)
                 unanswered.discard(point)
                 self.tick()
             if unanswered:
-                raise RejectedError(f"strategy node {number} has no case for point {min(unanswered)}")
+                raise RejectedError(
+                    f"strategy node {number} has no case for point {min(unanswered)}"
+                )
         return None
 
     def _balanced_points(self, space: set[int], need: int) -> Iterable[int]:
@@ -72,16 +78,19 @@ class LdimRules(Rules):
         most = len(space) - need
         if most < need:
             return ()
-        rows = [self.table.rows[row] for row in space]
         counts: Iterable[tuple[int, int]]
-        # The same counts either way: dense tables are faster by column, sparse ones by row.
-        if sum(map(len, rows)) > self.table.points * (2 + len(self.table.rows) // 400):
-            members = bitset(space, len(self.table.rows))
-            counts = enumerate([(members & ones).bit_count() for ones in self._column_bits])
+        if self._packed_rows:
+            total = sum(map(self._packed_rows.__getitem__, space))
+            width = self.table.points
+            counts = enumerate(struct.unpack(f"<{width}I", total.to_bytes(4 * width, "little")))
         else:
-            counts = Counter(chain.from_iterable(rows)).items()
+            counts = Counter(chain.from_iterable(map(self.table.rows.__getitem__, space))).items()
         return [point for point, ones in counts if need <= ones <= most]
 
     @cached_property
-    def _column_bits(self) -> list[int]:
-        return [bitset(column, len(self.table.rows)) for column in self.table.columns]
+    def _packed_rows(self) -> list[int]:
+        """Dense rows as integers with 32 bits per point, so that one sum counts every column."""
+        rows, width = self.table.rows, self.table.points
+        if 20 * sum(map(len, rows)) < len(rows) * width:
+            return []
+        return [bitset((32 * point for point in row), 32 * width) for row in rows]

@@ -20,7 +20,9 @@ def together(*decorators: Decorator[Any]) -> Decorator[Any]:
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 dual_flag = click.option("--dual", is_flag=True, help="Ask about the transposed matrix.")
-seed_flag = click.option("--seed", type=int, default=0, metavar="N", help="Seed for random choices.")
+seed_flag = click.option(
+    "--seed", type=int, default=0, metavar="N", help="Seed for random choices."
+)
 
 
 def time_limit_flag(default: float | None = None) -> Decorator[Any]:
@@ -35,7 +37,9 @@ def time_limit_flag(default: float | None = None) -> Decorator[Any]:
 
 
 reading_flags = together(
-    click.option("--format", metavar="NAME", help="matrix, sets, edges, cxt, mtx or dimacs. Default: detect."),
+    click.option(
+        "--format", metavar="NAME", help="matrix, sets, edges, cxt, mtx or dimacs. Default: detect."
+    ),
     click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
     click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),
     click.option("--bipartite", is_flag=True, help="Each edge goes from a concept to a point."),
@@ -44,19 +48,25 @@ reading_flags = together(
 engine_flags = together(
     click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),
     click.option("--solver", metavar="NAME", help="The solver behind sat or ilp."),
-    click.option("--threads", type=int, metavar="N", help="Cores to use. Default: all."),
+    click.option("--threads", type=int, metavar="N", help="Cores that an engine may use."),
     seed_flag,
 )
 
 question_flags = together(
-    click.option("--at-least", type=int, metavar="N", help="Decide if there is one of size N or more."),
+    click.option(
+        "--at-least", type=int, metavar="N", help="Decide if there is one of size N or more."
+    ),
     dual_flag,
     engine_flags,
     click.option("--prove/--no-prove", default=None, help="Check evidence for the upper bound."),
-    click.option("--certificate", metavar="OUT", help="Write the evidence for both bounds; .gz compresses."),
+    click.option(
+        "--certificate", metavar="OUT", help="Write the evidence for both bounds; .gz compresses."
+    ),
     time_limit_flag(),
     json_flag,
-    click.option("--competition", is_flag=True, help="With --at-least: an s line, and exit 10, 20 or 0."),
+    click.option(
+        "--competition", is_flag=True, help="With --at-least: an s line, and exit 10, 20 or 0."
+    ),
     reading_flags,
 )
 

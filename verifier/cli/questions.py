@@ -33,7 +33,13 @@ def ldim(file: str, **flags: Any) -> int:
 
 
 def run_question(
-    name: str, file: str, *, time_limit: float | None, as_json: bool, competition: bool, **flags: Any
+    name: str,
+    file: str,
+    *,
+    time_limit: float | None,
+    as_json: bool,
+    competition: bool,
+    **flags: Any,
 ) -> int:
     deadline = Deadline.after(time_limit)
     from verifier.files import display_name, require_writable
@@ -58,10 +64,14 @@ def run_question(
         except verifier.Interrupted as interruption:
             result = interruption.result
 
-    lines = [
-        f"{words.printable(display_name(file))}: {words.reading(data)}",
-        *text.result_lines(result, data.dual() if result.dual and not as_json else data),
-    ] if not as_json else []
+    lines = (
+        [
+            f"{words.printable(display_name(file))}: {words.reading(data)}",
+            *text.result_lines(result, data.dual() if result.dual and not as_json else data),
+        ]
+        if not as_json
+        else []
+    )
     if result.certificate is not None and flags["certificate"] is not None:
         claim = words.interval(result.certificate["lower"], result.certificate["upper"])
         lines += ["", f"Certificate ({claim}): {words.printable(flags['certificate'])}"]

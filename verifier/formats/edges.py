@@ -14,7 +14,9 @@ def read(source: Source, options: GraphOptions) -> ConceptClass:
     for number, line in source.data_lines():
         ends = [end.strip() for end in line.split(",")] if "," in line else line.split()
         if len(ends) != 2 or not all(ends):
-            raise ParseError(number, f"an edge needs 2 vertices, and this line has {sum(map(bool, ends))}")
+            raise ParseError(
+                number, f"an edge needs 2 vertices, and this line has {sum(map(bool, ends))}"
+            )
         tails.append(left.setdefault(ends[0], len(left)))
         heads.append(right.setdefault(ends[1], len(right)))
     if not options.bipartite:

@@ -24,7 +24,11 @@ def read(source: Source, options: GraphOptions) -> ConceptClass:
         if word not in allowed:
             cause = f"expected {' or '.join(allowed)} in the banner, found {quoted(word)}"
             raise ParseError(banner_line, cause)
-    listed, valued, symmetric = words[2] == "coordinate", words[3] != "pattern", words[4] == "symmetric"
+    listed, valued, symmetric = (
+        words[2] == "coordinate",
+        words[3] != "pattern",
+        words[4] == "symmetric",
+    )
     if not (listed or valued):
         raise ParseError(banner_line, "an array cannot be a pattern")
 

@@ -18,13 +18,17 @@ class Options:
     engine: str
     solver: str | None
     prove: bool
-    threads: int
+    threads: int | None
     seed: int
 
 
 class Bounds:
     def __init__(
-        self, question: Question, at_least: int | None, deadline: Deadline, progress: Progress | None
+        self,
+        question: Question,
+        at_least: int | None,
+        deadline: Deadline,
+        progress: Progress | None,
     ) -> None:
         self.question = question
         self.at_least = at_least

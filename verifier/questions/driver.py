@@ -31,7 +31,9 @@ def answer(
 ) -> Result:
     """`original` is the class as it was read: `question.data`, unless that is its dual."""
     with shared_worker() as worker:
-        run = _Run(Bounds(question, at_least, deadline.share(_ENGINE_SHARE), progress), options, worker)
+        run = _Run(
+            Bounds(question, at_least, deadline.share(_ENGINE_SHARE), progress), options, worker
+        )
         try:
             run.close_bounds()
             run.check_upper(deadline)
@@ -63,9 +65,9 @@ class _Run:
             engine.close_bounds()
         except (LimitError, MemoryError) as error:
             self._stop(error)
-            if self.stopped == "memory" and "search" in self.bounds.question.engines:
-                if self.options.engine != "search":
-                    self._notes[-1] += "; --engine search needs no formula"
+            has_search = "search" in self.bounds.question.engines
+            if self.stopped == "memory" and has_search and self.options.engine != "search":
+                self._notes[-1] += "; --engine search needs no formula"
         finally:
             self._seconds = time.perf_counter() - start - self.bounds.checking_seconds
 
@@ -102,7 +104,9 @@ class _Run:
         try:
             if evidence["kind"] == "clausal":  # building a formula cannot be interrupted
                 table = Table(question.table.rows, question.table.points)
-                checker = Checker(table, question.name, question.parameters, rebuild_clauses, NEVER.tick)
+                checker = Checker(
+                    table, question.name, question.parameters, rebuild_clauses, NEVER.tick
+                )
                 job = partial(checker.check_upper, ceiling.upper, evidence)
                 level = self.worker.run(job, self.bounds.tick)
             else:
@@ -115,7 +119,9 @@ class _Run:
         """The engine has decided, but gives no proof: another repeats its last step for one."""
         prover = self.bounds.question.prover
         self.bounds.tick()
-        finding = self._engine(replace(self.options, engine=prover, solver=None)).decide(ceiling.upper + 1)
+        finding = self._engine(replace(self.options, engine=prover, solver=None)).decide(
+            ceiling.upper + 1
+        )
         if not isinstance(finding, Ceiling):
             self.bounds.record(finding)
             raise EngineError(f"{prover} does not confirm that {ceiling.reason}")

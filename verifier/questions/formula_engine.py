@@ -17,7 +17,9 @@ class FormulaEngine:
         self._worker = worker
         self._solver = find_solver(options.solver or DEFAULTS[options.engine])
         self._encoding = formulas.default_encoding(bounds.question.name, options.engine)
-        self._settings = Settings(options.threads, options.seed, options.prove and self._solver.proofs)
+        self._settings = Settings(
+            options.threads or 1, options.seed, options.prove and self._solver.proofs
+        )
         self.solver = self._solver.name
 
     def close_bounds(self) -> None:

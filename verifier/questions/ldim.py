@@ -36,7 +36,11 @@ class Ldim(Question):
 def _tree(preorder: Iterator[int], depth: int) -> Json:
     if depth == 0:
         return {"concept": next(preorder)}
-    return {"point": next(preorder), "0": _tree(preorder, depth - 1), "1": _tree(preorder, depth - 1)}
+    return {
+        "point": next(preorder),
+        "0": _tree(preorder, depth - 1),
+        "1": _tree(preorder, depth - 1),
+    }
 
 
 def _strategy(nodes: Nodes) -> Json:

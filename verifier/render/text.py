@@ -32,7 +32,9 @@ def witness_lines(witness: Json, data: ConceptClass) -> Iterator[str]:
     yield from _tree_lines(witness, data, "", "", _TREE_LEVELS)
 
 
-def _tree_lines(tree: Json, data: ConceptClass, lead: str, indent: str, levels: int) -> Iterator[str]:
+def _tree_lines(
+    tree: Json, data: ConceptClass, lead: str, indent: str, levels: int
+) -> Iterator[str]:
     if "concept" in tree:
         yield f"{lead}concept {printable(data._concept_name(tree['concept']))}"
         return

@@ -27,6 +27,10 @@ def _solve(model: Model, settings: Settings) -> Solution:
     solver.parameters.num_workers = settings.threads
     solver.parameters.interleave_search = settings.threads > 1  # or runs would not repeat
     solver.parameters.random_seed = settings.seed
+    # On these models, probing and symmetry detection cost more than the search that they save.
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.symmetry_level = 0
+    solver.parameters.linearization_level = 2 if model.maximise else 0
     if settings.seconds is not None:
         solver.parameters.max_time_in_seconds = settings.seconds
     status = solver.solve(program)

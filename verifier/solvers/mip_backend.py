@@ -34,7 +34,9 @@ def _solve(name: str, model: Model, settings: Settings) -> Solution:
         if settings.seconds is None:
             raise RuntimeError(f"{name} ended with status {status}")
         return Solution("unknown")
-    true = frozenset(x for x in range(1, model.variables + 1) if variables[x - 1].solution_value() > 0.5)
+    true = frozenset(
+        x for x in range(1, model.variables + 1) if variables[x - 1].solution_value() > 0.5
+    )
     # Only a finished run's bound is used: not every back end reports one otherwise.
     finished = status == solver.OPTIMAL and bool(model.maximise)
     return Solution("yes", true, bound=len(true.intersection(model.maximise)) if finished else None)

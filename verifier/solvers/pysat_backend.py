@@ -25,7 +25,6 @@ _PROOFS = {
     "mergesat3": False,
     "minicard": False,
     "minisat22": False,
-    "minisatgh": False,
 }
 
 
@@ -34,6 +33,8 @@ def _solve(name: str, model: Model, settings: Settings) -> Solution:
 
     if [] in model.clauses:  # some solvers crash on it, and none writes a proof
         return Solution("no", proof="" if settings.proof else None)
+    if not model.clauses:  # Maplesat crashes on this one
+        return Solution("yes")
     clauses = model.clauses
     if settings.seed:  # few of them take a seed, but all are sensitive to order
         clauses = random.Random(settings.seed).sample(clauses, len(clauses))

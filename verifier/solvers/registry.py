@@ -4,7 +4,7 @@ from verifier.errors import InputError
 from verifier.solvers import cpsat_backend, mip_backend, pysat_backend
 from verifier.solvers.backend import Solver
 
-SOLVERS = {
+SOLVERS: dict[str, Solver] = {
     solver.name: solver
     for backend in (pysat_backend, cpsat_backend, mip_backend)
     for solver in backend.SOLVERS

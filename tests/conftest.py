@@ -1,0 +1,44 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from verifier.cli import run
+from verifier.solvers.worker import shared_worker
+
+
+@pytest.fixture(scope="module")
+def one_worker():
+    """Spares many small solver calls their start-up."""
+    with shared_worker():
+        yield
+
+
+@dataclass
+class Output:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    def invoke(*arguments):
+        code = run([str(argument) for argument in arguments])
+        return Output(code, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def matrix_file(tmp_path):
+    def write(matrix, name="class.txt"):
+        path = tmp_path / name
+        path.write_text("".join(" ".join(map(str, row)) + "\n" for row in matrix))
+        return path
+
+    return write

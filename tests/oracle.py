@@ -1,0 +1,64 @@
+"""The definitions, transcribed with no cleverness, and seeded classes to try them on."""
+
+import random
+from functools import cache
+
+
+def transpose(matrix):
+    return [list(column) for column in zip(*matrix, strict=True)]
+
+
+def from_strings(*rows):
+    return [[int(cell) for cell in row] for row in rows]
+
+
+def ldim(matrix):
+    @cache
+    def shatters(concepts, depth):
+        if depth == 0 or not concepts:
+            return bool(concepts)
+        return any(
+            all(shatters(frozenset(h for h in concepts if h[x] == y), depth - 1) for y in (0, 1))
+            for x in range(len(matrix[0]))
+        )
+
+    depth = 0
+    while shatters(frozenset(map(tuple, matrix)), depth + 1):
+        depth += 1
+    return depth
+
+
+def random_class(seed, max_rows=12, max_points=6):
+    """Of any density, and often with repeated rows, repeated columns or a constant column."""
+    rng = random.Random(seed)
+    density = rng.choice([0.15, 0.3, 0.5, 0.5, 0.8])
+    rows, points = (max(rng.randint(1, n), rng.randint(1, n)) for n in (max_rows, max_points))
+    matrix = [[int(rng.random() < density) for _ in range(points)] for _ in range(rows)]
+    if rng.random() < 0.3:
+        matrix[rng.randrange(rows)] = list(rng.choice(matrix))
+    columns = transpose(matrix)
+    if rng.random() < 0.3:
+        columns[rng.randrange(points)] = rng.choice(columns)
+    if rng.random() < 0.3:
+        columns[rng.randrange(points)] = [rng.randint(0, 1)] * rows
+    return transpose(columns)
+
+
+def clustered_class(seed, rows, points):
+    """Noisy copies of a few rows: far from the counting bounds, with nearly equal columns."""
+    rng = random.Random(seed)
+    density, noise = rng.choice([0.1, 0.5]), rng.choice([0.5, 1, 2]) / points
+    centres = [[rng.random() < density for _ in range(points)] for _ in range(rng.randint(1, 6))]
+    return [[int(x ^ (rng.random() < noise)) for x in rng.choice(centres)] for _ in range(rows)]
+
+
+EDGE_CASES = [
+    [[0]],
+    [[1]],
+    [[0], [1]],
+    [[0, 1, 1, 0]],
+    [[1], [0], [1], [0]],
+    [[0, 0], [0, 0]],
+    [[1, 1], [1, 1]],
+    [[1, 0, 0, 1], [1, 0, 1, 0], [1, 0, 1, 0]],
+]

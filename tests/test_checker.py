@@ -1,0 +1,180 @@
+import ast
+import copy
+import itertools
+import json
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import oracle
+import verifier
+import verifier.checker
+from mutation import mutate
+from verifier.checker import RejectedError, Table, check_proof
+
+pytestmark = pytest.mark.usefixtures("one_worker")
+
+# (question, its options, the definition)
+QUESTIONS = [("ldim", {}, oracle.ldim)]
+TWO_STARS = np.hstack([np.kron(np.eye(2), np.ones((4, 1))), np.eye(8)])
+
+
+def fingerprint(matrix):
+    data = verifier.read(matrix)
+    return Table(data._sets, data.points).fingerprint()
+
+
+@pytest.mark.parametrize("engine", ["auto", "sat"])
+@pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
+def test_no_false_claim_is_accepted(question, options, truth, engine):
+    """Damage a certificate, or move it to a nearby matrix: whatever is accepted must be true."""
+    rng, false_claims = random.Random(0), 0
+    for seed in range(12):
+        size = (18, 10) if question == "ldim" else (7, 7)
+        matrix = oracle.clustered_class(seed, *size)
+        genuine = getattr(verifier, question)(
+            matrix, engine=engine, prove=True, **options
+        ).certificate
+        for _ in range(6):
+            nearby = copy.deepcopy(matrix)
+            for _ in range(rng.choice([0, 2, 5, 12])):
+                rng.choice(nearby)[rng.randrange(size[1])] ^= 1
+            value, data = truth(nearby), verifier.read(nearby)
+            weakest = getattr(verifier, question)(
+                data, at_least=0, prove=True, **options
+            ).certificate
+            for _ in range(12):
+                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data)}
+                # Make one half sound, so that a rejection has to come from the other.
+                half = rng.choice([("lower", "witness"), ("upper", "upper_evidence")])
+                forged |= {key: copy.deepcopy(weakest[key]) for key in half}
+                if rng.random() < 0.6:
+                    forged |= {"upper": value - 1} if "lower" in half else {"lower": value + 1}
+                false_claims += not forged["lower"] <= value <= forged["upper"]
+                for _ in range(rng.randrange(3)):
+                    mutate(forged["upper_evidence" if "lower" in half else "witness"], rng)
+                if verdict := verifier.check(data, forged):
+                    assert verdict.lower <= value <= verdict.upper, (nearby, forged)
+    assert false_claims > 200
+
+
+@pytest.mark.parametrize("engine", ["auto", "sat"])
+@pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
+def test_damage_anywhere_gives_a_verdict(question, options, truth, engine):
+    rng, rejected = random.Random(1), 0
+    genuine = getattr(verifier, question)(
+        TWO_STARS, engine=engine, prove=True, **options
+    ).certificate
+    for key in [*genuine] * 15:
+        part = {key: copy.deepcopy(genuine[key])}
+        mutate(part, rng)
+        rejected += not verifier.check(
+            TWO_STARS, {k: v for k, v in genuine.items() if k != key} | part
+        )
+    assert rejected > 100
+
+
+@pytest.mark.parametrize(
+    ("nodes", "reason"),
+    [
+        ([], "does not start"),
+        ([[3, []]], "does not start"),
+        ([[2, []]], "no case for point 0"),
+        ([[2, [[0, 1, 0], [1, 1, 0]]]], "later node with a smaller bound"),
+        ([[2, [[0, 1, 1], [1, 1, 1]]], [2, []]], "later node with a smaller bound"),
+        ([[2, [[0, 1, 1], [1, 1, 1]]], [1, []]], "node 1 has no case"),
+        ([[2, [[0, 1, 7]]]], "a case's node"),
+        ([[2, [[-1, 1, 1]]], [1, []]], "a case's point"),
+        ([[2, [[0, True, 1]]], [1, []]], "a case's label"),
+        ([[2, [[0, 1, 1], [1, 0, 1]]], [1, []], [0, []]], "no case leads"),
+    ],
+)
+def test_faulty_strategies_are_named(nodes, reason):
+    certificate = verifier.ldim(TWO_STARS).certificate
+    certificate["upper_evidence"]["nodes"] = nodes
+    assert reason in verifier.check(TWO_STARS, certificate).reason
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": 2}, "version 2"),
+        ({"lower": 1}, "witness has size 2"),
+        ({"lower": True}, "must be an integer"),
+        ({"dual": 1}, "true or false"),
+        ({"value": 9}, "with the keys"),
+        ({"question": "x"}, "unknown"),
+        ({"matrix": {}}, "another matrix"),
+        ({"upper_evidence": {"kind": "size"}}, "gives 3, not 2"),
+        ({"upper_evidence": {"kind": "trust me"}}, "no kind of evidence"),
+        ({"witness": {"point": 0, "0": {"concept": 7}, "1": {"concept": 7}}}, "does not follow"),
+    ],
+)
+def test_faulty_claims_are_named(change, reason):
+    assert reason in verifier.check(TWO_STARS, verifier.ldim(TWO_STARS).certificate | change).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("[" * 100_000, "nested too deeply"),
+        ('{"upper": 1, "upper": 2}', "repeats a key"),
+        ("1" * 5000, "not JSON"),
+        ("", "not JSON"),
+        ("[]", "not a certificate"),
+    ],
+    ids=range(5),
+)
+def test_hostile_text_is_rejected(tmp_path, text, reason):
+    (tmp_path / "c.json").write_text(text)
+    assert reason in verifier.check(TWO_STARS, tmp_path / "c.json").reason
+
+
+def test_a_tree_that_contains_itself_is_rejected():
+    tree = {"point": 0}
+    tree["0"] = tree["1"] = tree
+    certificate = verifier.ldim(TWO_STARS).certificate | {"witness": tree}
+    assert "too deep" in verifier.check(TWO_STARS, certificate).reason
+
+
+def test_no_proof_is_accepted_for_a_satisfiable_formula():
+    unsatisfiable = [list(signs) for signs in itertools.product((1, -1), (2, -2))]
+    check_proof(unsatisfiable, [[[1], [0, 1]], [[], [4, 2, 3]]])
+    lemmas = [[], [1], [-1], [2], [-2], [1, -1]]
+    hints = [list(h) for n in range(4) for h in itertools.product(range(-1, 5), repeat=n)]
+    rng = random.Random(0)
+    for _ in range(20_000):
+        steps = [[rng.choice(lemmas), rng.choice(hints)], [[], rng.choice(hints)]]
+        with pytest.raises(RejectedError):
+            check_proof(unsatisfiable[:3], steps)
+
+
+def test_checker_imports_only_the_standard_library():
+    imported = set()
+    for path in Path(verifier.checker.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            assert not isinstance(node, ast.Assert)
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                imported.add("." * node.level + (node.module or ""))
+    assert imported
+    assert {name.split(".")[0] for name in imported} <= sys.stdlib_module_names
+
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FROZEN.glob("certificate-*.json")), ids=lambda path: path.stem
+)
+def test_frozen_certificates_are_still_accepted(path):
+    verdict, stored = verifier.check(FROZEN / "class.txt", path), json.loads(path.read_text())
+    assert (verdict.accepted, verdict.lower, verdict.upper) == (
+        True,
+        stored["lower"],
+        stored["upper"],
+    )

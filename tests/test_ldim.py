@@ -1,0 +1,99 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+import oracle
+import verifier
+from verifier import _kernel
+from verifier.questions.kernel_adapter import kernel_matrix
+
+pytestmark = pytest.mark.usefixtures("one_worker")
+
+
+@pytest.mark.parametrize(("engine", "count"), [("search", 600), ("sat", 120), ("ilp", 80)])
+def test_engine_equals_the_definition(engine, count):
+    for matrix in [*oracle.EDGE_CASES, *map(oracle.random_class, range(count))]:
+        for dual in (False, True):
+            result = verifier.ldim(matrix, dual=dual, engine=engine)
+            assert result.value == oracle.ldim(oracle.transpose(matrix) if dual else matrix), matrix
+            assert result.engine == engine
+            assert result.assurance.upper != "unchecked"
+            assert verifier.check(matrix, result.certificate).value == result.value
+
+
+@pytest.mark.parametrize("engine", ["search", "sat", "ilp"])
+def test_engine_refutes_where_counting_cannot(engine):
+    refuted = 0
+    for seed in range(40):
+        matrix = oracle.clustered_class(seed, 20, 12)
+        result = verifier.ldim(matrix, engine=engine, prove=False)
+        assert result.value == oracle.ldim(matrix)
+        refuted += verifier.ldim(matrix, at_least=0).upper != result.upper
+    assert refuted >= 5
+
+
+def test_search_is_certified_on_classes_that_need_many_words():
+    for seed in range(40):
+        matrix = oracle.clustered_class(seed, 400, 70)
+        assert verifier.check(matrix, verifier.ldim(matrix).certificate).value is not None
+
+
+def test_search_survives_a_memo_that_is_always_full():
+    for seed in range(30):
+        matrix = oracle.clustered_class(seed, 30, 10)
+        search = _kernel.LdimSearch(kernel_matrix(verifier.read(matrix)), 200, 0)
+        depth = oracle.ldim(matrix)
+        assert search.decide(depth, None, lambda: None)[0] is not None
+        assert search.decide(depth + 1, None, lambda: None)[0] is None
+
+
+def test_large_sparse_graph_stays_sparse():
+    # A tree has no 4-cycle, so no two vertices share two neighbours, and Ldim is at most 2.
+    result = verifier.ldim(nx.balanced_tree(4, 8))
+    assert (result.value, result.assurance.upper, result.rows) == (2, "checked", 87381)
+
+
+@pytest.mark.parametrize("engine", ["search", "sat", "ilp"])
+def test_at_least(engine):
+    thresholds = np.tri(8, 7, -1)
+    answers = [
+        verifier.ldim(thresholds, at_least=n, engine=engine).answer for n in (0, 3, 4, 10**9)
+    ]
+    assert answers == [True, True, False, False]
+
+
+def test_sat_refutation_is_a_verified_proof_and_ilp_says_who_wrote_its_evidence():
+    two_stars = np.kron(np.eye(2), np.ones((4, 1)))
+    matrix = np.hstack([two_stars, np.eye(8)])
+    assert verifier.ldim(matrix, engine="sat").assurance.upper == "proof"
+    assert verifier.ldim(matrix, engine="sat", prove=False).assurance.upper == "unchecked"
+    assert "search wrote the evidence" in verifier.ldim(matrix, engine="ilp").notes[0]
+
+
+def test_depth_is_counted_in_edges_and_points_may_recur():
+    assert verifier.ldim([[0], [1]]).value == 1
+    tree = verifier.ldim(oracle.from_strings("00", "01", "10", "11")).witness
+    assert tree["0"]["point"] == tree["1"]["point"]
+
+
+def test_results_are_frozen():
+    with pytest.raises(AttributeError):
+        verifier.ldim([[0]]).lower = 5
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"engine": "magic"},
+        {"solver": "magic"},
+        {"engine": "sat", "solver": "scip"},
+        {"at_least": -1},
+        {"at_least": 1.5},
+        {"threads": 0},
+        {"time_limit": float("nan")},
+        {"prove": False, "certificate": "out.json"},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(verifier.InputError):
+        verifier.ldim([[0], [1]], **options)
