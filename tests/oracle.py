@@ -1,5 +1,6 @@
 """The definitions, transcribed with no cleverness, and seeded classes to try them on."""
 
+import itertools
 import random
 from functools import cache
 
@@ -26,6 +27,34 @@ def ldim(matrix):
     while shatters(frozenset(map(tuple, matrix)), depth + 1):
         depth += 1
     return depth
+
+
+def vc(matrix):
+    return max(
+        size
+        for size in range(len(matrix).bit_length())
+        for points in itertools.combinations(range(len(matrix[0])), size)
+        if len({tuple(h[x] for x in points) for h in matrix}) == 2**size
+    )
+
+
+def halfgraph(matrix, convention="lt"):
+    """Grows lists of points: a half-graph without its last point and concept is one too."""
+    lists, size = [()], -1
+    while lists:
+        size += 1
+        # How many of the points x_1..x_k each concept h_j holds, for k = size + 1.
+        counts = {"lt": range(size + 1), "le": range(1, size + 2), "chain": range(size + 2)}[
+            convention
+        ]
+        steps = {(1,) * n + (0,) * (size + 1 - n) for n in counts}
+        longer = [
+            (*points, x) for points in lists for x in range(len(matrix[0])) if x not in points
+        ]
+        lists = [
+            points for points in longer if steps <= {tuple(h[x] for x in points) for h in matrix}
+        ]
+    return size
 
 
 def random_class(seed, max_rows=12, max_points=6):

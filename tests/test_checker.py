@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,14 @@ from verifier.checker import RejectedError, Table, check_proof
 pytestmark = pytest.mark.usefixtures("one_worker")
 
 # (question, its options, the definition)
-QUESTIONS = [("ldim", {}, oracle.ldim)]
+QUESTIONS = [
+    ("ldim", {}, oracle.ldim),
+    ("vc", {}, oracle.vc),
+    *(
+        ("halfgraph", {"convention": c}, partial(oracle.halfgraph, convention=c))
+        for c in ("lt", "le", "chain")
+    ),
+]
 TWO_STARS = np.hstack([np.kron(np.eye(2), np.ones((4, 1))), np.eye(8)])
 
 
@@ -33,7 +41,7 @@ def test_no_false_claim_is_accepted(question, options, truth, engine):
     """Damage a certificate, or move it to a nearby matrix: whatever is accepted must be true."""
     rng, false_claims = random.Random(0), 0
     for seed in range(12):
-        size = (18, 10) if question == "ldim" else (7, 7)
+        size = (18, 10) if question in ("ldim", "vc") else (8, 7)
         matrix = oracle.clustered_class(seed, *size)
         genuine = getattr(verifier, question)(
             matrix, engine=engine, prove=True, **options

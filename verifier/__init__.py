@@ -13,8 +13,10 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from verifier.api.checking import CheckResult, check
-    from verifier.api.questions import ldim
+    from verifier.api.hodges import HodgesResult, hodges
+    from verifier.api.questions import halfgraph, ldim, vc
     from verifier.api.reading import read
+    from verifier.api.sweep import SweepResult, sweep
     from verifier.concept_class import ConceptClass
     from verifier.errors import EngineError, InputError
     from verifier.result import Assurance, Interrupted, Result
@@ -25,12 +27,18 @@ _HOMES = {
     "CheckResult": "api.checking",
     "ConceptClass": "concept_class",
     "EngineError": "errors",
+    "HodgesResult": "api.hodges",
     "InputError": "errors",
     "Interrupted": "result",
     "Result": "result",
+    "SweepResult": "api.sweep",
     "check": "api.checking",
+    "halfgraph": "api.questions",
+    "hodges": "api.hodges",
     "ldim": "api.questions",
     "read": "api.reading",
+    "sweep": "api.sweep",
+    "vc": "api.questions",
 }
 
 __all__ = [
@@ -38,12 +46,18 @@ __all__ = [
     "CheckResult",
     "ConceptClass",
     "EngineError",
+    "HodgesResult",
     "InputError",
     "Interrupted",
     "Result",
+    "SweepResult",
     "check",
+    "halfgraph",
+    "hodges",
     "ldim",
     "read",
+    "sweep",
+    "vc",
 ]
 
 if not TYPE_CHECKING:

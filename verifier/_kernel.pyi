@@ -1,4 +1,5 @@
 from collections.abc import Callable, Sequence
+from enum import Enum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,32 @@ class LdimSearch:
         self, size: int, budget: int | None, tick: Callable[[], None]
     ) -> tuple[list[int] | None, int | None]: ...
     def refutation(self, root: int) -> list[tuple[list[int], list[tuple[int, int]]]]: ...
+
+class Method(Enum):
+    ENDS = 0
+    PREFIXES = 1
+
+class HalfgraphHunt:
+    def __init__(
+        self, matrix: Matrix, starts_with_concept: bool, ends_with_concept: bool, seed: int
+    ) -> None: ...
+    def improve(self, enough: int, budget: int, tick: Callable[[], None]) -> list[int]: ...
+
+class HalfgraphSearch:
+    COUNTED: int
+    def __init__(
+        self, matrix: Matrix, method: Method, memo_bytes: int, proof_bytes: int
+    ) -> None: ...
+    def decide(
+        self, first: int, length: int, budget: int | None, tick: Callable[[], None]
+    ) -> tuple[list[int] | None, int | None]: ...
+    def refutation(self, root: int) -> list[tuple[list[int], list[tuple[int, int]]]]: ...
+
+class VcSearch:
+    def __init__(self, matrix: Matrix) -> None: ...
+    def decide(
+        self, size: int, budget: int | None, tick: Callable[[], None]
+    ) -> tuple[list[int] | None, int | None]: ...
 
 def find_hints(
     clauses: Sequence[Sequence[int]], proof: str

@@ -5,14 +5,19 @@ that it builds. So a released version must keep its clauses and their order for 
 change one, add a version and keep the old.
 """
 
-from concept_encodings import tree_cnf, tree_ilp
+from concept_encodings import halfgraph_cnf, halfgraph_ilp, shattered, tree_cnf, tree_ilp
 from concept_encodings.encoding import Encoded, Encoding, Instance
 from concept_encodings.model import Model
+from concept_encodings.sequence_shape import pair_literals
 
 # The first encoding of each question and kind is the default.
 ENCODINGS: tuple[Encoding, ...] = (
     Encoding("ldim", "tree", 1, "cnf", tree_cnf.build, tree_cnf.literals),
     Encoding("ldim", "tree-flow", 1, "linear", tree_ilp.build, tree_ilp.literals),
+    Encoding("halfgraph", "sequence", 1, "cnf", halfgraph_cnf.build, pair_literals),
+    Encoding("halfgraph", "assignment", 1, "linear", halfgraph_ilp.build, pair_literals),
+    Encoding("vc", "slots", 1, "cnf", shattered.build_cnf, shattered.literals),
+    Encoding("vc", "slots-linear", 1, "linear", shattered.build_linear, shattered.literals),
 )
 
 __all__ = ["ENCODINGS", "Encoded", "Encoding", "Instance", "Model"]

@@ -1,7 +1,8 @@
 """What all questions share: checking options, reading, and saving the certificate."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypedDict
 
 from verifier.api.reading import read
@@ -14,6 +15,7 @@ from verifier.questions.driver import answer
 from verifier.questions.question import Question
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
+from verifier.solvers.worker import shared_worker
 
 
 class QuestionOptions(TypedDict, total=False):
@@ -75,6 +77,25 @@ def ask(
         raise
     _save(result, certificate)
     return result
+
+
+def ask_in_turn(
+    asks: Mapping[str, Callable[..., Result]],
+    deadline: Deadline,
+    progress: Callable[[str, int, int], None] | None,
+) -> dict[str, Result]:
+    """Each question gets an equal share of the time left. After Ctrl-C the rest get none."""
+    results = {}
+    with shared_worker():
+        for left, (name, question) in zip(range(len(asks), 0, -1), asks.items(), strict=True):
+            try:
+                results[name] = question(
+                    time_limit=deadline.share(1 / left).seconds(),
+                    progress=progress and partial(progress, name),
+                )
+            except Interrupted as interruption:
+                results[name], deadline = interruption.result, Deadline.after(0)
+    return results
 
 
 def require_integer(name: str, value: int, least: int, most: int = 2**62) -> int:

@@ -3,7 +3,9 @@
 from typing import Unpack
 
 from verifier.api.asking import QuestionOptions, ask
+from verifier.questions.halfgraph import Halfgraph
 from verifier.questions.ldim import Ldim
+from verifier.questions.vc import Vc
 from verifier.result import Result
 
 
@@ -15,3 +17,26 @@ def ldim(
 ) -> Result:
     """The Littlestone dimension, with a shattered tree. Both bounds are checked by default."""
     return ask(Ldim, data, dual, time_limit, **options)
+
+
+def vc(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The VC dimension, with a shattered set."""
+    return ask(Vc, data, dual, time_limit, **options)
+
+
+def halfgraph(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    convention: str = "lt",
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The largest half-graph: x_i in h_j iff i < j (`lt`), iff i <= j (`le`), or the latter
+    with one more concept h_0 (`chain`)."""
+    return ask(lambda matrix: Halfgraph(matrix, convention), data, dual, time_limit, **options)

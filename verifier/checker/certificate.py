@@ -7,13 +7,15 @@ from typing import Any, Literal
 
 from .clausal import check_proof
 from .fields import RejectedError, integer, record, require, shown
+from .halfgraph import HalfgraphRules
 from .ldim import LdimRules
 from .rules import Rules
 from .table import Table
+from .vc import VcRules
 
 FORMAT = "verifier-certificate"
 VERSION = 1
-_RULES: dict[str, type[Rules]] = {"ldim": LdimRules}
+_RULES: dict[str, type[Rules]] = {"ldim": LdimRules, "halfgraph": HalfgraphRules, "vc": VcRules}
 
 Assurance = Literal["checked", "proof"]
 # (question, encoding, its version, matrix, size, parameters) -> clauses that are satisfiable

@@ -33,6 +33,12 @@ def array(value: object, what: str, length: int | None = None) -> list[Any]:
     return value
 
 
+def indices(value: object, what: str, below: int) -> list[int]:
+    members = [integer(member, f"each of {what}", below) for member in array(value, what)]
+    require(len(set(members)) == len(members), f"{what} must not repeat")
+    return members
+
+
 def record(value: object, what: str, *keys: str) -> list[Any]:
     """The values of an object that has exactly these keys."""
     if type(value) is not dict or value.keys() != set(keys):

@@ -6,7 +6,7 @@ import click
 
 import verifier
 from verifier.cli.flags import json_flag, reading_flags
-from verifier.cli.output import EXIT_FAILED, print_json, print_lines
+from verifier.cli.output import EXIT_FAILED, heading, print_json, print_lines
 
 
 @click.command()
@@ -16,16 +16,14 @@ from verifier.cli.output import EXIT_FAILED, print_json, print_lines
 @reading_flags
 def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
     """Accept or reject a certificate, with no solver."""
-    from verifier.files import display_name
-    from verifier.render import text, words
+    from verifier.render import text
 
     data = verifier.read(file, **reading)
     verdict = verifier.check(data, certificate)
     if as_json:
         print_json(verdict.to_json())
     else:
-        heading = f"{words.printable(display_name(file))}: {words.reading(data)}"
-        print_lines([heading, *text.check_lines(verdict)])
+        print_lines([heading(file, data), *text.check_lines(verdict)])
     return 0 if verdict.accepted else EXIT_FAILED
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
+
+from verifier.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
@@ -19,6 +22,17 @@ def together(*decorators: Decorator[Any]) -> Decorator[Any]:
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+prove_flag = click.option(
+    "--prove/--no-prove",
+    default=None,
+    help="Check evidence for the upper bound. Default: only for ldim.",
+)
+convention_flag = click.option(
+    "--convention",
+    type=click.Choice(["lt", "le", "chain"]),
+    default="lt",
+    help="x_i in h_j iff i < j (the default), iff i <= j, or the latter with h_0 too.",
+)
 dual_flag = click.option("--dual", is_flag=True, help="Ask about the transposed matrix.")
 seed_flag = click.option(
     "--seed", type=int, default=0, metavar="N", help="Seed for random choices."
@@ -58,7 +72,7 @@ question_flags = together(
     ),
     dual_flag,
     engine_flags,
-    click.option("--prove/--no-prove", default=None, help="Check evidence for the upper bound."),
+    prove_flag,
     click.option(
         "--certificate", metavar="OUT", help="Write the evidence for both bounds; .gz compresses."
     ),
@@ -73,3 +87,12 @@ question_flags = together(
 
 def take_reading_flags(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: flags.pop(name) for name in ("format", "closed", "directed", "bipartite")}
+
+
+def refuse_flags(unused: Callable[[str], bool], case: str) -> None:
+    """A flag that would be ignored is an error, as the user expects it to matter."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = option.name or ""
+        if unused(name) and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise InputError(f"{option.opts[-1]} does not apply to {case}")

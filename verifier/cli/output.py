@@ -1,12 +1,17 @@
 """Exit codes, and what goes to which stream."""
 
 import json
+import math
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from verifier import ConceptClass
 
 EXIT_FAILED = 1
 EXIT_USAGE = 2
@@ -36,21 +41,40 @@ def print_lines(lines: Iterable[str]) -> None:
     click.echo("\n".join(lines))
 
 
-@contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
+def heading(file: str, data: "ConceptClass") -> str:
+    """How the file was read."""
+    from verifier.files import display_name
+    from verifier.render import words
+
+    return f"{words.printable(display_name(file))}: {words.reading(data)}"
+
+
+class StatusLine:
     """One line on stderr that is redrawn during long work, and only on a terminal."""
-    start = time.monotonic()
-    due, drawn = start + _QUIET_SECONDS, False
-    terminal = sys.stderr.isatty()
 
-    def show(status: str) -> None:
-        nonlocal due, drawn
-        if terminal and (now := time.monotonic()) >= due:
-            due, drawn = now + _REDRAW_SECONDS, True
-            click.echo(f"\r{status} ({now - start:.0f} s)\x1b[K", err=True, nl=False)
+    def __init__(self) -> None:
+        self._start = time.monotonic()
+        self._due = self._start + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+        self.drawn = False
 
+    def show(self, status: str) -> None:
+        if (now := time.monotonic()) >= self._due:
+            self._due, self.drawn = now + _REDRAW_SECONDS, True
+            click.echo(f"\r{status} ({now - self._start:.0f} s)\x1b[K", err=True, nl=False)
+
+    def bounds(self, name: str, lower: int, upper: int) -> None:
+        self.show(
+            f"{name}: {lower}, checking"
+            if lower == upper
+            else f"{name}: between {lower} and {upper}"
+        )
+
+
+@contextmanager
+def status_line() -> Iterator[StatusLine]:
+    status = StatusLine()
     try:
-        yield show
+        yield status
     finally:
-        if drawn:
+        if status.drawn:
             click.echo("\r\x1b[K", err=True, nl=False)

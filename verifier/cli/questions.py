@@ -1,16 +1,18 @@
 """The commands that ask one question."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import verifier
-from verifier.cli.flags import question_flags, take_reading_flags
+from verifier.cli.flags import convention_flag, question_flags, take_reading_flags
 from verifier.cli.output import (
     EXIT_INTERRUPTED,
     complain,
     exit_code,
+    heading,
     print_json,
     print_lines,
     status_line,
@@ -32,6 +34,23 @@ def ldim(file: str, **flags: Any) -> int:
     return run_question("ldim", file, **flags)
 
 
+@click.command()
+@click.argument("file")
+@convention_flag
+@question_flags
+def halfgraph(file: str, **flags: Any) -> int:
+    """Size of the largest half-graph."""
+    return run_question("halfgraph", file, **flags)
+
+
+@click.command()
+@click.argument("file")
+@question_flags
+def vc(file: str, **flags: Any) -> int:
+    """VC dimension."""
+    return run_question("vc", file, **flags)
+
+
 def run_question(
     name: str,
     file: str,
@@ -42,7 +61,7 @@ def run_question(
     **flags: Any,
 ) -> int:
     deadline = Deadline.after(time_limit)
-    from verifier.files import display_name, require_writable
+    from verifier.files import require_writable
     from verifier.render import text, words
 
     if competition and flags["at_least"] is None:
@@ -53,25 +72,19 @@ def run_question(
         require_writable(flags["certificate"], inputs=(file,))
     data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
     ask: Callable[..., Result] = getattr(verifier, name)
-    with status_line() as show:
+    with status_line() as status:
         try:
             result = ask(
                 data,
                 time_limit=deadline.seconds(),
-                progress=lambda lower, upper: show(f"{name}: {words.interval(lower, upper)}"),
+                progress=partial(status.bounds, name),
                 **flags,
             )
         except verifier.Interrupted as interruption:
             result = interruption.result
 
-    lines = (
-        [
-            f"{words.printable(display_name(file))}: {words.reading(data)}",
-            *text.result_lines(result, data.dual() if result.dual and not as_json else data),
-        ]
-        if not as_json
-        else []
-    )
+    asked = data.dual() if result.dual and not as_json else data
+    lines = [] if as_json else [heading(file, data), *text.result_lines(result, asked)]
     if result.certificate is not None and flags["certificate"] is not None:
         claim = words.interval(result.certificate["lower"], result.certificate["upper"])
         lines += ["", f"Certificate ({claim}): {words.printable(flags['certificate'])}"]
@@ -79,8 +92,8 @@ def run_question(
     if as_json:
         print_json(result.to_json())
     elif competition:
-        status, answered = _COMPETITION[result.answer]
-        print_lines([*(f"c {line}".rstrip() for line in lines), f"s {status}"])
+        verdict, answered = _COMPETITION[result.answer]
+        print_lines([*(f"c {line}".rstrip() for line in lines), f"s {verdict}"])
         return code if code == EXIT_INTERRUPTED else answered
     else:
         print_lines(lines)
@@ -89,4 +102,4 @@ def run_question(
     return code
 
 
-COMMANDS = [ldim]
+COMMANDS = [ldim, halfgraph, vc]

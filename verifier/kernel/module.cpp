@@ -7,8 +7,11 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "halfgraph.hpp"
 #include "hints.hpp"
+#include "hunt.hpp"
 #include "ldim.hpp"
+#include "vc.hpp"
 
 namespace nb = nanobind;
 using namespace kernel;
@@ -74,10 +77,47 @@ void bind_ldim(nb::module_& module) {
         .def("refutation", [](LdimSearch& search, int root) { return export_nodes(search.refutation, root); });
 }
 
+void bind_halfgraph(nb::module_& module) {
+    nb::enum_<Method>(module, "Method").value("ENDS", Method::ends).value("PREFIXES", Method::prefixes);
+    nb::class_<HalfgraphHunt>(module, "HalfgraphHunt")
+        .def(nb::init<SharedMatrix, bool, bool, Word>())
+        .def("improve", [](HalfgraphHunt& hunt, int enough, std::int64_t budget, nb::callable tick) {
+            return metered(hunt.effort, budget, tick, [&] { return hunt.improve(enough); });
+        });
+    nb::class_<HalfgraphSearch>(module, "HalfgraphSearch")
+        .def(nb::init<SharedMatrix, Method, std::size_t, std::size_t>())
+        .def("decide", [](HalfgraphSearch& search, int first, int length, Budget budget, nb::callable tick) {
+            return metered(search.effort, budget, tick, [&]() -> Outcome {
+                HalfgraphSearch::Verdict verdict = search.decide({first, length});
+                if (verdict.answer == Answer::unknown) return {};
+                if (verdict.answer == Answer::no) return {std::nullopt, verdict.node};
+                return {verdict.sequence, std::nullopt};
+            });
+        }, nb::arg("first"), nb::arg("length"), nb::arg("budget").none(), nb::arg("tick"))
+        .def("refutation", [](HalfgraphSearch& search, int root) { return export_nodes(search.refutation, root); })
+        .def_ro_static("COUNTED", &HalfgraphSearch::counted);
+}
+
+void bind_vc(nb::module_& module) {
+    nb::class_<VcSearch>(module, "VcSearch")
+        .def(nb::init<SharedMatrix>())
+        .def("decide", [](VcSearch& search, int size, Budget budget, nb::callable tick) {
+            return metered(search.effort, budget, tick, [&]() -> Outcome {
+                Ids shattered;
+                Answer answer = search.decide(size, shattered);
+                if (answer == Answer::unknown) return {};
+                if (answer == Answer::no) return {std::nullopt, Refutation::none};
+                return {shattered, std::nullopt};
+            });
+        }, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
+}
+
 }  // namespace
 
 NB_MODULE(_kernel, module) {
     bind_matrix(module);
     bind_ldim(module);
+    bind_halfgraph(module);
+    bind_vc(module);
     module.def("find_hints", &find_hints);
 }

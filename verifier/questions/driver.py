@@ -59,7 +59,8 @@ class _Run:
     def close_bounds(self) -> None:
         start = time.perf_counter()
         try:
-            self.bounds.record(self.bounds.question.presolve())
+            for ceiling in self.bounds.question.presolve():
+                self.bounds.record(ceiling)
             engine = self._engine(self.options)
             self._solver = engine.solver
             engine.close_bounds()

@@ -10,7 +10,7 @@ from verifier.checker import RejectedError, Table
 from verifier.errors import EngineError, TooLargeError
 from verifier.result import Json
 from verifier.solvers.backend import Settings, Solver
-from verifier.solvers.memory import available_bytes
+from verifier.solvers.machine import available_bytes
 
 # Python's copy of a formula and the solver's together; CP-SAT is the hungriest.
 _BYTES_PER_LITERAL = 400

@@ -6,7 +6,7 @@ import numpy as np
 
 from verifier import _kernel
 from verifier.questions.kernel_adapter import KernelAdapter, Nodes, kernel_matrix
-from verifier.questions.question import Ceiling, KernelSearch, Question
+from verifier.questions.question import Ceiling, KernelSearch, Question, Resources
 from verifier.result import Json
 
 
@@ -17,16 +17,18 @@ class Ldim(Question):
     def smallest_witness(self) -> Json:
         return {"concept": 0}
 
-    def presolve(self) -> Ceiling:
+    def presolve(self) -> Iterator[Ceiling]:
         # The root of a tree of depth d has 2^(d-1) distinct concepts on each side.
         ones = self.data._ones_per_point()
         upper = int(np.minimum(ones, self.data.concepts - ones).max()).bit_length()
         reason = "no point splits the concepts evenly enough for a deeper tree"
-        return Ceiling(upper, reason, lambda: _strategy([([upper], [])]))
+        yield Ceiling(upper, reason, lambda: _strategy([([upper], [])]))
 
-    def kernel_search(self, memo_bytes: int, proof_bytes: int) -> KernelSearch:
+    def kernel_search(self, resources: Resources) -> KernelSearch:
         return KernelAdapter(
-            _kernel.LdimSearch(kernel_matrix(self.data), memo_bytes, proof_bytes),
+            _kernel.LdimSearch(
+                kernel_matrix(self.data), resources.memo_bytes, resources.proof_bytes
+            ),
             witness=lambda preorder: _tree(iter(preorder), len(preorder).bit_length() - 1),
             evidence=_strategy,
             reason="a learner's strategy that makes no more mistakes",

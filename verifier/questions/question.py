@@ -1,7 +1,7 @@
 """What the engines and the driver need to know about a question."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Protocol
@@ -26,6 +26,14 @@ class Ceiling:
     upper: int
     reason: str
     evidence: Callable[[], Json] | None = None
+
+
+@dataclass(frozen=True)
+class Resources:
+    memo_bytes: int
+    proof_bytes: int  # 0 if no evidence will be called for
+    threads: int
+    seed: int
 
 
 class KernelSearch(Protocol):
@@ -57,9 +65,9 @@ class Question(ABC):
     def smallest_witness(self) -> Json:
         """One that exists in every class."""
 
-    def presolve(self) -> Ceiling | None:
-        """A cheap upper bound that all engines share."""
-        return None
+    def presolve(self) -> Iterable[Ceiling]:
+        """Cheap upper bounds that all engines share."""
+        return ()
 
-    def kernel_search(self, memo_bytes: int, proof_bytes: int) -> KernelSearch:
+    def kernel_search(self, resources: Resources) -> KernelSearch:
         raise NotImplementedError(f"{self.name} does not list search among its engines")

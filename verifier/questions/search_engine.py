@@ -1,8 +1,8 @@
 """The `search` engine: the kernel, run in this process without the GIL."""
 
 from verifier.questions.bounds import Bounds, Options
-from verifier.questions.question import Ceiling, Found
-from verifier.solvers.memory import available_bytes
+from verifier.questions.question import Ceiling, Found, Resources
+from verifier.solvers.machine import available_bytes, cores
 
 _FIRST_BUDGET = 1 << 26
 _MAX_MEMO_BYTES = 1 << 31
@@ -16,7 +16,9 @@ class SearchEngine:
         room = available_bytes()
         # Evidence grows about twentyfold on its way into Python objects.
         proof_bytes = room // 32 if options.prove else 0
-        self._search = bounds.question.kernel_search(min(room // 4, _MAX_MEMO_BYTES), proof_bytes)
+        memo_bytes = min(room // 4, _MAX_MEMO_BYTES)
+        resources = Resources(memo_bytes, proof_bytes, options.threads or cores(), options.seed)
+        self._search = bounds.question.kernel_search(resources)
 
     def close_bounds(self) -> None:
         """Climb from below. Whenever that stalls, spend a little on lowering the upper bound,

@@ -1,13 +1,14 @@
 """Results for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from verifier.api.checking import CheckResult
 from verifier.concept_class import ConceptClass
-from verifier.render.words import interval, printable, title, witness_phrase
+from verifier.render.words import interval, printable, stability, title, witness_phrase
 from verifier.result import Json, Result
 
 _TREE_LEVELS = 4
+_LISTED_NAMES = 60
 
 
 def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
@@ -21,15 +22,34 @@ def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
     witness = witness_phrase(result.question, result.lower)
     yield f"  at least {result.lower:>{width}}  {result.assurance.lower}: {witness}"
     yield f"  at most  {result.upper:>{width}}  {result.assurance.upper}: {result.upper_reason}"
+    if result.question == "halfgraph":
+        yield f"  {stability(result)}"
     solver = f" ({result.solver})" if result.solver else ""
     yield f"  engine: {result.engine}{solver}, {result.seconds:.3f} s"
     yield from (f"  note: {note}" for note in result.notes)
     yield ""
-    yield from witness_lines(result.witness, data)
+    yield from witness_lines(result.question, result.witness, data)
 
 
-def witness_lines(witness: Json, data: ConceptClass) -> Iterator[str]:
-    yield from _tree_lines(witness, data, "", "", _TREE_LEVELS)
+def witness_lines(question: str, witness: Json, data: ConceptClass) -> Iterator[str]:
+    if question == "ldim":
+        yield from _tree_lines(witness, data, "", "", _TREE_LEVELS)
+        return
+    for key, name_of in (("points", data._point_name), ("concepts", data._concept_name)):
+        if key in witness:
+            yield f"{key + ':':9} {name_list(witness[key], name_of)}"
+
+
+def name_list(members: Sequence[int], name_of: Callable[[int], str]) -> str:
+    shown = ", ".join(printable(name_of(member)) for member in members[:_LISTED_NAMES]) or "none"
+    hidden = len(members) - _LISTED_NAMES
+    return f"{shown}, and {hidden:,} more (--json has them all)" if hidden > 0 else shown
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 
 def _tree_lines(
@@ -39,7 +59,7 @@ def _tree_lines(
         yield f"{lead}concept {printable(data._concept_name(tree['concept']))}"
         return
     point = f"{lead}point {printable(data._point_name(tree['point']))}"
-    below = _depth(tree) - 1
+    below = depth_of(tree) - 1
     if levels == 2 and below > 1:
         yield f"{point}, then {below} more levels (--json has them all)"
         return
@@ -48,8 +68,8 @@ def _tree_lines(
     yield from _tree_lines(tree["1"], data, f"{indent}└─1─ ", f"{indent}     ", levels - 1)
 
 
-def _depth(tree: Json) -> int:
-    return 0 if "concept" in tree else 1 + _depth(tree["0"])
+def depth_of(tree: Json) -> int:
+    return 0 if "concept" in tree else 1 + depth_of(tree["0"])
 
 
 def check_lines(verdict: CheckResult) -> Iterator[str]:

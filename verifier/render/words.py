@@ -1,10 +1,19 @@
 """Phrases that every rendering shares."""
 
 from verifier.concept_class import ConceptClass
-from verifier.result import Json
+from verifier.result import Json, Result
 
-_TITLES = {"ldim": "Littlestone dimension"}
-_WITNESSES = {"ldim": "a shattered tree of depth {}"}
+_TITLES = {"ldim": "Littlestone dimension", "vc": "VC dimension", "halfgraph": "Largest half-graph"}
+_CONVENTIONS = {
+    "lt": "x_i in h_j iff i < j",
+    "le": "x_i in h_j iff i <= j",
+    "chain": "x_i in h_j iff i <= j, from h_0",
+}
+_WITNESSES = {
+    "ldim": "a shattered tree of depth {}",
+    "vc": "a shattered set of size {}",
+    "halfgraph": "a half-graph of size {}",
+}
 
 
 def printable(name: str) -> str:
@@ -22,7 +31,16 @@ def reading(data: ConceptClass) -> str:
 
 
 def title(question: str, dual: bool, parameters: Json) -> str:
-    return _TITLES[question].format(**parameters) + (" of the dual" if dual else "")
+    name = _TITLES[question].format(**parameters) + (" of the dual" if dual else "")
+    if convention := parameters.get("convention"):
+        name += f" ({convention}: {_CONVENTIONS[convention]})"
+    return name
+
+
+def stability(result: Result) -> str:
+    """k-stable means that there is no half-graph of size k."""
+    least = "the least such k" if result.value is not None else f"and not {result.lower}-stable"
+    return f"{result.upper + 1}-stable in this convention, {least}"
 
 
 def witness_phrase(question: str, size: int) -> str:

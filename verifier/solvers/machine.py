@@ -1,5 +1,6 @@
-"""How much memory this process may still use."""
+"""How much memory and how many cores this process may use."""
 
+import os
 import resource
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,10 @@ from pathlib import Path
 import psutil
 
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def available_bytes() -> int:

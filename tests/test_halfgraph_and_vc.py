@@ -1,0 +1,129 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+import oracle
+import verifier
+from verifier import _kernel
+from verifier.questions.kernel_adapter import kernel_matrix
+
+pytestmark = pytest.mark.usefixtures("one_worker")
+CONVENTIONS = ["lt", "le", "chain"]
+ENGINES = [("search", 250), ("sat", 60), ("ilp", 30)]
+
+
+@pytest.mark.parametrize(("engine", "count"), ENGINES)
+def test_vc_equals_the_definition(engine, count):
+    wide = (oracle.clustered_class(seed, 24, 9) for seed in range(count // 5))
+    for matrix in [*oracle.EDGE_CASES, *map(oracle.random_class, range(count)), *wide]:
+        result = verifier.vc(matrix, engine=engine, prove=True)
+        assert result.value == verifier.check(matrix, result.certificate).value == oracle.vc(matrix)
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+@pytest.mark.parametrize(("engine", "count"), ENGINES)
+def test_halfgraph_equals_the_definition(engine, count, convention):
+    for matrix in [*oracle.EDGE_CASES, *map(oracle.random_class, range(count))]:
+        result = verifier.halfgraph(matrix, convention=convention, engine=engine, prove=True)
+        assert result.value == oracle.halfgraph(matrix, convention), matrix
+        assert verifier.check(matrix, result.certificate).value == result.value
+
+
+def largest(data, method, convention, budget, memo_bytes=1 << 24):
+    search = _kernel.HalfgraphSearch(kernel_matrix(data), method, memo_bytes, 0)
+    size = 1
+    while True:
+        length = 2 * size + (convention == "chain")
+        found, refuted = search.decide(convention == "le", length, budget, lambda: None)
+        if refuted is not None:
+            return size - 1
+        size += found is not None
+        budget = budget and budget * 5 // 4
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+@pytest.mark.parametrize("method", list(_kernel.Method))
+def test_each_exact_search_is_right_alone_and_when_paused(method, convention):
+    for seed in range(150):
+        matrix = oracle.random_class(seed, *[(12, 6), (6, 8)][seed % 2])
+        expected = oracle.halfgraph(matrix, convention)
+        assert largest(verifier.read(matrix), method, convention, None, memo_bytes=300) == expected
+        assert largest(verifier.read(matrix), method, convention, 100) == expected
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_searches_agree_on_classes_beyond_brute_force(convention):
+    classes = [nx.powerlaw_cluster_graph(400, 3, 0.7, seed=seed) for seed in range(3)]
+    classes += [
+        oracle.clustered_class(seed, *[(150, 20), (20, 150)][seed % 2]) for seed in range(6)
+    ]
+    classes.append(1 - nx.to_numpy_array(nx.gnm_random_graph(90, 200, seed=0)))
+    classes.append(np.random.default_rng(0).random((200, 500)) < 0.02)
+    for data in map(verifier.read, classes):
+        value = verifier.halfgraph(data, convention=convention).value
+        assert [largest(data, method, convention, 10_000) for method in _kernel.Method] == [
+            value
+        ] * 2
+
+
+def test_evidence_from_the_sparse_stage_and_from_merging_is_accepted():
+    for data in [nx.powerlaw_cluster_graph(300, 2, 0.7, seed=0), oracle.clustered_class(3, 70, 40)]:
+        assert verifier.halfgraph(data, prove=True).assurance.upper == "checked"
+
+
+def test_vc_search_is_confirmed_by_the_checker_on_many_words():
+    for seed in range(10):
+        assert (
+            verifier.vc(oracle.clustered_class(seed, 300, 40), prove=True).assurance.upper
+            == "checked"
+        )
+
+
+def test_threads_do_not_change_the_witness():
+    graph = nx.powerlaw_cluster_graph(150, 6, 0.7, seed=1)
+    assert (
+        verifier.halfgraph(graph, threads=1).witness == verifier.halfgraph(graph, threads=2).witness
+    )
+
+
+@pytest.mark.parametrize("convention", ["lt", "le"])
+def test_lt_and_le_are_self_dual(convention):
+    for matrix in map(oracle.random_class, range(100)):
+        values = {
+            verifier.halfgraph(matrix, dual, convention=convention).value for dual in (False, True)
+        }
+        assert len(values) == 1
+
+
+def test_chain_is_not_self_dual():
+    assert [
+        verifier.halfgraph([[0], [1]], dual, convention="chain").value for dual in (False, True)
+    ] == [1, 0]
+
+
+def test_conventions_differ_on_three_singletons():
+    assert [verifier.halfgraph(np.eye(3), convention=c).value for c in CONVENTIONS] == [2, 1, 1]
+
+
+def test_constant_columns_and_flips_matter_but_duplicates_do_not():
+    matrix = np.array(oracle.from_strings("00", "10", "11"))
+    assert (
+        verifier.halfgraph(matrix).value == verifier.halfgraph(np.tile(matrix, (2, 2))).value == 2
+    )
+    assert verifier.halfgraph(np.hstack([matrix, np.zeros((3, 1))])).value == 3
+    flipped = matrix ^ [1, 0]
+    assert verifier.ldim(flipped).value == verifier.ldim(matrix).value
+    assert [verifier.halfgraph(m, convention="chain").value for m in (matrix, flipped)] == [2, 1]
+
+
+def test_rank_settles_parities_and_an_unsettled_bound_beats_the_matrix_size():
+    parities = [[(h & x).bit_count() % 2 for x in range(128)] for h in range(128)]
+    result = verifier.halfgraph(parities, prove=True)
+    assert (result.value, result.certificate["upper_evidence"]["kind"]) == (8, "rank")
+    assert verifier.halfgraph(nx.karate_club_graph(), time_limit=0).upper == 12  # by its degrees
+
+
+def test_output_names_the_convention_and_the_stability(cli, matrix_file):
+    out = cli("halfgraph", matrix_file(np.eye(3, dtype=int)), "--convention", "le").out
+    assert "(le: x_i in h_j iff i <= j): 1" in out
+    assert "2-stable" in out

@@ -1,0 +1,187 @@
+"""The Hodges bounds and the engines' agreement, tested on many small classes."""
+
+import random
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from verifier.api import questions
+from verifier.api.asking import require_integer
+from verifier.api.hodges import bounds_between
+from verifier.api.reading import read
+from verifier.checker import Table
+from verifier.clock import Deadline
+from verifier.concept_class import ConceptClass
+from verifier.errors import EngineError, InputError, OutOfTimeError
+from verifier.files import PathLike, require_writable, write_atomically
+from verifier.result import Json, Result
+from verifier.solvers.worker import shared_worker
+from verifier.theorems import small_classes
+from verifier.theorems.cross_validation import convert_witnesses
+from verifier.theorems.inequalities import BoundStatus
+from verifier.theorems.small_classes import Matrix
+
+_MAX_EXHAUSTIVE_POINTS = 4
+_QUANTITIES: dict[str, Callable[..., Result]] = {
+    "ldim": questions.ldim,
+    "dual_ldim": partial(questions.ldim, dual=True),
+    "vc": questions.vc,
+    "halfgraph": questions.halfgraph,
+    "halfgraph_le": partial(questions.halfgraph, convention="le"),
+    "halfgraph_chain": partial(questions.halfgraph, convention="chain"),
+}
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """The class that comes closest to a bound, and of those the one with the largest values."""
+
+    statement: str
+    left: int
+    right: int
+    matrix: Matrix
+
+
+@dataclass(frozen=True)
+class SweepResult:
+    classes: int
+    engines: tuple[str, ...]
+    extremes: tuple[Extreme, ...]
+    failure: str | None
+    counterexample: Matrix | None
+    stopped: str | None
+    seconds: float
+
+    @property
+    def holds(self) -> bool | None:
+        return False if self.failure else None if self.stopped else True
+
+    def to_json(self) -> Json:
+        return {"holds": self.holds, **asdict(self)}
+
+
+def sweep(
+    max_points: int = 4,
+    *,
+    random_classes: int | None = None,
+    max_concepts: int = 16,
+    engines: Sequence[str] = ("search", "sat", "ilp"),
+    seed: int = 0,
+    save: PathLike | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> SweepResult:
+    """Test every class on up to `max_points` points, or that many `random_classes`.
+
+    It stops at the first failure, which it shrinks and writes to `save`.
+    """
+    start, deadline = time.perf_counter(), Deadline.after(time_limit)
+    if not engines:
+        raise InputError("a sweep needs an engine")
+    if save is not None:
+        require_writable(save)
+    matrices = _classes(max_points, random_classes, max_concepts, seed)
+    examine = partial(_examine, engines=engines, deadline=deadline)
+    extremes: dict[str, Extreme] = {}
+    count, failure, counterexample, stopped = 0, None, None, None
+    try:
+        with shared_worker():
+            for matrix in matrices:
+                bounds, failure = examine(matrix)
+                if failure:
+                    counterexample = matrix  # kept as it is if shrinking is cut short
+                    smallest = small_classes.shrink(
+                        matrix, lambda smaller: bool(examine(smaller)[1])
+                    )
+                    counterexample, failure = smallest, examine(smallest)[1] or failure
+                    break
+                count += 1
+                _keep_extremes(extremes, bounds, matrix)
+                if progress is not None:
+                    progress(count)
+    except OutOfTimeError:
+        stopped = "time"
+    except KeyboardInterrupt:
+        stopped = "interrupt"
+    if counterexample is not None and save is not None:
+        write_atomically(save, f"# {failure}\n{small_classes.as_text(counterexample)}")
+    seconds = time.perf_counter() - start
+    return SweepResult(
+        count, tuple(engines), tuple(extremes.values()), failure, counterexample, stopped, seconds
+    )
+
+
+def _classes(max_points: int, count: int | None, max_concepts: int, seed: int) -> Iterable[Matrix]:
+    require_integer("the number of points", max_points, 1, 1000)
+    require_integer("the number of concepts", max_concepts, 1, 100_000)
+    if count is not None:
+        rng = random.Random(seed)
+        draws = range(require_integer("the number of random classes", count, 1))
+        return (small_classes.random_class(rng, max_concepts, max_points) for _ in draws)
+    if max_points > _MAX_EXHAUSTIVE_POINTS:
+        raise InputError(
+            f"there are too many classes on {max_points} points; sample them with --random"
+        )
+    every = (m for points in range(1, max_points + 1) for m in small_classes.all_classes(points))
+    return (matrix for matrix in every if len(matrix) <= max_concepts)
+
+
+def _examine(
+    matrix: Matrix, engines: Sequence[str], deadline: Deadline
+) -> tuple[tuple[BoundStatus, ...], str | None]:
+    """The bounds on this class, and what went wrong, if anything did."""
+    data = read(matrix)
+    try:
+        results = {name: _agreed(name, data, engines, deadline) for name in _QUANTITIES}
+        for name, result in results.items():
+            if name.startswith("halfgraph"):
+                convert_witnesses(Table(data._sets, data.points), results["ldim"], result)
+    except EngineError as error:
+        return (), str(error)
+    bounds = bounds_between(results, data.concepts)
+    return bounds, next((f"{b.statement} is violated" for b in bounds if b.status != "holds"), None)
+
+
+def _agreed(name: str, data: ConceptClass, engines: Sequence[str], deadline: Deadline) -> Result:
+    def ask(engine: str, at_least: int | None = None) -> Result:
+        result = _QUANTITIES[name](
+            data,
+            engine=engine,
+            at_least=at_least,
+            prove=False,
+            threads=1,
+            time_limit=deadline.seconds(),
+        )
+        if result.stopped:
+            raise OutOfTimeError
+        return result
+
+    first = ask(engines[0])
+    for engine in engines[1:]:
+        for size in (first.lower, first.lower + 1):
+            if (answer := ask(engine, size).answer) != (size == first.lower):
+                says = "at least" if answer else "less than"
+                raise EngineError(
+                    f"{engines[0]} says {name} is {first.lower}, but {engine} says {says} {size}"
+                )
+    return first
+
+
+def _keep_extremes(
+    extremes: dict[str, Extreme], bounds: Iterable[BoundStatus], matrix: Matrix
+) -> None:
+    def rank(extreme: Extreme) -> tuple[int, ...]:
+        # A bound that reads 0 <= 0 is tight, but says nothing.
+        return (
+            extreme.left == 0,
+            extreme.right - extreme.left,
+            -extreme.left,
+            len(extreme.matrix[0]),
+            len(extreme.matrix),
+        )
+
+    for bound in bounds:
+        if bound.right is not None:
+            new = Extreme(bound.statement, bound.left, bound.right, matrix)
+            extremes[bound.statement] = min(extremes.get(bound.statement, new), new, key=rank)

@@ -1,0 +1,98 @@
+"""`verifier hodges`."""
+
+from typing import Any
+
+import click
+
+import verifier
+from verifier.cli import flags as shared
+from verifier.cli.output import (
+    EXIT_FAILED,
+    exit_code,
+    heading,
+    print_json,
+    print_lines,
+    status_line,
+)
+from verifier.clock import Deadline
+from verifier.errors import InputError
+
+_SWEEP_ONLY = ("max_points", "max_concepts", "random_classes", "output")
+_SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "seed", "time_limit", "as_json")
+
+
+@click.command()
+@click.argument("file", required=False)
+@shared.convention_flag
+@shared.engine_flags
+@shared.prove_flag
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Default: 60, or none for a sweep."
+)
+@shared.json_flag
+@shared.reading_flags
+@click.option("--sweep", is_flag=True, help="Test many small classes, and compare the engines.")
+@click.option("--max-points", type=int, default=4, show_default=True, help="For the sweep.")
+@click.option("--max-concepts", type=int, default=16, show_default=True, help="For the sweep.")
+@click.option(
+    "--random", "random_classes", type=int, metavar="N", help="Sweep N random classes, not all."
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="MATRIX",
+    help="Where a sweep saves a failure. Default: a new file here.",
+)
+def hodges(
+    file: str | None, sweep: bool, as_json: bool, time_limit: float | None, **flags: Any
+) -> int:
+    """Test the bounds between trees and half-graphs."""
+    if sweep == (file is not None):
+        raise InputError("hodges takes either FILE or --sweep")
+    if file is None:
+        shared.refuse_flags(lambda name: name not in _SWEEP_TAKES, "a sweep")
+        return _sweep(as_json, time_limit, flags)
+    shared.refuse_flags(lambda name: name in _SWEEP_ONLY, "one class")
+    deadline = Deadline.after(60 if time_limit is None else time_limit)
+    from verifier.render.hodges_text import hodges_lines
+
+    data = verifier.read(file, time_limit=deadline.seconds(), **shared.take_reading_flags(flags))
+    options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
+    with status_line() as status:
+        result = verifier.hodges(
+            data, time_limit=deadline.seconds(), progress=status.bounds, **options
+        )
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print_lines([heading(file, data), *hodges_lines(result, data)])
+    return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
+
+
+def _sweep(as_json: bool, time_limit: float | None, flags: dict[str, Any]) -> int:
+    from itertools import count
+    from pathlib import Path
+
+    from verifier.render.hodges_text import sweep_lines
+
+    unused = (name for n in count(1) if not Path(name := f"sweep-failure-{n}.txt").exists())
+    saved = flags["output"] or next(unused)
+    with status_line() as status:
+        result = verifier.sweep(
+            flags["max_points"],
+            random_classes=flags["random_classes"],
+            max_concepts=flags["max_concepts"],
+            engines=("search", "sat", "ilp") if flags["engine"] == "auto" else (flags["engine"],),
+            seed=flags["seed"],
+            save=saved,
+            time_limit=time_limit,
+            progress=lambda done: status.show(f"{done:,} classes"),
+        )
+    if as_json:
+        print_json(result.to_json() | {"saved": saved if result.failure else None})
+    else:
+        print_lines(sweep_lines(result, saved))
+    return EXIT_FAILED if result.failure else exit_code(result.stopped)
+
+
+COMMANDS = [hodges]

@@ -1,0 +1,183 @@
+// The half-graph search by ends, inside a dense block. It branches on whichever end has
+// the cheaper choices, and memoises rectangles.
+//
+// Dominance: a choice that leaves a subset of what another leaves is refuted with it.
+// Merging: so are all the choices that leave subsets of one refuted union.
+#include <cmath>
+
+#include "halfgraph.hpp"
+
+namespace kernel {
+
+namespace {
+
+constexpr std::size_t min_merged_choices = 3;
+
+using Verdict = HalfgraphSearch::Verdict;
+
+HOT_LOOP int count_outside(const Word* set, const Word* other, int words) {
+    int count = 0;
+    for (int w = 0; w < words; ++w) count += popcount(set[w] & ~other[w]);
+    return count;
+}
+
+bool is_subset(const Word* set, const Word* other, int words) {
+    for (int w = 0; w < words; ++w)
+        if (set[w] & ~other[w]) return false;
+    return true;
+}
+
+// The choices at one end of a rectangle in a block, less those that another dominates.
+struct Options {
+    End end;
+    int side, words;
+    std::vector<Choice> choices;
+    Bits left;                                   // what each choice leaves, end to end
+    std::vector<std::pair<int, int>> dominated;  // a line, and the choice that covers it
+    double cost = 0;                             // a guess at the work of trying them all
+
+    const Word* leaves(std::size_t i) const { return &left[i * words]; }
+
+    // Takes only the lines in `fitting`, if given, and gives up once the cost passes `limit`.
+    Options(End end, const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape,
+            const Word* fitting, double limit, Effort& effort)
+        : end(end), side(shape.side_at(end)), words(block.width[side]) {
+        Word flip = flip_for(shape.label_at(end));
+        int need = shape.count(!side);
+        for (Choice choice : choices_at(end, rectangle, shape)) {
+            if (fitting && !has_bit(fitting, choice.line)) continue;
+            std::size_t kept = choices.size(), above = 0;
+            for (int w = 0; w < words; ++w) left.push_back(members[!side][w] & (block.line(side, choice.line)[w] ^ flip));
+            while (above < kept && !is_subset(leaves(kept), leaves(above), words)) ++above;
+            effort.spend(above + words + 8);
+            if (above < kept) {
+                dominated.emplace_back(choice.line, above);
+                left.resize(kept * words);
+                continue;
+            }
+            choices.push_back(choice);
+            cost += (choice.leaves - need + 1.0) / (rectangle.size(!side) - need + 1);
+            if (cost > limit) return;
+        }
+    }
+};
+
+}  // namespace
+
+// One node of the search.
+class HalfgraphSearch::Branching {
+public:
+    Branching(HalfgraphSearch& search, const Block& block, const Sides<Bits>& members, const Distinct& rectangle,
+              Shape shape, const Places* places)
+        : search_(search), block_(block), members_(members), rectangle_(rectangle), shape_(shape),
+          options_(cheaper_end(places)), nodes_(options_.choices.size(), open) {}
+
+    Verdict run() {
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            if (nodes_[i] != open) continue;
+            std::int64_t before = search_.effort.spent();
+            Verdict child = descend({options_.leaves(i), options_.leaves(i) + options_.words});
+            if (child.answer == Answer::yes) return std::move(child).completed(options_.end, element(i));
+            if (child.answer == Answer::unknown) return child;
+            nodes_[i] = child.node;
+            if (child.node != counted) merge(i, search_.effort.spent() - before);
+        }
+        std::vector<Refutation::Case> cases;
+        if (search_.refutation.recording()) {
+            for (std::size_t i = 0; i < nodes_.size(); ++i) cases.push_back({element(i), nodes_[i]});
+            for (auto [line, i] : options_.dominated) cases.push_back({block_.ids[options_.side][line], nodes_[i]});
+        }
+        return search_.refuted(rectangle_, &block_, shape_, options_.end, std::move(cases));
+    }
+
+private:
+    static constexpr int open = -3;
+
+    Options cheaper_end(const Places* places) const {
+        auto at = [&](End end, double limit) {
+            return Options(end, block_, members_, rectangle_, shape_, places ? places->at(end) : nullptr, limit,
+                           search_.effort);
+        };
+        End first = rectangle_.size(shape_.side_at(front)) <= rectangle_.size(shape_.side_at(back)) ? front : back;
+        Options one = at(first, HUGE_VAL), other = at(End(!first), one.cost);
+        return std::move(other.cost < one.cost ? other : one);
+    }
+
+    int element(std::size_t i) const { return block_.ids[options_.side][options_.choices[i].line]; }
+
+    Verdict descend(Bits left) {
+        Sides<Bits> members;
+        members[options_.side] = members_[options_.side];
+        members[!options_.side] = std::move(left);
+        return search_.in_block(block_, std::move(members), shape_.without(options_.end));
+    }
+
+    // Choice `seed` was refuted at this cost. Tries the open choices near it all at once.
+    void merge(std::size_t seed, std::int64_t cost) {
+        int words = options_.words, room = options_.choices[seed].leaves / slack_divisor_;
+        std::int64_t scan = static_cast<std::int64_t>(nodes_.size() - seed) * words;
+        if (room == 0 || scan > cost) return;
+        search_.effort.spend(scan);
+        std::vector<std::pair<int, std::size_t>> near;
+        for (std::size_t i = seed + 1; i < nodes_.size(); ++i) {
+            if (nodes_[i] != open) continue;
+            int extra = count_outside(options_.leaves(i), options_.leaves(seed), words);
+            if (extra <= room) near.emplace_back(extra, i);
+        }
+        std::sort(near.begin(), near.end());
+        Bits merged(options_.leaves(seed), options_.leaves(seed) + words);
+        std::vector<std::size_t> group;
+        for (auto [_, i] : near) {
+            int extra = count_outside(options_.leaves(i), merged.data(), words);
+            if (extra > room) continue;
+            room -= extra;
+            for (int w = 0; w < words; ++w) merged[w] |= options_.leaves(i)[w];
+            group.push_back(i);
+        }
+        if (group.size() < min_merged_choices) return;
+        // The attempt may cost what the group would have cost one by one.
+        Verdict verdict = search_.effort.within(cost * static_cast<std::int64_t>(group.size()),
+                                                [&] { return descend(std::move(merged)); });
+        if (verdict.answer != Answer::no) {
+            slack_divisor_ *= 2;
+            return;
+        }
+        for (std::size_t i : group) nodes_[i] = verdict.node;
+    }
+
+    HalfgraphSearch& search_;
+    const Block& block_;
+    const Sides<Bits>& members_;
+    const Distinct& rectangle_;
+    Shape shape_;
+    Options options_;
+    Ids nodes_;  // what refutes each choice
+    int slack_divisor_ = 16;
+};
+
+Verdict HalfgraphSearch::in_block(const Block& block, Sides<Bits> members, Shape shape) {
+    Distinct rectangle = reducer_.distinct(block, members);
+    return memoised(rectangle, &block, shape, [&] {
+        int words = words_for(rectangle.size(0)) + words_for(rectangle.size(1));
+        if (3 * words <= 2 * (block.width[0] + block.width[1]))
+            return in_whole_block(reducer_.block(block, members, rectangle), rectangle, shape);
+        return branch_in_block(block, members, rectangle, shape);
+    });
+}
+
+Verdict HalfgraphSearch::in_whole_block(const Block& block, Distinct rectangle, Shape shape) {
+    for (Ids& lines : rectangle.lines) std::iota(lines.begin(), lines.end(), 0);
+    return branch_in_block(block, {all_bits(rectangle.size(0)), all_bits(rectangle.size(1))}, rectangle, shape);
+}
+
+Verdict HalfgraphSearch::branch_in_block(const Block& block, const Sides<Bits>& members, const Distinct& rectangle,
+                                         Shape shape) {
+    // The checker has no rule for places, so a recorded search goes without them.
+    if (refutation.recording()) return Branching(*this, block, members, rectangle, shape, nullptr).run();
+    Sides<Bits> core = members;
+    if (!places_.narrow(block, core, shape, effort)) return {Answer::no, Refutation::none, {}};
+    if (core != members) return in_block(block, std::move(core), shape);
+    return Branching(*this, block, members, rectangle, shape, &places_).run();
+}
+
+}  // namespace kernel

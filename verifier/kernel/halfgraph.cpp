@@ -1,0 +1,139 @@
+// The element at either end of the sequence has the same entry with every element of the
+// other side, so choosing it leaves a shorter sequence to find in a smaller rectangle.
+// Twins are dropped, and a staircase must fit the degrees that remain.
+//
+// This file takes such steps on lists while the rectangle is sparse, and then hands a dense
+// block to ends.cpp or prefixes.cpp.
+#include "halfgraph.hpp"
+
+#include <iterator>
+
+#include "prefixes.hpp"
+
+namespace kernel {
+
+namespace {
+
+constexpr int first_kind = 2, length_kind = 3;
+constexpr std::int64_t small_block_bits = 1 << 16, sparse_block_bits = 1 << 27, max_block_bits = std::int64_t{1} << 31;
+
+using Verdict = HalfgraphSearch::Verdict;
+
+}  // namespace
+
+HalfgraphSearch::HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes,
+                                 std::size_t proof_bytes)
+    : refutation(method == Method::ends ? proof_bytes : 0), matrix_(std::move(matrix)), method_(method),
+      reducer_(*matrix_, effort), memo_(memo_bytes) {
+    for (int side : {0, 1})
+        for (int i = 0; i < reducer_.lists(side).size(); ++i) keys_[side].push_back(Key::of(side, i));
+}
+
+Verdict HalfgraphSearch::decide(Shape shape) {
+    Sides<Ids> all;
+    for (int side : {0, 1}) {
+        all[side].resize(reducer_.lists(side).size());
+        std::iota(all[side].begin(), all[side].end(), 0);
+    }
+    return in_lists(all[0], all[1], shape, false);
+}
+
+Key HalfgraphSearch::key_of(const Distinct& rectangle, const Block* block, Shape shape) const {
+    Key key = Key::of(first_kind, shape.first);
+    for (int side : {0, 1})
+        for (int i : rectangle.lines[side]) key += keys_[side][block ? block->ids[side][i] : i];
+    return key;
+}
+
+Verdict HalfgraphSearch::refuted(const Distinct& rectangle, const Block* block, Shape shape, End end,
+                                 std::vector<Refutation::Case> cases) {
+    if (!refutation.recording()) return {Answer::no, Refutation::none, {}};
+    Ids claim{shape.first, shape.length, end, rectangle.size(0)};
+    for (int side : {0, 1})
+        for (int i : rectangle.lines[side]) claim.push_back(block ? block->ids[side][i] : i);
+    auto needs_no_case = [](Refutation::Case entry) { return entry.child == counted; };
+    cases.erase(std::remove_if(cases.begin(), cases.end(), needs_no_case), cases.end());
+    return {Answer::no, refutation.add({std::move(claim), std::move(cases)}), {}};
+}
+
+bool HalfgraphSearch::fits_at(End end, Shape shape, int element, const Ids& rest) const {
+    int side = shape.side_at(end);
+    Span line = reducer_.lists(side)[element];
+    for (std::size_t i = shape.without(end).first == side; i < rest.size(); i += 2)
+        if (line.contains(rest[i]) != shape.label_at(end)) return false;
+    return true;
+}
+
+// `cut` says that one side has been cut down to the ones of a line.
+Verdict HalfgraphSearch::in_lists(const Ids& concepts, const Ids& points, Shape shape, bool cut) {
+    Distinct rectangle = reducer_.distinct(concepts, points);
+    return memoised(rectangle, nullptr, shape, [&] {
+        std::int64_t bits = static_cast<std::int64_t>(rectangle.size(0)) * rectangle.size(1);
+        std::int64_t ones = std::accumulate(rectangle.ones[0].begin(), rectangle.ones[0].end(), std::int64_t{0});
+        bool dense = bits <= small_block_bits || bits <= std::min(16 * ones, max_block_bits);
+        if (method_ == Method::ends)
+            return dense ? in_whole_block(reducer_.block(rectangle), rectangle, shape) : branch_in_lists(rectangle, shape, cut);
+        if (!dense && !(cut && bits <= sparse_block_bits)) return branch_in_lists(rectangle, shape, cut);
+
+        // Choose lines of the matrix's shorter side, from the end where they call for ones.
+        int side = matrix_->columns.size() <= matrix_->rows.size();
+        Key key = key_of(rectangle, nullptr, shape);
+        key += Key::of(length_kind, shape.length);
+        Verdict verdict{Answer::no, Refutation::none, {}};
+        verdict.answer = search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, effort,
+                                         paused_[key], verdict.sequence);
+        if (verdict.answer != Answer::unknown) paused_.erase(key);
+        return verdict;
+    });
+}
+
+// In a sparse rectangle, an end that calls for ones narrows the search, and one that calls for
+// zeros hardly does. So the latter is first left open: if the rest of the sequence is refuted,
+// so is every choice, and if it is found, some choice nearly always completes it.
+Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape, bool cut) {
+    // Ones are called for by points at the front, which cut the concepts, and the reverse at the back.
+    bool cut_points = cut ? rectangle.size(1) > rectangle.size(0) : matrix_->columns.size() > matrix_->rows.size();
+    End end = cut_points ? back : front;
+    int side = shape.side_at(end);
+    bool label = shape.label_at(end);
+    const Ids &own = rectangle.lines[side], &across = rectangle.lines[!side];
+    auto descend = [&](const Ids& left) {
+        return in_lists(side ? left : own, side ? own : left, shape.without(end), cut || label);
+    };
+    std::vector<Choice> choices = choices_at(end, rectangle, shape);
+    std::vector<Refutation::Case> cases;
+
+    if (!label) {
+        Verdict rest = descend(across);
+        if (rest.answer == Answer::unknown) return rest;
+        for (Choice choice : choices) {
+            if (rest.answer == Answer::no) cases.push_back({choice.line, rest.node});
+            else if (fits_at(end, shape, choice.line, rest.sequence)) return std::move(rest).completed(end, choice.line);
+        }
+        if (rest.answer == Answer::no) return refuted(rectangle, nullptr, shape, end, std::move(cases));
+    }
+
+    Key key = key_of(rectangle, nullptr, shape);
+    key += Key::of(length_kind, shape.length);
+    auto paused = paused_.extract(key);
+    for (int i = paused && !refutation.recording() ? paused.mapped()[0] : 0; i < static_cast<int>(choices.size()); ++i) {
+        Span line = reducer_.lists(side)[choices[i].line];
+        Ids left;
+        if (label) {
+            for (int j : line)
+                if (std::binary_search(across.begin(), across.end(), j)) left.push_back(j);
+        } else {
+            std::set_difference(across.begin(), across.end(), line.begin(), line.end(), std::back_inserter(left));
+        }
+        Verdict child = effort.exhausted() ? Verdict{Answer::unknown, 0, {}} : descend(left);
+        if (child.answer == Answer::yes) return std::move(child).completed(end, choices[i].line);
+        if (child.answer == Answer::unknown) {
+            paused_[key] = {i};
+            return child;
+        }
+        cases.push_back({choices[i].line, child.node});
+    }
+    return refuted(rectangle, nullptr, shape, end, std::move(cases));
+}
+
+}  // namespace kernel

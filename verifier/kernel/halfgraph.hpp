@@ -1,0 +1,85 @@
+// Decides whether a matrix holds a half-graph sequence of a given shape.
+#pragma once
+
+#include "places.hpp"
+#include "refutation.hpp"
+
+namespace kernel {
+
+// What to do once a rectangle is dense. Tables favour ends, and sparse graphs prefixes.
+enum class Method { ends, prefixes };
+
+class HalfgraphSearch {
+public:
+    // Only the method of ends records a refutation.
+    HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes,
+                    std::size_t proof_bytes);
+
+    // After no, `node` is a refutation node, or `counted` if no staircase fits.
+    struct Verdict {
+        Answer answer;
+        int node;
+        Ids sequence;
+
+        Verdict completed(End end, int element) && {
+            sequence.insert(end == front ? sequence.begin() : sequence.end(), element);
+            return std::move(*this);
+        }
+    };
+    static constexpr int counted = -2;
+
+    Verdict decide(Shape shape);
+
+    Effort effort;
+    // claim: {first, length, end, number of concepts, concepts..., points...}; choice: an element
+    Refutation refutation;
+
+private:
+    struct Refuted {
+        int length, node;
+    };
+    class Branching;
+
+    // halfgraph.cpp
+    Verdict in_lists(const Ids& concepts, const Ids& points, Shape shape, bool cut);
+    Verdict branch_in_lists(const Distinct& rectangle, Shape shape, bool cut);
+    bool fits_at(End end, Shape shape, int element, const Ids& rest) const;
+    // Lines are numbered as in `block`, or as in the matrix if there is none.
+    Key key_of(const Distinct& rectangle, const Block* block, Shape shape) const;
+    Verdict refuted(const Distinct& rectangle, const Block* block, Shape shape, End end,
+                    std::vector<Refutation::Case> cases);
+
+    // ends.cpp
+    Verdict in_block(const Block& block, Sides<Bits> members, Shape shape);
+    Verdict in_whole_block(const Block& block, Distinct rectangle, Shape shape);
+    Verdict branch_in_block(const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape);
+
+    template <class Branch>
+    Verdict memoised(const Distinct& rectangle, const Block* block, Shape shape, Branch branch) {
+        if (!staircase_fits(rectangle, shape)) return {Answer::no, counted, {}};
+        if (shape.length == 1) {
+            int line = rectangle.lines[shape.first][0];
+            return {Answer::yes, 0, {block ? block->ids[shape.first][line] : line}};
+        }
+        // A sequence starts with each shorter one, so the shortest refuted length is all to keep.
+        Key key = key_of(rectangle, block, shape);
+        const Refuted* known = memo_.find(key);
+        if (known && known->length <= shape.length) return {Answer::no, known->node, {}};
+        if (effort.exhausted()) return {Answer::unknown, 0, {}};
+        effort.spend(256);
+        Verdict verdict = branch();
+        if (verdict.answer == Answer::no) memo_.store(key, {shape.length, verdict.node});
+        return verdict;
+    }
+
+    std::shared_ptr<const Matrix> matrix_;
+    Method method_;
+    Reducer reducer_;
+    Places places_;
+    Sides<std::vector<Key>> keys_;
+    Memo<Refuted> memo_;
+    // Where searches that ran out of effort resume: a choice in lists, or a path of prefixes.
+    std::unordered_map<Key, Ids, KeyHash> paused_;
+};
+
+}  // namespace kernel

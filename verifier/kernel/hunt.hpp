@@ -1,0 +1,37 @@
+// Local search for long half-graph sequences. It can find, and never refute.
+#pragma once
+
+#include <memory>
+
+#include "sequence.hpp"
+
+namespace kernel {
+
+class HalfgraphHunt {
+public:
+    // The sequences start and end with concepts or not, as the convention has it.
+    HalfgraphHunt(std::shared_ptr<const Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed);
+
+    // Searches until effort runs out or `enough` points are reached; returns the longest so far.
+    const Ids& improve(int enough);
+
+    Effort effort;
+
+private:
+    int random(int bound) { return mix(++seed_) % bound; }
+    void sort_rows_into_pools();
+    bool insert_a_point(const Ids& tabu);
+    int gap_for(int point);
+    void keep_if_best();
+
+    std::shared_ptr<const Matrix> matrix_;
+    bool starts_with_concept_, ends_with_concept_;
+    Word seed_;
+    Ids points_, best_;
+    int best_points_ = 0, steps_since_gain_ = 0, best_since_restart_ = 0;
+    Ids touched_, held_, last_held_;  // for each row: how many of `points_` it holds, and the last
+    Ids pool_sizes_, ones_in_pool_, listed_;
+    int listing_ = 0;
+};
+
+}  // namespace kernel

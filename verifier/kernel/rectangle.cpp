@@ -1,0 +1,144 @@
+// Lines that are equal inside a rectangle are interchangeable, and a half-graph never
+// uses two of them, so one of each group is enough.
+#include "rectangle.hpp"
+
+#include <utility>
+
+namespace kernel {
+
+namespace {
+
+HOT_LOOP void count_ones(const Block& block, int side, const Ids& lines, const Bits& across, Ids& ones) {
+    ones.resize(lines.size());
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        ones[i] = count_common(block.line(side, lines[i]), across.data(), block.width[side]);
+}
+
+}  // namespace
+
+Block::Block(Sides<Ids> lines) : ids(std::move(lines)) {
+    for (int side : {0, 1}) {
+        width[side] = words_for(ids[!side].size());
+        bits[side].resize(ids[side].size() * width[side]);
+    }
+}
+
+void Block::set(int side, int i, int j) {
+    set_bit(&bits[side][static_cast<std::size_t>(i) * width[side]], j);
+    set_bit(&bits[!side][static_cast<std::size_t>(j) * width[!side]], i);
+}
+
+Reducer::Reducer(const Matrix& matrix, Effort& effort)
+    : matrix_(matrix), effort_(effort), slot_(std::max(matrix.rows.size(), matrix.columns.size())),
+      hashes_(slot_.size()) {}
+
+void Reducer::start_table(std::size_t entries) {
+    std::size_t size = 16;
+    while (size < 3 * entries) size *= 2;
+    table_.assign(size, 0);
+}
+
+bool Reducer::is_new(Word hash) {
+    hash |= Word{1} << 63;
+    for (std::size_t at = hash;; ++at) {
+        Word& entry = table_[at & (table_.size() - 1)];
+        if (entry == hash) return false;
+        if (entry == 0) return entry = hash, true;
+    }
+}
+
+Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
+    int side = points.size() < concepts.size();
+    const Ids &shorter = side ? points : concepts, &longer = side ? concepts : points;
+    auto inside = [&](int j) { return std::binary_search(longer.begin(), longer.end(), j); };
+    Distinct result;
+
+    // Twins on one side do not affect which lines of the other side are twins.
+    Ids touched;
+    start_table(shorter.size());
+    for (int i : shorter) {
+        Word hash = 0;
+        for (int j : lists(side)[i]) {
+            if (slot_[j] == 0) {
+                slot_[j] = inside(j) ? 1 : -1;
+                touched.push_back(j);
+            }
+            if (slot_[j] > 0) hash += mix(j);
+        }
+        effort_.spend(8 * lists(side)[i].size() + 8);
+        if (!is_new(hash)) continue;
+        result.lines[side].push_back(i);
+        for (int j : lists(side)[i])
+            if (slot_[j] > 0) ++slot_[j], hashes_[j] += mix(i);
+    }
+    // One untouched line stands for all the empty ones.
+    auto empty = std::find_if(longer.begin(), longer.end(), [&](int j) { return slot_[j] == 0; });
+    if (empty != longer.end()) slot_[*empty] = 1, touched.push_back(*empty);
+    std::sort(touched.begin(), touched.end());
+    start_table(touched.size());
+    for (int j : touched) {
+        if (slot_[j] > 0 && is_new(hashes_[j])) {
+            result.lines[!side].push_back(j);
+            result.ones[!side].push_back(slot_[j] - 1);
+        } else {
+            slot_[j] = 0;
+        }
+    }
+    for (int i : result.lines[side]) {
+        Span line = lists(side)[i];
+        result.ones[side].push_back(std::count_if(line.begin(), line.end(), [&](int j) { return slot_[j] > 0; }));
+    }
+    for (int j : touched) slot_[j] = 0, hashes_[j] = 0;
+    effort_.spend(40 * touched.size());
+    return result;
+}
+
+Block Reducer::block(const Distinct& rectangle) {
+    Block result(rectangle.lines);
+    int side = rectangle.size(1) < rectangle.size(0);
+    for (int j = 0; j < rectangle.size(!side); ++j) slot_[rectangle.lines[!side][j]] = j + 1;
+    for (int i = 0; i < rectangle.size(side); ++i)
+        for (int j : lists(side)[rectangle.lines[side][i]])
+            if (slot_[j]) result.set(side, i, slot_[j] - 1);
+    for (int j : rectangle.lines[!side]) slot_[j] = 0;
+    return result;
+}
+
+Distinct Reducer::distinct(const Block& block, Sides<Bits>& members) {
+    Distinct result;
+    for (int side : {0, 1}) {
+        Ids& lines = result.lines[side];
+        lines.reserve(std::min<std::size_t>(block.ids[side].size(), 64));
+        each_bit(members[side], [&](int i) { lines.push_back(i); });
+        effort_.spend(lines.size() * (3 * block.width[side] + 8));
+        start_table(lines.size());
+        auto is_twin = [&](int i) {
+            Word hash = 0;
+            for (int w = 0; w < block.width[side]; ++w) hash = mix(hash ^ (block.line(side, i)[w] & members[!side][w]));
+            if (is_new(hash)) return false;
+            clear_bit(members[side].data(), i);
+            return true;
+        };
+        lines.erase(std::remove_if(lines.begin(), lines.end(), is_twin), lines.end());
+    }
+    for (int side : {0, 1}) count_ones(block, side, result.lines[side], members[!side], result.ones[side]);
+    return result;
+}
+
+Block Reducer::block(const Block& outer, const Sides<Bits>& members, const Distinct& rectangle) {
+    Sides<Ids> ids;
+    for (int side : {0, 1})
+        for (int i : rectangle.lines[side]) ids[side].push_back(outer.ids[side][i]);
+    Block result(std::move(ids));
+    int side = rectangle.size(1) < rectangle.size(0);
+    for (int j = 0; j < rectangle.size(!side); ++j) slot_[rectangle.lines[!side][j]] = j;
+    for (int i = 0; i < rectangle.size(side); ++i) {
+        Bits ones = side_of(members[!side], outer.line(side, rectangle.lines[side][i]), true);
+        each_bit(ones, [&](int j) { result.set(side, i, slot_[j]); });
+        effort_.spend(2 * rectangle.ones[side][i]);
+    }
+    for (int j : rectangle.lines[!side]) slot_[j] = 0;
+    return result;
+}
+
+}  // namespace kernel

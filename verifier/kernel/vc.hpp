@@ -1,0 +1,31 @@
+// Decides whether some set of a given size is shattered.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "effort.hpp"
+#include "matrix.hpp"
+
+namespace kernel {
+
+class VcSearch {
+public:
+    explicit VcSearch(std::shared_ptr<const Matrix> matrix);
+
+    // After yes, `shattered` holds the points.
+    Answer decide(int size, Ids& shattered);
+
+    Effort effort;
+
+private:
+    Answer with_last_point(int position, int size, Ids& shattered);
+
+    std::shared_ptr<const Matrix> matrix_;
+    Ids concepts_, is_concept_;
+    Ids order_, rank_, smaller_;  // distinct points by falling smaller side, and that side's size
+    Ids ones_, per_point_, per_row_;
+    std::unordered_map<int, int> refuted_positions_;  // by size, so that a search resumes
+};
+
+}  // namespace kernel

@@ -1,0 +1,49 @@
+"""Running two kernel searches at once. They release the GIL, so threads suffice."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import suppress
+from typing import TypeVar
+
+Value = TypeVar("Value")
+Tick = Callable[[], None]
+
+_POLL_SECONDS = 0.02
+
+
+def side_by_side(
+    *searches: Callable[[Tick], Value], threads: int, tick: Tick, final: Callable[[Value], bool]
+) -> list[Value]:
+    """The values of the searches, in order. A `final` value cancels the others and is alone."""
+    if threads == 1:
+        values = []
+        for search in searches:
+            values.append(search(tick))
+            if final(values[-1]):
+                return values[-1:]
+        return values
+
+    cancelled = threading.Event()
+
+    def stop_if_cancelled() -> None:
+        if cancelled.is_set():
+            raise CancelledError
+
+    def run(search: Callable[[Tick], Value]) -> list[Value]:
+        with suppress(CancelledError):
+            value = search(stop_if_cancelled)
+            if final(value):
+                cancelled.set()
+            return [value]
+        return []
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            futures = [pool.submit(run, search) for search in searches]
+            while wait(futures, _POLL_SECONDS).not_done:
+                tick()
+        finally:
+            cancelled.set()
+    values = [value for future in futures for value in future.result()]
+    return [value for value in values if final(value)][:1] or values

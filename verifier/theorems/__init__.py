@@ -1,0 +1,1 @@
+"""The constructions and bounds of the unstable formula theorem, made executable."""

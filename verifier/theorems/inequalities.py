@@ -1,0 +1,99 @@
+"""The proved bounds between the quantities, tested on values or on intervals.
+
+docs/definitions.md has the proofs.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from verifier.result import Json
+
+Interval = tuple[int, int]
+_HUGE = 2**62  # no quantity comes near it, so larger limits need not be computed
+
+
+def _power(exponent: int) -> int:
+    return 1 << min(exponent, 63)
+
+
+@dataclass(frozen=True)
+class _Inequality:
+    """left <= limit(right), where `limit` never falls."""
+
+    left: str
+    right: str
+    formula: str
+    limit: Callable[[int], int]
+
+
+def _inequalities() -> list[_Inequality]:
+    found = []
+    for half in ("halfgraph", "halfgraph_le"):  # each is the same for the dual
+        for tree in ("ldim", "dual_ldim"):
+            found.append(_Inequality(half, tree, "2^({} + 1) - 1", lambda d: _power(d + 1) - 1))
+            found.append(_Inequality(tree, half, "2^({} + 1) - 2", lambda k: _power(k + 1) - 2))
+    chain = "halfgraph_chain"
+    found += [
+        _Inequality(chain, "ldim", "2^({} + 1) - 2", lambda d: _power(d + 1) - 2),
+        _Inequality("ldim", chain, "2^({} + 1) - 2", lambda k: _power(k + 1) - 2),
+        _Inequality(chain, "dual_ldim", "2^({} + 1) - 1", lambda d: _power(d + 1) - 1),
+        _Inequality("dual_ldim", chain, "2^({} + 2) - 2", lambda k: _power(k + 2) - 2),
+    ]
+    for left, right in (("dual_ldim", "ldim"), ("ldim", "dual_ldim")):
+        found.append(
+            _Inequality(left, right, "2^(2^({} + 1)) - 2", lambda d: _power(_power(d + 1)) - 2)
+        )
+    for half in ("halfgraph", "halfgraph_le"):
+        found.append(_Inequality(chain, half, "{}", lambda k: k))
+        found.append(_Inequality(half, chain, "{} + 1", lambda k: k + 1))
+    found += [
+        _Inequality("vc", right, "{}", lambda n: n)
+        for right in ("ldim", "halfgraph", "halfgraph_le", chain)
+    ]
+    return [*found, _Inequality("ldim", "concepts", "lg({})", lambda n: n.bit_length() - 1)]
+
+
+@dataclass(frozen=True)
+class BoundStatus:
+    """`left` is the most that the left side can be, and `right` the least that the right can.
+
+    `right` and `slack` are None where they exceed 2^62.
+    """
+
+    statement: str
+    status: Literal["holds", "violated", "open"]
+    left: int
+    right: int | None
+    exact: bool
+
+    @property
+    def slack(self) -> int | None:
+        return None if self.right is None else self.right - self.left
+
+    def to_json(self) -> Json:
+        return {**vars(self), "slack": self.slack}
+
+
+def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
+    """Every bound whose two quantities are known."""
+    statuses = []
+    for bound in _inequalities():
+        if bound.left not in known or bound.right not in known:
+            continue
+        low, high = known[bound.left]
+        least, most = map(bound.limit, known[bound.right])
+        statuses.append(
+            BoundStatus(
+                f"{bound.left} <= {bound.formula.format(bound.right)}",
+                "holds" if high <= least else "violated" if low > most else "open",
+                high,
+                least if least < _HUGE else None,
+                exact=low == high and least == most,
+            )
+        )
+    return tuple(statuses)
+
+
+def halfgraph_name(convention: str) -> str:
+    return "halfgraph" if convention == "lt" else f"halfgraph_{convention}"
