@@ -42,3 +42,9 @@ def matrix_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def rectangles(monkeypatch):
+    """Have small classes get the half-graph evidence that otherwise only larger ones get."""
+    monkeypatch.setattr("verifier.questions.halfgraph_search._MAX_CELLS_FOR_ENUMERATION", 0)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from fractions import Fraction
 from functools import cache
 
 
@@ -55,6 +56,35 @@ def halfgraph(matrix, convention="lt"):
             points for points in longer if steps <= {tuple(h[x] for x in points) for h in matrix}
         ]
     return size
+
+
+def subsets(members):
+    members = list(members)
+    return [s for size in range(1, len(members) + 1) for s in itertools.combinations(members, size)]
+
+
+def nearly_unanimous(votes, epsilon):
+    return min(sum(votes), len(votes) - sum(votes)) < Fraction(epsilon) * len(votes)
+
+
+def is_good(matrix, points, epsilon):
+    return all(nearly_unanimous([h[x] for x in points], epsilon) for h in matrix)
+
+
+def good(matrix, epsilon, within=None):
+    return max(
+        len(s) for s in subsets(within or range(len(matrix[0]))) if is_good(matrix, s, epsilon)
+    )
+
+
+def opinions(matrix, epsilon):
+    """For each good set, the majority value of each concept."""
+    sets = [s for s in subsets(range(len(matrix[0]))) if is_good(matrix, s, epsilon)]
+    return {tuple(int(2 * sum(h[x] for x in s) > len(s)) for h in matrix) for s in sets}
+
+
+def excellent(matrix, epsilon):
+    return good(list(opinions(matrix, epsilon)), epsilon)
 
 
 def random_class(seed, max_rows=12, max_points=6):

@@ -22,6 +22,8 @@ pytestmark = pytest.mark.usefixtures("one_worker")
 QUESTIONS = [
     ("ldim", {}, oracle.ldim),
     ("vc", {}, oracle.vc),
+    ("good", {"epsilon": "1/3"}, partial(oracle.good, epsilon="1/3")),
+    ("excellent", {"epsilon": "2/5"}, partial(oracle.excellent, epsilon="2/5")),
     *(
         ("halfgraph", {"convention": c}, partial(oracle.halfgraph, convention=c))
         for c in ("lt", "le", "chain")
@@ -37,7 +39,7 @@ def fingerprint(matrix):
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_no_false_claim_is_accepted(question, options, truth, engine):
+def test_no_false_claim_is_accepted(question, options, truth, engine, rectangles):
     """Damage a certificate, or move it to a nearby matrix: whatever is accepted must be true."""
     rng, false_claims = random.Random(0), 0
     for seed in range(12):
@@ -57,7 +59,9 @@ def test_no_false_claim_is_accepted(question, options, truth, engine):
             for _ in range(12):
                 forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data)}
                 # Make one half sound, so that a rejection has to come from the other.
-                half = rng.choice([("lower", "witness"), ("upper", "upper_evidence")])
+                half = rng.choice(
+                    [("lower", "witness", "lower_evidence"), ("upper", "upper_evidence")]
+                )
                 forged |= {key: copy.deepcopy(weakest[key]) for key in half}
                 if rng.random() < 0.6:
                     forged |= {"upper": value - 1} if "lower" in half else {"lower": value + 1}
@@ -71,7 +75,7 @@ def test_no_false_claim_is_accepted(question, options, truth, engine):
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_damage_anywhere_gives_a_verdict(question, options, truth, engine):
+def test_damage_anywhere_gives_a_verdict(question, options, truth, engine, rectangles):
     rng, rejected = random.Random(1), 0
     genuine = getattr(verifier, question)(
         TWO_STARS, engine=engine, prove=True, **options

@@ -107,7 +107,7 @@ def test_oversized_encoding_is_refused_before_it_is_built(cli, matrix_file):
 def test_size_estimates_are_upper_bounds():
     from concept_encodings import ENCODINGS, Instance
 
-    parameters = {"convention": "lt", "epsilon": "1/3", "within": None}
+    parameters = {"convention": "lt", "epsilon": "1/3", "within": None, "concepts": [0]}
     for encoding in ENCODINGS:
         for seed in range(20):
             data = verifier.read(oracle.random_class(seed, 20, 10))

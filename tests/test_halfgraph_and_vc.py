@@ -1,3 +1,5 @@
+import contextlib
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -27,6 +29,23 @@ def test_halfgraph_equals_the_definition(engine, count, convention):
         result = verifier.halfgraph(matrix, convention=convention, engine=engine, prove=True)
         assert result.value == oracle.halfgraph(matrix, convention), matrix
         assert verifier.check(matrix, result.certificate).value == result.value
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_each_kind_of_evidence_passes_exactly_at_the_true_value(convention, rectangles):
+    for seed in range(150):
+        matrix = oracle.random_class(seed, *[(12, 6), (6, 8)][seed % 2])
+        certificate = verifier.halfgraph(matrix, convention=convention, prove=True).certificate
+        empty = verifier.halfgraph(
+            matrix, convention=convention, prove=True, at_least=0
+        ).certificate
+        for evidence in [
+            certificate["upper_evidence"],
+            *({"kind": "enumeration", "side": s} for s in (0, 1)),
+        ]:
+            claim = empty | {"upper": certificate["upper"], "upper_evidence": evidence}
+            assert verifier.check(matrix, claim)
+            assert not verifier.check(matrix, claim | {"upper": claim["upper"] - 1})
 
 
 def largest(data, method, convention, budget, memo_bytes=1 << 24):
@@ -66,7 +85,7 @@ def test_searches_agree_on_classes_beyond_brute_force(convention):
         ] * 2
 
 
-def test_evidence_from_the_sparse_stage_and_from_merging_is_accepted():
+def test_evidence_from_the_sparse_stage_and_from_merging_is_accepted(rectangles):
     for data in [nx.powerlaw_cluster_graph(300, 2, 0.7, seed=0), oracle.clustered_class(3, 70, 40)]:
         assert verifier.halfgraph(data, prove=True).assurance.upper == "checked"
 
@@ -127,3 +146,35 @@ def test_output_names_the_convention_and_the_stability(cli, matrix_file):
     out = cli("halfgraph", matrix_file(np.eye(3, dtype=int)), "--convention", "le").out
     assert "(le: x_i in h_j iff i <= j): 1" in out
     assert "2-stable" in out
+
+
+@pytest.mark.parametrize("search", ["ldim", "vc", *_kernel.Method])
+def test_a_search_that_is_stopped_again_and_again_stays_sound(search):
+    data = verifier.read(nx.powerlaw_cluster_graph(12_000, 4, 0.5, seed=0))
+    matrix, stops = kernel_matrix(data), []
+    if search == "ldim":
+        value, decide = (
+            verifier.ldim(data, prove=False).value,
+            _kernel.LdimSearch(matrix, 1 << 24, 0).decide,
+        )
+    elif search == "vc":
+        value, decide = verifier.vc(data).value, _kernel.VcSearch(matrix).decide
+    else:
+        value, kernel = (
+            verifier.halfgraph(data).value,
+            _kernel.HalfgraphSearch(matrix, search, 1 << 24, 0),
+        )
+        decide = lambda size, *rest: kernel.decide(0, 2 * size, *rest)  # noqa: E731
+
+    def stop():
+        stops.append(1)
+        raise TimeoutError
+
+    for size in [value + 1, value, value + 2] * 10:
+        with contextlib.suppress(TimeoutError):
+            decide(size, None, stop)
+    assert stops
+    assert [decide(size, None, lambda: None)[0] is None for size in (value, value + 1)] == [
+        False,
+        True,
+    ]

@@ -13,9 +13,16 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from verifier.api.checking import CheckResult, check
+    from verifier.api.good_sets import SetResult, excellent, good
     from verifier.api.hodges import HodgesResult, hodges
     from verifier.api.questions import halfgraph, ldim, vc
     from verifier.api.reading import read
+    from verifier.api.splitting import (
+        PartitionResult,
+        SplitResult,
+        good_by_splitting,
+        good_partition,
+    )
     from verifier.api.sweep import SweepResult, sweep
     from verifier.concept_class import ConceptClass
     from verifier.errors import EngineError, InputError
@@ -30,9 +37,16 @@ _HOMES = {
     "HodgesResult": "api.hodges",
     "InputError": "errors",
     "Interrupted": "result",
+    "PartitionResult": "api.splitting",
     "Result": "result",
+    "SetResult": "api.good_sets",
+    "SplitResult": "api.splitting",
     "SweepResult": "api.sweep",
     "check": "api.checking",
+    "excellent": "api.good_sets",
+    "good": "api.good_sets",
+    "good_by_splitting": "api.splitting",
+    "good_partition": "api.splitting",
     "halfgraph": "api.questions",
     "hodges": "api.hodges",
     "ldim": "api.questions",
@@ -49,9 +63,16 @@ __all__ = [
     "HodgesResult",
     "InputError",
     "Interrupted",
+    "PartitionResult",
     "Result",
+    "SetResult",
+    "SplitResult",
     "SweepResult",
     "check",
+    "excellent",
+    "good",
+    "good_by_splitting",
+    "good_partition",
     "halfgraph",
     "hodges",
     "ldim",

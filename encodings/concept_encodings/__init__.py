@@ -5,7 +5,15 @@ that it builds. So a released version must keep its clauses and their order for 
 change one, add a version and keep the old.
 """
 
-from concept_encodings import halfgraph_cnf, halfgraph_ilp, shattered, tree_cnf, tree_ilp
+from concept_encodings import (
+    good_cnf,
+    good_ilp,
+    halfgraph_cnf,
+    halfgraph_ilp,
+    shattered,
+    tree_cnf,
+    tree_ilp,
+)
 from concept_encodings.encoding import Encoded, Encoding, Instance
 from concept_encodings.model import Model
 from concept_encodings.sequence_shape import pair_literals
@@ -18,6 +26,13 @@ ENCODINGS: tuple[Encoding, ...] = (
     Encoding("halfgraph", "assignment", 1, "linear", halfgraph_ilp.build, pair_literals),
     Encoding("vc", "slots", 1, "cnf", shattered.build_cnf, shattered.literals),
     Encoding("vc", "slots-linear", 1, "linear", shattered.build_linear, shattered.literals),
+    Encoding("good", "budget", 1, "cnf", good_cnf.build, good_cnf.literals),
+    Encoding("good", "budget-linear", 1, "linear", good_ilp.build, good_ilp.literals),
+    # "A good set splits these concepts", which is to say that they are not excellent.
+    Encoding("splitter", "budget", 1, "cnf", good_cnf.build_splitter, good_cnf.literals),
+    Encoding("splitter", "budget-linear", 1, "linear", good_ilp.build_splitter, good_ilp.literals),
 )
+# A relaxation that the ILP engine for good sets steps through; it is not a question's formula.
+PACKING = Encoding("good", "packing", 1, "linear", good_ilp.build_packing, good_ilp.literals)
 
-__all__ = ["ENCODINGS", "Encoded", "Encoding", "Instance", "Model"]
+__all__ = ["ENCODINGS", "PACKING", "Encoded", "Encoding", "Instance", "Model"]

@@ -11,7 +11,7 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, require_writable, write_atomically
 from verifier.questions.bounds import Options, Progress
-from verifier.questions.driver import answer
+from verifier.questions.driver import Work, answer
 from verifier.questions.question import Question
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
@@ -36,6 +36,8 @@ def ask(
     data: object,
     dual: bool,
     time_limit: float | None,
+    work: Work | None = None,
+    /,
     *,
     at_least: int | None = None,
     engine: str = "auto",
@@ -71,6 +73,7 @@ def ask(
             at_least=at_least,
             deadline=deadline,
             progress=progress,
+            work=work,
         )
     except Interrupted as interruption:
         _save(interruption.result, certificate)

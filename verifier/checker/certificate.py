@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from .clausal import check_proof
 from .fields import RejectedError, integer, record, require, shown
+from .good import ExcellentRules, GoodRules
 from .halfgraph import HalfgraphRules
 from .ldim import LdimRules
 from .rules import Rules
@@ -15,7 +16,13 @@ from .vc import VcRules
 
 FORMAT = "verifier-certificate"
 VERSION = 1
-_RULES: dict[str, type[Rules]] = {"ldim": LdimRules, "halfgraph": HalfgraphRules, "vc": VcRules}
+_RULES: dict[str, type[Rules]] = {
+    "ldim": LdimRules,
+    "halfgraph": HalfgraphRules,
+    "vc": VcRules,
+    "good": GoodRules,
+    "excellent": ExcellentRules,
+}
 
 Assurance = Literal["checked", "proof"]
 # (question, encoding, its version, matrix, size, parameters) -> clauses that are satisfiable
@@ -53,10 +60,17 @@ class Checker:
         self.parameters = parameters
         self.encoder = encoder
 
-    def check_lower(self, lower: int, witness: object) -> Assurance:
+    def check_lower(self, lower: int, witness: Any, evidence: object = None) -> Assurance:
         size = self.rules.witness_size(witness)
         require(size == lower, f"the witness has size {size}, but the lower bound says {lower}")
-        return "checked"
+        if not isinstance(self.rules, ExcellentRules):
+            require(evidence is None, "this question's witness needs no further evidence")
+            return "checked"
+        if evidence is None:
+            rows = {self.rules.table.rows[row] for row in witness["concepts"]}
+            require(len(rows) == 1, "only equal concepts are excellent without a proof")
+            return "checked"
+        return self._refute("splitter", 1, self.parameters | witness, evidence)
 
     def check_upper(self, upper: int, evidence: Any) -> Assurance:
         require(type(evidence) is dict and "kind" in evidence, "the evidence must have a kind")
@@ -65,18 +79,32 @@ class Checker:
             bound = self.rules.size_bound()
             require(bound <= upper, f"the size of the matrix gives {bound}, not {upper}")
         elif evidence["kind"] == "clausal":
-            keys = ("kind", "encoding", "encoding_version", "steps")
-            _, encoding, version, steps = record(evidence, "clausal evidence", *keys)
-            require(type(encoding) is str, "the encoding must be named by a string")
-            integer(version, "the encoding's version")
             require(upper < self.rules.size_bound(), "no formula is defined above the size bound")
-            table, size = self.rules.table, upper + 1
-            formula = self.encoder(self.question, encoding, version, table, size, self.parameters)
-            check_proof(formula, steps)
-            return "proof"
+            return self._refute(self.question, upper + 1, self.parameters, evidence)
+        elif evidence["kind"] == "good-sets" and isinstance(self.rules, ExcellentRules):
+            _, sets, inner = record(evidence, "the evidence", "kind", "sets", "evidence")
+            good = Checker(
+                self.rules.opinions(sets), "good", self.parameters | {"within": None}, self.encoder
+            )
+            return good.check_upper(upper, inner)
         else:
             self.rules.check_upper(evidence["kind"], evidence, upper)
         return "checked"
+
+    def _refute(
+        self, question: str, size: int, parameters: dict[str, Any], evidence: object
+    ) -> Assurance:
+        keys = ("kind", "encoding", "encoding_version", "steps")
+        kind, encoding, version, steps = record(evidence, "clausal evidence", *keys)
+        require(
+            kind == "clausal" and type(encoding) is str,
+            "the proof must be clausal and name its encoding",
+        )
+        integer(version, "the encoding's version")
+        check_proof(
+            self.encoder(question, encoding, version, self.rules.table, size, parameters), steps
+        )
+        return "proof"
 
 
 def parse(text: bytes) -> object:
@@ -100,8 +128,8 @@ def check_certificate(table: Table, certificate: Any, encoder: Encoder) -> Verdi
     version = integer(certificate.get("version"), "the format version")
     require(version == VERSION, f"format version {version} is unknown to this release")
     keys = ("matrix", "question", "dual", "parameters", "lower", "upper", "witness")
-    matrix, question, dual, parameters, lower, upper, witness, evidence, _, _ = record(
-        certificate, "a certificate", *keys, "upper_evidence", "format", "version"
+    matrix, question, dual, parameters, lower, upper, witness, for_lower, for_upper, _, _ = record(
+        certificate, "a certificate", *keys, "lower_evidence", "upper_evidence", "format", "version"
     )
     require(
         matrix == table.fingerprint(),
@@ -112,6 +140,6 @@ def check_certificate(table: Table, certificate: Any, encoder: Encoder) -> Verdi
     integer(upper, "the upper bound")
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder)
-    below = checker.check_lower(lower, witness)
-    above = checker.check_upper(upper, evidence)
+    below = checker.check_lower(lower, witness, for_lower)
+    above = checker.check_upper(upper, for_upper)
     return Verdict(question, dual, parameters, lower, upper, witness, below, above)

@@ -55,10 +55,45 @@ class HalfgraphRules(Rules):
                 self._rank() + (self.first == self.extra == 0) <= upper,
                 "the rank allows a larger one",
             )
+        elif kind == "enumeration":
+            side = integer(record(evidence, "the evidence", "kind", "side")[1], "the side", 2)
+            require(not self._exists(side, upper + 1), f"there is one of size {upper + 1}")
         elif kind == "rectangles":
             self._check_rectangles(record(evidence, "the evidence", "kind", "nodes")[1], length)
         else:
             super().check_upper(kind, evidence, upper)
+
+    def _exists(self, side: int, size: int) -> bool:
+        """Try all lists of lines of one side: points from the front, or concepts from the back.
+
+        Each place passed on the other side has a pool of the lines that fit it, and `ahead`
+        holds the lines with ones on all the chosen.
+        """
+        last = (self.first + self.extra + 1) % 2
+        start, finish = (self.first, last) if side else (last, self.first)
+
+        def extends(lines: list[int], pools: list[int], ahead: int, more: int, opens: bool) -> bool:
+            if more == 0:
+                return True
+            self.tick()
+            pools = [*pools, ahead] if opens else pools
+            for pool in pools:
+                lines = [line for line in lines if pool & ~line]
+            need = more - (finish == side)  # ones in `ahead` for the next line; one fewer after it
+            ones = [(line & ahead).bit_count() for line in lines]
+            top = sorted(ones, reverse=True)[:more]
+            if len(top) < more or any(count < need - i for i, count in enumerate(top)):
+                return False
+            return any(
+                extends(lines, [pool & ~line for pool in pools], ahead & line, more - 1, True)
+                for line, count in zip(lines, ones, strict=True)
+                if count >= need
+            )
+
+        require(size <= 200, "an enumeration cannot go beyond size 200")
+        everything = (1 << self.sizes[1 - side]) - 1
+        count = size + (self.extra if side == 0 else 0)
+        return extends(list(set(self._bits[side])), [], everything, count, start != side)
 
     def _check_rectangles(self, listed: object, length: int) -> None:
         """Each node claims that its rectangle holds no sequence of its length and first side.

@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import csv
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -49,6 +50,28 @@ def time_limit_flag(default: float | None = None) -> Decorator[Any]:
         help="Stop then, and print what was reached.",
     )
 
+
+def epsilon_flag(*, required: bool) -> Decorator[Any]:
+    return click.option(
+        "--epsilon", required=required, metavar="E", help="In (0, 1/2], exactly: 1/4 or 0.28."
+    )
+
+
+def names_option(flag: str, metavar: str, help: str) -> Decorator[Any]:
+    """A list of names with commas between. A name that holds a comma goes in double quotes."""
+
+    def parse(
+        _context: click.Context, _option: click.Parameter, text: str | None
+    ) -> list[str] | None:
+        if text is None:
+            return None
+        rows = csv.reader(text.splitlines(), skipinitialspace=True)
+        return [name.strip() for row in rows for name in row]
+
+    return click.option(flag, metavar=metavar, help=help, callback=parse)
+
+
+within_flag = names_option("--within", "P,..", "Use only these points.")
 
 reading_flags = together(
     click.option(

@@ -1,6 +1,6 @@
 """The commands that ask one question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,7 @@ from verifier.clock import Deadline
 from verifier.errors import InputError
 
 if TYPE_CHECKING:
-    from verifier import Result
+    from verifier import ConceptClass, Result
 
 _COMPETITION = {True: ("SATISFIABLE", 10), False: ("UNSATISFIABLE", 20), None: ("UNKNOWN", 0)}
 
@@ -62,9 +62,9 @@ def run_question(
 ) -> int:
     deadline = Deadline.after(time_limit)
     from verifier.files import require_writable
-    from verifier.render import text, words
+    from verifier.render import words
 
-    if competition and flags["at_least"] is None:
+    if competition and flags["at_least"] is None and flags.get("test") is None:
         raise InputError("--competition needs --at-least")
     if competition and as_json:
         raise InputError("--competition and --json each want the output to themselves")
@@ -84,7 +84,7 @@ def run_question(
             result = interruption.result
 
     asked = data.dual() if result.dual and not as_json else data
-    lines = [] if as_json else [heading(file, data), *text.result_lines(result, asked)]
+    lines = [] if as_json else [heading(file, data), *_describe(result, asked)]
     if result.certificate is not None and flags["certificate"] is not None:
         claim = words.interval(result.certificate["lower"], result.certificate["upper"])
         lines += ["", f"Certificate ({claim}): {words.printable(flags['certificate'])}"]
@@ -100,6 +100,14 @@ def run_question(
     if result.stopped == "memory":
         complain("; ".join(result.notes), code)
     return code
+
+
+def _describe(result: "Result", data: "ConceptClass") -> Iterator[str]:
+    from verifier.render import good_text, text
+
+    if isinstance(result, verifier.SetResult):
+        return good_text.set_result_lines(result, data)
+    return text.result_lines(result, data)
 
 
 COMMANDS = [ldim, halfgraph, vc]

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 #include "bits.hpp"
 
@@ -18,22 +20,30 @@ class Effort {
 public:
     static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
 
-    // `tick` is called every few milliseconds, and ends the search by throwing.
+    // `tick` is called every few milliseconds, and ends the search by throwing. The exception
+    // is held until `finish`, so that the search leaves by its ordinary route and can be reused.
     void start(std::int64_t budget, std::function<void()> tick) {
         limit_ = spent_ + std::min(budget, unlimited);
         tick_ = std::move(tick);
     }
-    void finish() { tick_ = nullptr; }
+    void finish() {
+        tick_ = nullptr;
+        if (stop_) std::rethrow_exception(std::exchange(stop_, nullptr));
+    }
     void lift_limit() { limit_ = spent_ + unlimited; }
 
     void spend(std::int64_t work) {
         spent_ += work;
         if (spent_ < next_tick_) return;
         next_tick_ = spent_ + (1 << 22);
-        if (tick_) tick_();
+        try {
+            if (tick_ && !stop_) tick_();
+        } catch (...) {
+            stop_ = std::current_exception();
+        }
     }
     std::int64_t spent() const { return spent_; }
-    bool exhausted() const { return spent_ > limit_; }
+    bool exhausted() const { return spent_ > limit_ || stop_; }
 
     // Runs a speculative attempt under a tighter budget.
     template <class Attempt>
@@ -48,6 +58,7 @@ public:
 private:
     std::int64_t spent_ = 0, limit_ = unlimited, next_tick_ = 0;
     std::function<void()> tick_;
+    std::exception_ptr stop_;
 };
 
 // Settled subproblems. A full memo starts afresh, which costs time and nothing else.

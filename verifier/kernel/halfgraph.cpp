@@ -14,7 +14,7 @@ namespace kernel {
 
 namespace {
 
-constexpr int first_kind = 2, length_kind = 3;
+constexpr int first_kind = 2, path_kind = 3, choice_kind = 4;
 constexpr std::int64_t small_block_bits = 1 << 16, sparse_block_bits = 1 << 27, max_block_bits = std::int64_t{1} << 31;
 
 using Verdict = HalfgraphSearch::Verdict;
@@ -78,7 +78,7 @@ Verdict HalfgraphSearch::in_lists(const Ids& concepts, const Ids& points, Shape 
         // Choose lines of the matrix's shorter side, from the end where they call for ones.
         int side = matrix_->columns.size() <= matrix_->rows.size();
         Key key = key_of(rectangle, nullptr, shape);
-        key += Key::of(length_kind, shape.length);
+        key += Key::of(path_kind, shape.length);
         Verdict verdict{Answer::no, Refutation::none, {}};
         verdict.answer = search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, effort,
                                          paused_[key], verdict.sequence);
@@ -114,7 +114,7 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
     }
 
     Key key = key_of(rectangle, nullptr, shape);
-    key += Key::of(length_kind, shape.length);
+    key += Key::of(choice_kind, shape.length);
     auto paused = paused_.extract(key);
     for (int i = paused && !refutation.recording() ? paused.mapped()[0] : 0; i < static_cast<int>(choices.size()); ++i) {
         Span line = reducer_.lists(side)[choices[i].line];

@@ -306,7 +306,9 @@ void LdimSearch::write_tree(const Ids& space, int depth, Ids& preorder) {
         std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(differing));
         point = differing[0];
     } else {
-        point = decide(space, depth).ref;
+        Verdict verdict = decide(space, depth);
+        if (verdict.answer != Answer::yes) return;  // the search was stopped
+        point = verdict.ref;
     }
     preorder.push_back(point);
     for (bool label : {false, true}) write_tree(side(space, point, label), depth - 1, preorder);

@@ -26,20 +26,20 @@ using SharedMatrix = std::shared_ptr<const Matrix>;
 // A witness after yes, a refutation node after no, and neither when the budget ran out.
 using Outcome = std::pair<std::optional<Ids>, std::optional<int>>;
 
-// Runs `search` without the GIL. Ctrl-C, or an exception from `tick`, unwinds it.
+// Runs `search` without the GIL. Ctrl-C, or an exception from `tick`, ends it.
 template <class Search>
 auto metered(Effort& effort, Budget budget, const nb::callable& tick, Search search) {
-    struct Finish {
-        Effort& effort;
-        ~Finish() { effort.finish(); }
-    } finish{effort};
     effort.start(budget.value_or(Effort::unlimited), [&tick] {
         nb::gil_scoped_acquire held;
         if (PyErr_CheckSignals() != 0) throw nb::python_error();
         tick();
     });
-    nb::gil_scoped_release released;
-    return search();
+    auto result = [&] {
+        nb::gil_scoped_release released;
+        return search();
+    }();
+    effort.finish();
+    return result;
 }
 
 nb::list export_nodes(const Refutation& refutation, int root) {

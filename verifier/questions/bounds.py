@@ -79,6 +79,10 @@ class Bounds:
                 f"a checked witness of size {self.lower} contradicts the upper bound {self.upper}"
             )
 
+    def adopt(self, found: Found) -> None:
+        """Make this the witness, even if a larger one is known."""
+        self.lower, self.witness = self._measure(found), found.witness
+
     def _measure(self, found: Found) -> int:
         start = time.perf_counter()
         try:

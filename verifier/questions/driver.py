@@ -1,16 +1,20 @@
-"""Answers one question: presolve, run an engine, then have the upper bound checked."""
+"""Answers one question: presolve, run an engine, then have the evidence checked."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from verifier.checker import FORMAT, VERSION, Checker, RejectedError, Table
-from verifier.clock import NEVER, Deadline
+from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, LimitError
 from verifier.questions.bounds import Bounds, Options, Progress
+from verifier.questions.excellent_engine import ExcellentEngine
 from verifier.questions.formula_engine import FormulaEngine
 from verifier.questions.formulas import rebuild_clauses
+from verifier.questions.packing_engine import PackingEngine
 from verifier.questions.question import Ceiling, Question
 from verifier.questions.search_engine import SearchEngine
 from verifier.result import Assurance, Interrupted, Json, Level, Result
@@ -18,6 +22,8 @@ from verifier.solvers.worker import Worker, shared_worker
 
 # The rest of a time limit is for checking and printing what was reached.
 _ENGINE_SHARE = 0.9
+
+Work = Callable[["Run"], None]
 
 
 def answer(
@@ -28,119 +34,161 @@ def answer(
     at_least: int | None,
     deadline: Deadline,
     progress: Progress | None,
+    work: Work | None = None,
 ) -> Result:
-    """`original` is the class as it was read: `question.data`, unless that is its dual."""
+    """`original` is the class as it was read: `question.data`, unless that is its dual.
+
+    `work` takes the place of the search for the optimum.
+    """
     with shared_worker() as worker:
-        run = _Run(
-            Bounds(question, at_least, deadline.share(_ENGINE_SHARE), progress), options, worker
-        )
+        bounds = Bounds(question, at_least, deadline.share(_ENGINE_SHARE), progress)
+        run = Run(bounds, options, worker)
         try:
-            run.close_bounds()
-            run.check_upper(deadline)
+            run.search(work or Run.close_bounds)
+            bounds.deadline = deadline
+            run.check_lower()
+            run.check_upper()
         except KeyboardInterrupt:
             run.stopped = "interrupt"
             raise Interrupted(run.result(original)) from None
     return run.result(original)
 
 
-class _Run:
+class Run:
     def __init__(self, bounds: Bounds, options: Options, worker: Worker) -> None:
         self.bounds = bounds
         self.options = options
         self.worker = worker
         self.stopped: str | None = None
+        self.solver: str | None = None
         self._notes: list[str] = []
-        self._solver: str | None = None
         self._seconds = 0.0
-        # The best upper bound that the checker has accepted.
-        self._accepted: tuple[Ceiling, Json, Level]
+        # The best of each bound that the checker has accepted, with its evidence.
+        self._lower: tuple[int, Json, Json | None, Level] = (
+            bounds.lower,
+            bounds.witness,
+            None,
+            "checked",
+        )
+        self._upper: tuple[Ceiling, Json, Level]
         self._accept(bounds.ceilings[0])
 
-    def close_bounds(self) -> None:
+    def search(self, work: Work) -> None:
         start = time.perf_counter()
         try:
-            for ceiling in self.bounds.question.presolve():
-                self.bounds.record(ceiling)
-            engine = self._engine(self.options)
-            self._solver = engine.solver
-            engine.close_bounds()
-        except (LimitError, MemoryError) as error:
-            self._stop(error)
-            has_search = "search" in self.bounds.question.engines
-            if self.stopped == "memory" and has_search and self.options.engine != "search":
-                self._notes[-1] += "; --engine search needs no formula"
+            with self._until_limit():
+                work(self)
         finally:
             self._seconds = time.perf_counter() - start - self.bounds.checking_seconds
+        has_search = "search" in self.bounds.question.engines
+        if self.stopped == "memory" and has_search and self.options.engine != "search":
+            self._notes[-1] += "; --engine search needs no formula"
 
-    def check_upper(self, deadline: Deadline) -> None:
+    def close_bounds(self) -> None:
+        engine = self._engine(self.options)
+        self.solver = engine.solver
+        for finding in self.bounds.question.presolve(self.bounds.tick):
+            self.bounds.record(finding)
+        engine.close_bounds()
+
+    def check_lower(self) -> None:
+        """Witnesses were checked as they came, except that excellence also needs a refutation."""
+        lower, witness = self.bounds.lower, self.bounds.witness
+        if self.bounds.question.needs_refutation(witness):
+            with self._until_limit():
+                engine = ExcellentEngine(self.bounds, self.options, self.worker)
+                evidence = engine.refute_splitters(witness["concepts"])
+                level = self._in_worker(
+                    lambda checker: partial(checker.check_lower, lower, witness, evidence)
+                )
+                self._lower = (lower, witness, evidence, level)
+
+    def check_upper(self) -> None:
         if not self.options.prove:
             return
-        self.bounds.deadline = deadline
-        # If the best bound cannot be checked in time, a weaker one may still be.
+        # If the best bound cannot be checked within the limits, a weaker one may still be.
         for ceiling in reversed(self.bounds.ceilings[1:]):
-            try:
-                self._accept(ceiling)
-                return
-            except (LimitError, MemoryError) as error:
-                self._stop(error)
+            if ceiling.evidence is not None or ceiling.upper == self.bounds.upper:
+                with self._until_limit():
+                    self._accept(ceiling)
+                    return
 
-    def _engine(self, options: Options) -> SearchEngine | FormulaEngine:
+    def _engine(self, options: Options) -> SearchEngine | FormulaEngine | ExcellentEngine:
         if options.engine == "search":
             return SearchEngine(self.bounds, options)
+        if self.bounds.question.name == "excellent":
+            return ExcellentEngine(self.bounds, options, self.worker)
+        if (self.bounds.question.name, options.engine) == ("good", "ilp"):
+            return PackingEngine(self.bounds, options, self.worker)
         return FormulaEngine(self.bounds, options, self.worker)
 
-    def _stop(self, error: LimitError | MemoryError) -> None:
-        self.stopped = self.stopped or getattr(error, "reason", "memory")
-        note = str(error) if isinstance(error, LimitError) else "memory ran out"
-        if note not in self._notes:
-            self._notes.append(note)
-
-    def _accept(self, ceiling: Ceiling) -> None:
-        question = self.bounds.question
-        if ceiling.evidence is None:
-            ceiling = self._prove_again(ceiling)
-        if ceiling.evidence is None:
-            raise EngineError(f"the {question.prover} engine wrote no evidence")
-        evidence = ceiling.evidence()
+    @contextmanager
+    def _until_limit(self) -> Iterator[None]:
         try:
-            if evidence["kind"] == "clausal":  # building a formula cannot be interrupted
-                table = Table(question.table.rows, question.table.points)
-                checker = Checker(
-                    table, question.name, question.parameters, rebuild_clauses, NEVER.tick
-                )
-                job = partial(checker.check_upper, ceiling.upper, evidence)
-                level = self.worker.run(job, self.bounds.tick)
-            else:
-                level = self.bounds.checker.check_upper(ceiling.upper, evidence)
+            yield
+        except (LimitError, MemoryError) as error:
+            self.stopped = self.stopped or getattr(error, "reason", "memory")
+            note = str(error) if isinstance(error, LimitError) else "memory ran out"
+            if note not in self._notes:
+                self._notes.append(note)
         except RejectedError as error:
             raise EngineError(f"the checker rejected an engine's evidence: {error}") from None
-        self._accepted = (ceiling, evidence, level)
+
+    def _in_worker(self, job_for: Callable[[Checker], Callable[[], Level]]) -> Level:
+        """Checking a clausal proof builds a formula, which cannot be interrupted."""
+        question = self.bounds.question
+        table = Table(question.table.rows, question.table.points)
+        checker = Checker(
+            table, question.name, question.parameters, rebuild_clauses, Deadline().tick
+        )
+        return self.worker.run(job_for(checker), self.bounds.tick)
+
+    def _accept(self, ceiling: Ceiling) -> None:
+        proved = ceiling if ceiling.evidence else self._prove_again(ceiling)
+        if proved.evidence is None:
+            raise EngineError(f"the {self.bounds.question.prover} engine wrote no evidence")
+        evidence = proved.evidence()
+        if evidence["kind"] in ("clausal", "good-sets"):
+            level = self._in_worker(
+                lambda checker: partial(checker.check_upper, proved.upper, evidence)
+            )
+        else:
+            level = self.bounds.checker.check_upper(proved.upper, evidence)
+        self._upper = (proved, evidence, level)
+        if proved is not ceiling:
+            prover = self.bounds.question.prover
+            self._notes.append(f"{ceiling.reason}, without a proof; {prover} wrote the evidence")
 
     def _prove_again(self, ceiling: Ceiling) -> Ceiling:
         """The engine has decided, but gives no proof: another repeats its last step for one."""
-        prover = self.bounds.question.prover
         self.bounds.tick()
-        finding = self._engine(replace(self.options, engine=prover, solver=None)).decide(
-            ceiling.upper + 1
-        )
+        prover: SearchEngine | FormulaEngine
+        if self.bounds.question.prover == "search":
+            prover = SearchEngine(self.bounds, replace(self.options, engine="search"))
+        else:
+            prover = FormulaEngine.for_proofs(self.bounds, self.options, self.worker)
+        finding = prover.decide(ceiling.upper + 1)
         if not isinstance(finding, Ceiling):
-            self.bounds.record(finding)
-            raise EngineError(f"{prover} does not confirm that {ceiling.reason}")
-        self._notes.append(f"{ceiling.reason} but gives no proof; {prover} wrote the evidence")
+            raise EngineError(
+                f"{ceiling.reason}, but {self.bounds.question.prover} found a larger witness"
+            )
         return finding
 
     def result(self, original: ConceptClass) -> Result:
         bounds, question = self.bounds, self.bounds.question
-        ceiling, _, level = self._accepted
+        if not question.needs_refutation(bounds.witness):
+            self._lower = (bounds.lower, bounds.witness, None, "checked")
+        below: Level = self._lower[3] if self._lower[0] == bounds.lower else "unchecked"
+        ceiling, _, above = self._upper
         reason = ceiling.reason
         if ceiling.upper > bounds.upper:
-            level, reason = "unchecked", f"the word of {self._solver or self.options.engine}"
+            above, reason = "unchecked", f"the word of {self.solver or self.options.engine}"
         return Result(
             question=question.name,
             dual=question.data is not original,
             lower=bounds.lower,
             upper=bounds.upper,
-            assurance=Assurance("checked", level),
+            assurance=Assurance(below, above),
             witness=bounds.witness,
             rows=question.data.rows,
             concepts=question.data.concepts,
@@ -149,7 +197,7 @@ class _Run:
             seconds=self._seconds,
             parameters=question.parameters,
             at_least=bounds.at_least,
-            solver=self._solver,
+            solver=self.solver,
             upper_reason=reason,
             stopped=self.stopped,
             notes=tuple(self._notes),
@@ -159,7 +207,8 @@ class _Run:
     def _certificate(self, original: ConceptClass) -> Json:
         """It claims only what was checked, which after a limit may be less than was found."""
         question = self.bounds.question
-        ceiling, evidence, _ = self._accepted
+        lower, witness, for_lower, _ = self._lower
+        ceiling, for_upper, _ = self._upper
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -167,8 +216,9 @@ class _Run:
             "question": question.name,
             "dual": question.data is not original,
             "parameters": question.parameters,
-            "lower": self.bounds.lower,
+            "lower": lower,
             "upper": ceiling.upper,
-            "witness": self.bounds.witness,
-            "upper_evidence": evidence,
+            "witness": witness,
+            "lower_evidence": for_lower,
+            "upper_evidence": for_upper,
         }

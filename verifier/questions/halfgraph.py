@@ -1,6 +1,6 @@
 """The largest half-graph, in one of three conventions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ class Halfgraph(Question):
     def smallest_witness(self) -> Json:
         return {"points": [], "concepts": [0] if self.convention == "chain" else []}
 
-    def presolve(self) -> Iterator[Ceiling]:
+    def presolve(self, tick: Callable[[], None]) -> Iterator[Ceiling]:
         # A strict half-graph of size k holds a triangle of ones of size k - 1; the others, of k.
         strict = self.convention == "lt"
         row_ones = np.diff(self.data._starts)

@@ -19,6 +19,9 @@ from verifier.result import Json
 _FIRST_TURN = 1 << 18
 _LONGEST_TURN = 1 << 30
 _SHORTEST_TURN_FOR_THREADS = 1 << 20
+_MAX_CELLS_FOR_ENUMERATION = 1 << 18
+_MAX_LENGTH_FOR_ENUMERATION = 400
+_MAX_WORK_FOR_ENUMERATION = 1 << 28
 _MAX_CELLS_FOR_EVIDENCE = 1 << 31
 
 _Outcome = tuple[list[int] | None, int | None]
@@ -35,6 +38,7 @@ class HalfgraphPortfolio:
         self._hunt = _kernel.HalfgraphHunt(
             self._matrix, convention != "le", convention != "lt", resources.seed
         )
+        self._shorter_side = int(data.points <= data.rows)
         self._most = min(data.rows, data.points)
         self._ends, self._prefixes = (
             _kernel.HalfgraphSearch(self._matrix, method, resources.memo_bytes // 2, 0)
@@ -75,7 +79,12 @@ class HalfgraphPortfolio:
         return self._prefixes.decide(self._first, length, turn, tick)
 
     def _evidence(self, length: int, tick: _Tick) -> Json:
-        """A fresh search that records itself, and uses only rules that the checker has."""
+        """Where the search by prefixes is short, the checker can repeat it. Otherwise the search
+        by ends is run afresh, recording itself and using only rules that the checker has."""
+        if self._cells <= _MAX_CELLS_FOR_ENUMERATION and length <= _MAX_LENGTH_FOR_ENUMERATION:
+            trial = _kernel.HalfgraphSearch(self._matrix, _kernel.Method.PREFIXES, 1 << 20, 0)
+            if trial.decide(self._first, length, _MAX_WORK_FOR_ENUMERATION, tick)[1] is not None:
+                return {"kind": "enumeration", "side": self._shorter_side}
         too_large = TooLargeError("the evidence for the upper bound does not fit in memory")
         if self._cells > _MAX_CELLS_FOR_EVIDENCE:
             raise too_large

@@ -1,6 +1,6 @@
 """The Littlestone dimension: the depth of the deepest shattered tree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -17,7 +17,7 @@ class Ldim(Question):
     def smallest_witness(self) -> Json:
         return {"concept": 0}
 
-    def presolve(self) -> Iterator[Ceiling]:
+    def presolve(self, tick: Callable[[], None]) -> Iterator[Ceiling]:
         # The root of a tree of depth d has 2^(d-1) distinct concepts on each side.
         ones = self.data._ones_per_point()
         upper = int(np.minimum(ones, self.data.concepts - ones).max()).bit_length()

@@ -65,9 +65,13 @@ class Question(ABC):
     def smallest_witness(self) -> Json:
         """One that exists in every class."""
 
-    def presolve(self) -> Iterable[Ceiling]:
-        """Cheap upper bounds that all engines share."""
+    def presolve(self, tick: Callable[[], None]) -> Iterable[Found | Ceiling]:
+        """Cheap bounds that all engines share."""
         return ()
+
+    def needs_refutation(self, witness: Json) -> bool:
+        """Whether the checker takes this witness only together with a clausal proof."""
+        return False
 
     def kernel_search(self, resources: Resources) -> KernelSearch:
         raise NotImplementedError(f"{self.name} does not list search among its engines")

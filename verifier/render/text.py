@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from verifier.api.checking import CheckResult
 from verifier.concept_class import ConceptClass
-from verifier.render.words import interval, printable, stability, title, witness_phrase
+from verifier.render.words import ANSWERS, interval, printable, stability, title, witness_phrase
 from verifier.result import Json, Result
 
 _TREE_LEVELS = 4
@@ -15,8 +15,7 @@ def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
     """`data` is the class that was asked about, so the dual if the result is about that."""
     name = title(result.question, result.dual, result.parameters)
     if result.at_least is not None:
-        answer = {True: "yes", False: "no", None: "unknown"}[result.answer]
-        yield f"At least {result.at_least}? {answer}"
+        yield f"At least {result.at_least}? {ANSWERS[result.answer]}"
     yield f"{name}: {interval(result.lower, result.upper)}"
     width = len(str(result.upper))
     witness = witness_phrase(result.question, result.lower)

@@ -3,7 +3,14 @@
 from verifier.concept_class import ConceptClass
 from verifier.result import Json, Result
 
-_TITLES = {"ldim": "Littlestone dimension", "vc": "VC dimension", "halfgraph": "Largest half-graph"}
+ANSWERS = {True: "yes", False: "no", None: "unknown"}
+_TITLES = {
+    "ldim": "Littlestone dimension",
+    "vc": "VC dimension",
+    "halfgraph": "Largest half-graph",
+    "good": "Largest {epsilon}-good set",
+    "excellent": "Largest {epsilon}-excellent set",
+}
 _CONVENTIONS = {
     "lt": "x_i in h_j iff i < j",
     "le": "x_i in h_j iff i <= j",
@@ -13,6 +20,8 @@ _WITNESSES = {
     "ldim": "a shattered tree of depth {}",
     "vc": "a shattered set of size {}",
     "halfgraph": "a half-graph of size {}",
+    "good": "a good set of size {}",
+    "excellent": "a set of {} that no good set splits",
 }
 
 
@@ -32,6 +41,8 @@ def reading(data: ConceptClass) -> str:
 
 def title(question: str, dual: bool, parameters: Json) -> str:
     name = _TITLES[question].format(**parameters) + (" of the dual" if dual else "")
+    if within := parameters.get("within"):
+        name += f" within {counted(len(within), 'given point')}"
     if convention := parameters.get("convention"):
         name += f" ({convention}: {_CONVENTIONS[convention]})"
     return name

@@ -1,0 +1,78 @@
+"""ε-good sets of points, and ε-excellent sets of concepts."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import chain
+
+from .fields import RejectedError, array, indices, record, require, shown
+from .rules import Rules
+from .table import Table
+
+
+def _epsilon(text: object) -> Fraction:
+    if type(text) is not str or not re.fullmatch(r"[0-9]{1,100}/[1-9][0-9]{0,99}", text):
+        raise RejectedError(f'epsilon must be a string like "1/4", not {shown(text)}')
+    require(0 < Fraction(text) <= Fraction(1, 2), "epsilon must be above 0 and at most 1/2")
+    return Fraction(text)
+
+
+def majority(table: Table, listed: object, epsilon: Fraction) -> tuple[int, ...]:
+    """The concepts that hold most of the set, which is rejected unless it is good."""
+    points = indices(listed, "a good set's points", table.points)
+    require(bool(points), "a good set cannot be empty")
+    held = Counter(chain.from_iterable(table.columns[point] for point in points))
+    for row, count in held.items():
+        if min(count, len(points) - count) * epsilon.denominator >= epsilon.numerator * len(points):
+            raise RejectedError(f"concept {row} holds {count} of the {len(points)} points")
+    return tuple(sorted(row for row, count in held.items() if 2 * count > len(points)))
+
+
+class GoodRules(Rules):
+    def read_parameters(self, parameters: object) -> None:
+        epsilon, within = record(parameters, "the parameters", "epsilon", "within")
+        self.epsilon = _epsilon(epsilon)
+        self.within: set[int] | range = range(self.table.points)
+        if within is not None:
+            self.within = set(indices(within, "the points of `within`", self.table.points))
+
+    def size_bound(self) -> int:
+        return len(self.within)
+
+    def witness_size(self, witness: object) -> int:
+        (points,) = record(witness, "a good set", "points")
+        majority(self.table, points, self.epsilon)
+        require(all(point in self.within for point in points), "the set leaves `within`")
+        return len(points)
+
+
+class ExcellentRules(Rules):
+    """Excellence speaks of all good sets, so a witness counts only with a proof: see Checker."""
+
+    def read_parameters(self, parameters: object) -> None:
+        self.epsilon = _epsilon(record(parameters, "the parameters", "epsilon")[0])
+
+    def size_bound(self) -> int:
+        return len(self.table.rows)
+
+    def witness_size(self, witness: object) -> int:
+        (concepts,) = record(witness, "an excellent set", "concepts")
+        require(concepts != [], "an excellent set cannot be empty")
+        return len(indices(concepts, "an excellent set's concepts", len(self.table.rows)))
+
+    def opinions(self, good_sets: object) -> Table:
+        """One row for each point and each listed good set, over the concepts: who says 1.
+
+        Single points are good sets too, so an excellent set is a good set of this table.
+        """
+        rows = [
+            majority(self.table, points, self.epsilon)
+            for points in array(good_sets, "the good sets")
+        ]
+        return Table(self.table.columns + rows, len(self.table.rows))
+
+    def check_split(self, points: object, concepts: list[int]) -> None:
+        """Accept only a good set that shows these concepts not to be excellent."""
+        ones = len(set(concepts).intersection(majority(self.table, points, self.epsilon)))
+        split = min(ones, len(concepts) - ones) >= self.epsilon * len(concepts)
+        require(split, "the good set does not split the concepts")
