@@ -10,14 +10,14 @@ Rows
   The members inside h are within the budget unless h says 1; those outside, unless it says 0.
   To split a set B of concepts, ε·|B| or more of them say 1, and as many say 0.
 
-The packing form fixes the budget instead, at that of a given largest size, and maximises the
-size. Most concepts then drop out or cannot say 1, and what is left is nearly a packing program.
-Its solution is good only if it is large enough for that budget, but no good set is larger.
+The packing form fixes the budget instead, and maximises the size up to a given largest. Most
+concepts then drop out or cannot say 1, and what is left is nearly a packing program. Its
+solution is good only if it is large enough for that budget.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from concept_encodings.budgets import Ground, budget, decode_set, least_size, prefer_first_twins
@@ -30,7 +30,7 @@ def _limit_minorities(
     ground: Ground,
     member: dict[int, int],
     traces: Iterable[tuple[int, ...]],
-    size: int,
+    can_be_majority: Callable[[int], bool],
     base: int,
     allows: list[int],
 ) -> dict[tuple[int, ...], int]:
@@ -39,7 +39,7 @@ def _limit_minorities(
     says = model.group(traces)
     for trace, says_one in says.items():
         for opinion, minority_size in ((0, len(trace)), (1, count - len(trace))):
-            if not ground.can_be_majority(count - minority_size, size):
+            if not can_be_majority(count - minority_size):
                 model.row({says_one: 1}, "=", 1 - opinion)
             elif (excess := minority_size - base) > 0:
                 minority = [member[x] for x in (ground.outside(trace) if opinion else trace)]
@@ -65,7 +65,13 @@ def _good_set(
             model.clause(-allowed, allows[t - 1])
     model.row(terms, ">=", size)
     return member, _limit_minorities(
-        model, ground, member, ground.traces, size, base, list(allows.values())
+        model,
+        ground,
+        member,
+        ground.traces,
+        partial(ground.can_be_majority, size=size),
+        base,
+        list(allows.values()),
     )
 
 
@@ -88,13 +94,14 @@ def build_splitter(instance: Instance, size: int) -> Encoded:
 
 def build_packing(instance: Instance, size: int) -> Encoded:
     model, ground = Model(), Ground.of(instance)
-    largest = instance.parameters["largest"]
-    fixed = budget(ground.epsilon, largest)
+    fixed, largest = instance.parameters["budget"], instance.parameters["largest"]
     member = model.group(ground.points)
     model.maximise = list(member.values())
     model.row(times(1, member.values()), ">=", size)
     model.row(times(1, member.values()), "<=", largest)
-    _limit_minorities(model, ground, member, _heavy(ground, fixed), size, fixed, [])
+    _limit_minorities(
+        model, ground, member, _heavy(ground, fixed), lambda count: count >= size - fixed, fixed, []
+    )
     return Encoded(model, partial(decode_set, member))
 
 
@@ -106,11 +113,9 @@ def literals(instance: Instance, size: int) -> int:
     ground = Ground.of(instance)
     count, traces, allows = len(ground.points), ground.traces, len(ground.points) // 2
     if "largest" in instance.parameters:
-        traces, allows = _heavy(ground, budget(ground.epsilon, instance.parameters["largest"])), 0
+        traces, allows = _heavy(ground, instance.parameters["budget"]), 0
     total = 5 * count + 1
     for trace in traces:
         for minority in (len(trace), count - len(trace)):
-            total += 2 + (
-                minority + allows if ground.can_be_majority(count - minority, size) else 0
-            )
+            total += 2 + (minority + allows if 2 * (count - minority) >= size else 0)
     return total

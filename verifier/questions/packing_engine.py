@@ -10,10 +10,12 @@ from fractions import Fraction
 from concept_encodings import PACKING
 from concept_encodings.budgets import budget, least_size
 from verifier.questions.formula_engine import FormulaEngine
+from verifier.questions.formulas import Outcome
 from verifier.questions.question import Ceiling, Found
 
 # The solver is asked to stop this early, to hand over its best set before it is killed.
 _SOLVER_SHARE = 0.85
+_REACH_DIVISOR = 8
 
 
 class PackingEngine(FormulaEngine):
@@ -22,24 +24,35 @@ class PackingEngine(FormulaEngine):
         epsilon = Fraction(bounds.question.parameters["epsilon"])
         reach = 0  # how many budgets further down to try at once
         while not bounds.settled:
-            own = least_size(epsilon, budget(epsilon, bounds.upper))
-            floor = max(
-                bounds.next_size, least_size(epsilon, budget(epsilon, bounds.upper) - reach)
-            )
-            instance = replace(
-                bounds.question.instance,
-                parameters=bounds.question.parameters | {"largest": bounds.upper},
-            )
-            outcome = self.solve(
-                PACKING, instance, floor, bounds.deadline.share(_SOLVER_SHARE).seconds()
-            )
-            ceiling = floor - 1 if outcome.refuted else outcome.bound
-            if outcome.witness is not None and len(outcome.witness["points"]) >= own:
-                bounds.record(Found(outcome.witness))
-            if ceiling is not None:
-                bounds.record(Ceiling(ceiling, f"{self.solver} found no larger set"))
-            reach = (
-                2 * reach + 1
-                if outcome.refuted and budget(epsilon, bounds.upper) > 16 * reach
-                else 0
-            )
+            top = budget(epsilon, bounds.upper)
+            own = max(bounds.next_size, least_size(epsilon, top))
+            floor = max(bounds.next_size, least_size(epsilon, top - reach))
+            # One exact size is much easier to refute than a range, and subsets cover the rest.
+            if self._pack(top, floor, floor).refuted:
+                self._lower_ceiling(floor - 1)
+                reach = min(2 * reach + 1, top // _REACH_DIVISOR)
+            elif floor < own:
+                reach //= 4
+            elif not bounds.settled:
+                floor = bounds.next_size
+                outcome = self._pack(top, floor, bounds.upper)
+                self._lower_ceiling(floor - 1 if outcome.refuted else outcome.bound)
+
+    def _pack(self, fixed: int, smallest: int, largest: int) -> Outcome:
+        """The largest set in this range that keeps the budget. It is recorded if it is good."""
+        question = self.bounds.question
+        parameters = question.parameters | {"budget": fixed, "largest": largest}
+        seconds = self.bounds.deadline.share(_SOLVER_SHARE).seconds()
+        outcome = self.solve(
+            PACKING, replace(question.instance, parameters=parameters), smallest, seconds
+        )
+        if (
+            outcome.witness is not None
+            and budget(Fraction(parameters["epsilon"]), smallest) >= fixed
+        ):
+            self.bounds.record(Found(outcome.witness), asked=smallest)
+        return outcome
+
+    def _lower_ceiling(self, upper: int | None) -> None:
+        if upper is not None:
+            self.bounds.record(Ceiling(upper, f"{self.solver} found no larger set"))
