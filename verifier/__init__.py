@@ -13,6 +13,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from verifier.api.checking import CheckResult, check
+    from verifier.api.counterexamples import ExtremalResult, RefuteResult, extremal, refute
     from verifier.api.good_sets import SetResult, excellent, good
     from verifier.api.hodges import HodgesResult, hodges
     from verifier.api.questions import halfgraph, ldim, vc
@@ -34,16 +35,19 @@ _HOMES = {
     "CheckResult": "api.checking",
     "ConceptClass": "concept_class",
     "EngineError": "errors",
+    "ExtremalResult": "api.counterexamples",
     "HodgesResult": "api.hodges",
     "InputError": "errors",
     "Interrupted": "result",
     "PartitionResult": "api.splitting",
+    "RefuteResult": "api.counterexamples",
     "Result": "result",
     "SetResult": "api.good_sets",
     "SplitResult": "api.splitting",
     "SweepResult": "api.sweep",
     "check": "api.checking",
     "excellent": "api.good_sets",
+    "extremal": "api.counterexamples",
     "good": "api.good_sets",
     "good_by_splitting": "api.splitting",
     "good_partition": "api.splitting",
@@ -51,6 +55,7 @@ _HOMES = {
     "hodges": "api.hodges",
     "ldim": "api.questions",
     "read": "api.reading",
+    "refute": "api.counterexamples",
     "sweep": "api.sweep",
     "vc": "api.questions",
 }
@@ -60,16 +65,19 @@ __all__ = [
     "CheckResult",
     "ConceptClass",
     "EngineError",
+    "ExtremalResult",
     "HodgesResult",
     "InputError",
     "Interrupted",
     "PartitionResult",
+    "RefuteResult",
     "Result",
     "SetResult",
     "SplitResult",
     "SweepResult",
     "check",
     "excellent",
+    "extremal",
     "good",
     "good_by_splitting",
     "good_partition",
@@ -77,6 +85,7 @@ __all__ = [
     "hodges",
     "ldim",
     "read",
+    "refute",
     "sweep",
     "vc",
 ]

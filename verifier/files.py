@@ -71,6 +71,13 @@ def require_writable(path: PathLike, *, inputs: tuple[object, ...] = ()) -> None
             raise InputError(f"cannot write {path}: it is the input file")
 
 
+def make_folder(path: PathLike) -> None:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
+
+
 def write_atomically(path: PathLike, content: str | bytes) -> None:
     """Leave the old file or the whole new one, never a part. A `.gz` name compresses."""
     data = content.encode() if isinstance(content, str) else content

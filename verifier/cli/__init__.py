@@ -9,9 +9,9 @@ from types import FrameType
 import click
 
 from verifier import __version__
-from verifier.cli import check, good_sets, hodges, questions
+from verifier.cli import check, counterexamples, good_sets, hodges, questions
 from verifier.cli.output import EXIT_FAILED, EXIT_INTERRUPTED, EXIT_LIMIT, EXIT_USAGE, complain
-from verifier.errors import EngineError, InputError, LimitError
+from verifier.errors import EngineError, InputError, LimitError, PointedError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -24,7 +24,7 @@ def cli() -> None:
     """
 
 
-for _module in (questions, good_sets, hodges, check):
+for _module in (questions, good_sets, hodges, check, counterexamples):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 
@@ -35,6 +35,10 @@ def run(arguments: list[str] | None = None) -> int:
         return int(cli.main(arguments, "verifier", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
+        return EXIT_USAGE
+    except PointedError as error:
+        complain(error.cause, EXIT_USAGE)
+        click.echo(error.pointer, err=True)
         return EXIT_USAGE
     except InputError as error:
         return complain(str(error), EXIT_USAGE)

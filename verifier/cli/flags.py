@@ -89,6 +89,11 @@ engine_flags = together(
     seed_flag,
 )
 
+runner_flags = together(
+    click.option("--jobs", type=int, metavar="N", help="Local processes to run at once."),
+    click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
+)
+
 question_flags = together(
     click.option(
         "--at-least", type=int, metavar="N", help="Decide if there is one of size N or more."

@@ -15,12 +15,16 @@ CONVENTIONS = ("lt", "le", "chain")
 _MAX_CELLS_FOR_RANK = 1 << 24
 
 
+def require_convention(convention: str) -> None:
+    if convention not in CONVENTIONS:
+        raise InputError(f"the convention {convention!r} is unknown; choose lt, le or chain")
+
+
 class Halfgraph(Question):
     name = "halfgraph"
 
     def __init__(self, data: ConceptClass, convention: str) -> None:
-        if convention not in CONVENTIONS:
-            raise InputError(f"the convention {convention!r} is unknown; choose lt, le or chain")
+        require_convention(convention)
         super().__init__(data, {"convention": convention})
         self.convention = convention
 

@@ -9,6 +9,7 @@ from verifier.render.text import depth_of, table_lines, witness_lines
 from verifier.render.words import interval
 from verifier.result import Result
 from verifier.theorems.inequalities import BoundStatus, halfgraph_name
+from verifier.theorems.small_classes import as_strings
 
 _VERDICTS = {
     True: "Every bound holds.",
@@ -68,7 +69,7 @@ def sweep_lines(result: SweepResult, saved: str) -> Iterator[str]:
         (
             e.statement,
             f"{e.left} <= {e.right}",
-            " ".join("".join(map(str, row)) for row in e.matrix),
+            as_strings(e.matrix),
         )
         for e in result.extremes
     ]

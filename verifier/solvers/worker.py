@@ -35,6 +35,10 @@ class Worker:
     def __init__(self) -> None:
         self._child: tuple[subprocess.Popen[bytes], Connection, IO[bytes]] | None = None
 
+    @property
+    def pid(self) -> int | None:
+        return None if self._child is None else self._child[0].pid
+
     def run(self, job: Callable[[], Value], tick: Callable[[], None]) -> Value:
         """The value of a picklable job. An exception from `tick` kills it."""
         tick()
@@ -83,6 +87,14 @@ class Worker:
         return self._child
 
 
+class _InPlace(Worker):
+    """For use inside a worker, which can already be killed."""
+
+    def run(self, job: Callable[[], Value], tick: Callable[[], None]) -> Value:
+        tick()
+        return job()
+
+
 def _cause_of_death(process: subprocess.Popen[bytes], errors: IO[bytes]) -> Exception:
     status = process.wait()
     errors.seek(0)
@@ -120,6 +132,7 @@ def die_with(parent: int) -> None:
 
 def serve(descriptor: int, parent: int) -> None:
     die_with(parent)
+    _shared.set(_InPlace())
     connection = Connection(descriptor)
     while True:
         try:

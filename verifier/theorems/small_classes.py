@@ -49,3 +49,7 @@ def shrink(matrix: Matrix, shows: Callable[[Matrix], bool]) -> Matrix:
 
 def as_text(matrix: Matrix) -> str:
     return "".join(" ".join(map(str, row)) + "\n" for row in matrix)
+
+
+def as_strings(matrix: Matrix) -> str:
+    return " ".join("".join(map(str, row)) for row in matrix)

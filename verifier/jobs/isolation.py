@@ -1,0 +1,92 @@
+"""One job in a child process, under limits. Whatever happens to it, there is a report."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import psutil
+
+from verifier.errors import EngineError, TooLargeError
+from verifier.solvers.worker import Worker
+
+Ending = Literal["finished", "time", "memory", "crash"]
+
+
+@dataclass(frozen=True)
+class Job:
+    """`call` must be picklable. A job with limits gets a process of its own."""
+
+    key: str
+    call: Callable[[], Any]
+    seconds: float | None = None
+    megabytes: float | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    job: Job
+    ending: Ending
+    value: Any = None  # if finished; otherwise what went wrong
+    seconds: float = 0.0
+    cpu_seconds: float = 0.0
+    peak_megabytes: float = 0.0
+
+
+class _OverLimitError(Exception):
+    pass
+
+
+class _Meter:
+    """Samples the process and its children, which is all there is to go by after a kill."""
+
+    def __init__(self, job: Job, worker: Worker) -> None:
+        self._job = job
+        self._worker = worker
+        self._start = time.monotonic()
+        self.cpu_seconds = 0.0
+        self.peak_megabytes = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._start
+
+    def enforce_limits(self) -> None:
+        if self._worker.pid is not None:
+            with suppress(psutil.Error):
+                root = psutil.Process(self._worker.pid)
+                family = [root, *root.children(recursive=True)]
+                megabytes = sum(process.memory_info().rss for process in family) / 2**20
+                self.peak_megabytes = max(self.peak_megabytes, megabytes)
+                self.cpu_seconds = sum(sum(process.cpu_times()[:4]) for process in family)
+        if self._job.megabytes is not None and self.peak_megabytes > self._job.megabytes:
+            raise _OverLimitError("memory", f"it used over {self._job.megabytes:g} MB")
+        if self._job.seconds is not None and self.seconds > self._job.seconds:
+            raise _OverLimitError("time", f"it ran for over {self._job.seconds:g} s")
+
+
+def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> Report:
+    """An exception from `tick` kills the job and is passed on, as is bad input."""
+    limited = job.seconds is not None or job.megabytes is not None
+    worker = Worker() if limited else worker
+    meter = _Meter(job, worker)
+
+    def watch() -> None:
+        tick()
+        if limited:
+            meter.enforce_limits()
+
+    ending: Ending = "finished"
+    try:
+        value = worker.run(job.call, watch)
+    except _OverLimitError as error:
+        ending, value = error.args
+    except TooLargeError as error:
+        ending, value = "memory", str(error)
+    except EngineError as error:
+        ending, value = "crash", str(error)
+    finally:
+        if limited:
+            worker.stop()
+    return Report(job, ending, value, meter.seconds, meter.cpu_seconds, meter.peak_megabytes)

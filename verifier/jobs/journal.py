@@ -1,0 +1,68 @@
+"""Records in a JSON Lines file that only grows, so that a killed run loses none."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from verifier.errors import InputError
+from verifier.files import PathLike
+from verifier.result import Json
+
+
+class Journal:
+    """Each record has a `key`, and the file's `format` and `version`."""
+
+    def __init__(self, stream: BinaryIO | None, format: str, version: int) -> None:
+        self._stream = stream
+        self._stamp = {"format": format, "version": version}
+        self.records: dict[str, Json] = {}
+
+    def append(self, key: str, record: Json) -> None:
+        self.records[key] = self._stamp | {"key": key} | record
+        if self._stream is not None:
+            self._stream.write(json.dumps(self.records[key]).encode() + b"\n")
+            self._stream.flush()
+            os.fsync(self._stream.fileno())
+
+    def load(self, stream: BinaryIO, name: str) -> None:
+        stream.seek(0)
+        opening = json.dumps(self._stamp)[:-1].encode()
+        for number, line in enumerate(stream.readlines(), 1):
+            try:
+                record = json.loads(line)
+                stamp = {field: record[field] for field in self._stamp}
+                self.records[record["key"]] = record
+            except (ValueError, LookupError, TypeError, RecursionError):
+                if not line.endswith(b"\n") and opening.startswith(line[: len(opening)]):
+                    stream.truncate(stream.tell() - len(line))  # a kill cut our last line short
+                    return
+                stamp = {}
+            if stamp != self._stamp:
+                expected = "{format} record of version {version}".format(**self._stamp)
+                raise InputError(f"{name}, line {number}: it is not a {expected}")
+            if not line.endswith(b"\n"):
+                stream.write(b"\n")
+
+
+@contextmanager
+def open_journal(path: PathLike | None, format: str, version: int) -> Iterator[Journal]:
+    """Without a path, records are kept in memory only."""
+    if path is None:
+        yield Journal(None, format, version)
+        return
+    try:
+        stream = Path(path).open("a+b")  # noqa: SIM115 (entered below)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with stream:
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"another run is writing {path}") from None
+        journal = Journal(stream, format, version)
+        journal.load(stream, os.fspath(path))
+        yield journal

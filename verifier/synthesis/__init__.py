@@ -1,0 +1,1 @@
+"""Claims about all classes, and the search for classes that break them."""

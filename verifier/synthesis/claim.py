@@ -1,0 +1,88 @@
+"""A claim as a tree, and its value once the quantities are known."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+_MAX_BITS = 1 << 16
+
+
+@dataclass(frozen=True)
+class Undefined:
+    why: str
+
+
+@dataclass(frozen=True)
+class Apply:
+    operator: str
+    operands: tuple["Term", ...]
+
+
+Term = int | str | Undefined | Apply  # a string names a quantity; truth values are 0 and 1
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<=": operator.le,
+    "<": operator.lt,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_TOO_LARGE = Undefined(f"a number has over {_MAX_BITS:,} bits")
+
+
+def _power(base: int, exponent: int) -> int | Undefined:
+    if exponent < 0:
+        return Undefined("an exponent is negative")
+    return (
+        _TOO_LARGE if (abs(base).bit_length() - 1) * exponent > _MAX_BITS else int(base**exponent)
+    )
+
+
+_OPERATORS: dict[str, Callable[..., int | Undefined]] = {
+    **COMPARISONS,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda a, b: _TOO_LARGE if a.bit_length() + b.bit_length() > 2 * _MAX_BITS else a * b,
+    "^": _power,
+    "lg": lambda n: n.bit_length() - 1 if n > 0 else Undefined("lg is taken of a number below 1"),
+    "min": min,
+    "max": max,
+    "not": operator.not_,
+    "and": min,
+    "or": max,
+}
+
+
+def apply(name: str, *operands: Term) -> Term:
+    """As simple as the operands allow. A side that decides `and` or `or` guards the other."""
+    if name in ("and", "or") and (decisive := int(name == "or")) in operands:
+        return decisive
+    if all(isinstance(operand, int) for operand in operands):
+        value = _OPERATORS[name](*operands)
+        return value if isinstance(value, Undefined) else int(value)
+    undefined = [operand for operand in operands if isinstance(operand, Undefined)]
+    still_open = any(isinstance(operand, str | Apply) for operand in operands)
+    if undefined and not (name in ("and", "or") and still_open):
+        return undefined[0]
+    return Apply(name, operands)
+
+
+def substitute(term: Term, values: Mapping[str, int]) -> Term:
+    if isinstance(term, Apply):
+        return apply(term.operator, *(substitute(operand, values) for operand in term.operands))
+    return values.get(term, term) if isinstance(term, str) else term
+
+
+def names_in(term: Term) -> list[str]:
+    """In order of first appearance."""
+    if isinstance(term, Apply):
+        return list(dict.fromkeys(name for operand in term.operands for name in names_in(operand)))
+    return [term] if isinstance(term, str) else []
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    term: Term
+    names: tuple[str, ...]  # as written, even those that simplifying removed

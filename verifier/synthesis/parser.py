@@ -1,0 +1,179 @@
+"""Reads a claim. Nothing in it is ever run as code.
+
+From loosest to tightest: `->` (to the right), `or`, `and`, `not`, comparisons (which chain),
+`+` and `-`, `*`, a leading minus, `^` (to the right).
+"""
+
+import difflib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from verifier.errors import InputError, PointedError
+from verifier.synthesis.claim import COMPARISONS, Claim, Term, Undefined, apply
+from verifier.synthesis.quantities import QUANTITIES, WITH_ARGUMENT
+
+_MAX_CHARACTERS = 1000
+_MAX_TOKENS = 300
+_MAX_DEPTH = 24
+_TOKEN = re.compile(r"[A-Za-z_][A-Za-z_0-9]*|[0-9]+|->|=>|<=|>=|==|!=|\*\*|\S")
+_SPELLINGS = {"=": "==", "=>": "->", "**": "^", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
+_FUNCTIONS = ("lg", "min", "max")
+
+
+@dataclass(frozen=True)
+class _Parsed:
+    term: Term
+    is_statement: bool
+    position: int
+
+
+def parse_claim(text: str) -> Claim:
+    text = " ".join(text.split())
+    if len(text) > _MAX_CHARACTERS or len(_TOKEN.findall(text)) > _MAX_TOKENS:
+        raise InputError(f"a claim may have {_MAX_CHARACTERS} characters and {_MAX_TOKENS} symbols")
+    return _Parser(text).claim()
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        found = [(_SPELLINGS.get(m[0], m[0]), m.start()) for m in _TOKEN.finditer(text)]
+        self._tokens = [("", len(text)), *reversed(found)]
+        self._depth = 0
+        self._names: dict[str, None] = {}
+
+    def claim(self) -> Claim:
+        whole = self._implication()
+        if self._next:
+            raise self._unexpected("an operator", ["and", "or"])
+        return Claim(self._text, self._as(whole, statement=True), tuple(self._names))
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[-1][0]
+
+    def _take(self, *tokens: str) -> tuple[str, int] | None:
+        return self._tokens.pop() if self._next in tokens else None
+
+    def _expect(self, token: str) -> int:
+        if (taken := self._take(token)) is None:
+            raise self._unexpected(repr(token))
+        return taken[1]
+
+    def _error(self, cause: str, position: int) -> PointedError:
+        return PointedError(cause, self._text, position)
+
+    def _unexpected(self, wanted: str, words: list[str] | None = None) -> PointedError:
+        token, position = self._tokens[-1]
+        close = difflib.get_close_matches(token.lower(), words or [], n=1, cutoff=0.5)
+        hint = f"; did you mean {close[0]}?" if close else ""
+        hint = "; there is no division, so multiply the other side" if token == "/" else hint
+        return self._error(
+            f"expected {wanted}, found {repr(token) if token else 'the end'}{hint}", position
+        )
+
+    def _as(self, parsed: _Parsed, *, statement: bool) -> Term:
+        if parsed.is_statement != statement:
+            wanted = (
+                "a comparison, such as ldim <= 3" if statement else "a number, not a comparison"
+            )
+            raise self._error(f"expected {wanted}", parsed.position)
+        return parsed.term
+
+    def _apply(self, name: str, position: int, *operands: _Parsed) -> _Parsed:
+        logical = name in ("and", "or", "not")
+        term = apply(name, *(self._as(operand, statement=logical) for operand in operands))
+        if isinstance(term, Undefined):
+            raise self._error(term.why, position)
+        return _Parsed(term, logical or name in COMPARISONS, min(position, operands[0].position))
+
+    def _nested(self, parse: Callable[[], _Parsed]) -> _Parsed:
+        self._depth += 1
+        if self._depth > _MAX_DEPTH:
+            raise self._error(f"the claim is nested over {_MAX_DEPTH} deep", self._tokens[-1][1])
+        parsed = parse()
+        self._depth -= 1
+        return parsed
+
+    def _chain(self, parse: Callable[[], _Parsed], *operators: str) -> _Parsed:
+        left = parse()
+        while taken := self._take(*operators):
+            left = self._apply(*taken, left, parse())
+        return left
+
+    def _implication(self) -> _Parsed:
+        left = self._chain(lambda: self._chain(self._negation, "and"), "or")
+        if taken := self._take("->"):
+            return self._apply(
+                "or", taken[1], self._apply("not", taken[1], left), self._nested(self._implication)
+            )
+        return left
+
+    def _negation(self) -> _Parsed:
+        if taken := self._take("not"):
+            return self._apply(*taken, self._nested(self._negation))
+        left, whole = self._sum(), None
+        while taken := self._take(*COMPARISONS):
+            right = self._sum()
+            link = self._apply(*taken, left, right)
+            left, whole = (
+                right,
+                link if whole is None else self._apply("and", taken[1], whole, link),
+            )
+        return whole or left
+
+    def _sum(self) -> _Parsed:
+        return self._chain(lambda: self._chain(self._signed, "*"), "+", "-")
+
+    def _signed(self) -> _Parsed:
+        if taken := self._take("-"):
+            return self._apply(*taken, _Parsed(0, False, taken[1]), self._nested(self._signed))
+        base = self._atom()
+        if taken := self._take("^"):
+            return self._apply(*taken, base, self._nested(self._signed))
+        return base
+
+    def _atom(self) -> _Parsed:
+        token, position = self._tokens[-1]
+        if not (token.isascii() and token.isdigit()) and token not in (
+            "(",
+            *QUANTITIES,
+            *WITH_ARGUMENT,
+            *_FUNCTIONS,
+        ):
+            raise self._unexpected(
+                "a quantity or a number", [*QUANTITIES, *WITH_ARGUMENT, *_FUNCTIONS, "not"]
+            )
+        self._tokens.pop()
+        if token.isdigit():
+            return _Parsed(int(token), False, position)
+        if token == "(":
+            inner = self._nested(self._implication)
+            self._expect(")")
+            return inner
+        if token in _FUNCTIONS:
+            return self._call(token, position)
+        name = token if token in QUANTITIES else self._with_argument(token)
+        self._names[name] = None
+        return _Parsed(name, False, position)
+
+    def _call(self, function: str, position: int) -> _Parsed:
+        self._expect("(")
+        operands = [self._nested(self._sum)]
+        while function != "lg" and (len(operands) == 1 or self._next == ","):
+            self._expect(",")
+            operands.append(self._nested(self._sum))
+        self._expect(")")
+        return self._apply(function, position, *operands)
+
+    def _with_argument(self, function: str) -> str:
+        start = self._expect("(") + 1
+        while self._next not in (")", ""):
+            self._tokens.pop()
+        argument = self._text[start : self._expect(")")].replace(" ", "")
+        try:
+            WITH_ARGUMENT[function](argument)
+        except InputError as error:
+            raise self._error(str(error), start) from None
+        return f"{function}({argument})"

@@ -1,0 +1,189 @@
+"""The search for a smallest counterexample, as rounds of independent jobs.
+
+Every job has a budget of conflicts, not of seconds, and results are used in the order of the
+jobs, not of finishing. So the answer does not depend on the machine, on the number of
+processes, or on how often the search was killed and resumed.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from verifier.errors import EngineError
+from verifier.jobs.isolation import Job
+from verifier.jobs.journal import Journal
+from verifier.jobs.runner import Runner
+from verifier.result import Json
+from verifier.synthesis import any_size, fixed_size, sampling
+from verifier.synthesis.claim import Claim
+from verifier.theorems.small_classes import Matrix
+
+CHECKPOINT_FORMAT = "verifier-checkpoint"
+CHECKPOINT_VERSION = 1
+
+_QUICK_POINTS = 4
+_FIRST_CONFLICTS = 20_000
+_SAMPLED_SIDE = 1 << 12
+_SAMPLING_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Scope:
+    exact_points: int  # every size up to this is searched until it is settled
+    max_points: int | None = None
+    max_concepts: int | None = None
+    smallest: bool = True  # or else any counterexample will do
+    persist: bool = False  # keep trying for an all-sizes proof or a smaller counterexample
+    prove: bool = False
+    seed: int = 0
+
+
+class Search:
+    def __init__(
+        self, claim: Claim, scope: Scope, runner: Runner, journal: Journal, tick: Callable[[], None]
+    ) -> None:
+        self.claim = claim
+        self.scope = scope
+        self._runner = runner
+        self._journal = journal
+        self._tick = tick
+        self.best: Matrix | None = None
+        self.any_size = False
+        self.too_large = False
+        self._trees = any_size.tree_problems(claim.term)
+        # For each number of points, the cubes that may hold something better than `best`.
+        self._open: dict[int, list[int]] = {}
+        self._reach = fixed_size.MAX_POINTS
+
+    @property
+    def settled_points(self) -> int:
+        """No class on this many points or fewer is a counterexample smaller than `best`."""
+        points = 0
+        while self._open.get(points + 1) == []:
+            points += 1
+        return points
+
+    @property
+    def minimal(self) -> bool:
+        return self.best is not None and self.settled_points >= len(self.best[0])
+
+    def run(self) -> None:
+        conflicts = _FIRST_CONFLICTS
+        for points in range(1, min(_QUICK_POINTS, self.scope.exact_points) + 1):
+            self._search_size(points, conflicts)
+        self._search_trees(4 * conflicts)
+        if not (self._done or self.best) and self.scope.smallest:
+            self._sample()
+        while not self._done:
+            for points in range(1, self._target + 1):
+                self._search_size(points, conflicts)
+            if not self.scope.persist and self.settled_points >= min(
+                self._target, self.scope.exact_points
+            ):
+                return
+            if self.settled_points >= self._target and (self.best or not self._trees):
+                return
+            conflicts *= 4
+            self._search_trees(4 * conflicts)
+
+    @property
+    def _done(self) -> bool:
+        return self.any_size or self.minimal or (self.best is not None and not self.scope.smallest)
+
+    @property
+    def _target(self) -> int:
+        return min(self._reach, len(self.best[0]) if self.best else self.scope.exact_points)
+
+    def _search_size(self, points: int, conflicts: int) -> None:
+        while not self._done and points <= self._target:
+            cubes = self._open.setdefault(points, list(fixed_size.cubes(points)))
+            most = min(1 << points, self.scope.max_concepts or 1 << points)
+            if self.best and len(self.best[0]) == points:
+                most = len(self.best) - 1
+            if most == 0:
+                cubes.clear()
+            arguments = [(points, most, cube, conflicts, self.scope.prove) for cube in cubes]
+            jobs = [self._job("cube", fixed_size.search_cube, *each) for each in arguments]
+            found = None
+            with closing(self._in_order(jobs)) as outcomes:
+                for cube, outcome in zip(list(cubes), outcomes, strict=True):
+                    if outcome["status"] == "none":
+                        cubes.remove(cube)
+                    elif outcome["status"] == "memory":
+                        self._reach, self.too_large = points - 1, True
+                        return
+                    elif found := outcome.get("matrix"):
+                        break
+            if found is None:
+                return
+            if not self._consider(found):
+                raise EngineError("the ordinary engines do not confirm the solver's counterexample")
+
+    def _search_trees(self, conflicts: int) -> None:
+        if self._done or self.best or self._trees is None:
+            return
+        problems = list(self._trees)
+        jobs = [
+            Job(f"tree {p} {conflicts}", partial(any_size.search_tree_matrix, p, conflicts))
+            for p in problems
+        ]
+        outcomes = list(self._in_order(jobs))
+        self._trees = [
+            p for p, outcome in zip(problems, outcomes, strict=True) if outcome["status"] != "none"
+        ]
+        self.any_size = not self._trees
+        for outcome in outcomes:
+            if outcome["status"] == "found":
+                self._consider(outcome["matrix"])
+            if outcome["status"] in ("found", "memory"):
+                self._trees = None
+
+    def _sample(self) -> None:
+        sides = (self.scope.max_points or _SAMPLED_SIDE, self.scope.max_concepts or _SAMPLED_SIDE)
+        job = self._job("sample", sampling.sample, *sides, self.scope.seed)
+        (outcome,) = self._in_order([replace(job, seconds=_SAMPLING_SECONDS)])
+        if outcome["status"] == "found":
+            self._consider(outcome["matrix"])
+
+    def _consider(self, matrix: Matrix) -> bool:
+        """Shrink a class, and keep it if it is the smallest so far. False if it breaks nothing."""
+        (outcome,) = self._in_order([self._job("shrink", sampling.shrunk, matrix)])
+        if outcome["status"] != "found":
+            return False
+        found = outcome["matrix"]
+        points, concepts = len(found[0]), len(found)
+        allowed = points <= (self.scope.max_points or points) and concepts <= (
+            self.scope.max_concepts or concepts
+        )
+        if allowed and (
+            self.best is None or (points, concepts) < (len(self.best[0]), len(self.best))
+        ):
+            if points <= self.settled_points:
+                raise EngineError(f"a counterexample on {points} points contradicts the solver")
+            self.best = found
+        return True
+
+    def _job(self, kind: str, function: Callable[..., Json], *arguments: object) -> Job:
+        return Job(
+            f"{kind} [{self.claim.text}] {arguments}",
+            partial(function, self.claim.term, *arguments),
+        )
+
+    def _in_order(self, jobs: Sequence[Job]) -> Generator[Json, None, None]:
+        """Each job's outcome, from the journal if it is there. All are recorded as they finish."""
+        self._tick()
+        records = self._journal.records
+        with closing(
+            self._runner.run([job for job in jobs if job.key not in records], self._tick)
+        ) as reports:
+            for job in jobs:
+                while job.key not in records:
+                    report = next(reports)
+                    if report.ending == "crash":
+                        raise EngineError(report.value)
+                    outcome = (
+                        report.value if report.ending == "finished" else {"status": report.ending}
+                    )
+                    self._journal.append(report.job.key, outcome)
+                yield records[job.key]
