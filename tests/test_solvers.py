@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import shutil
 import time
 from functools import partial
 
@@ -16,7 +17,7 @@ from verifier.checker import check_proof
 from verifier.clock import NEVER, Deadline
 from verifier.questions.formulas import hinted_steps
 from verifier.solvers.backend import Settings
-from verifier.solvers.registry import SOLVERS
+from verifier.solvers.registry import SOLVERS, find_solver
 from verifier.solvers.worker import Worker, shared_worker
 
 pytestmark = pytest.mark.usefixtures("one_worker")
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("one_worker")
 
 def solve(name, model, **settings):
     with shared_worker() as worker:
-        return worker.run(partial(SOLVERS[name].solve, model, Settings(**settings)), NEVER.tick)
+        return worker.run(partial(find_solver(name).solve, model, Settings(**settings)), NEVER.tick)
 
 
 def random_cnf(seed, variables, clauses):
@@ -51,7 +52,12 @@ def pigeonhole(holes):
     return model
 
 
-@pytest.mark.parametrize("name", SOLVERS)
+NO_CADICAL = pytest.mark.skipif(
+    not shutil.which("cadical"), reason="the program cadical is not installed"
+)
+
+
+@pytest.mark.parametrize("name", [*SOLVERS, pytest.param("cadical -q", marks=NO_CADICAL)])
 def test_answers_equal_brute_force(name):
     degenerate = [Model(0), Model(2), Model(1, [[]]), Model(1, [[1], [-1]]), Model(1, [[1, -1]])]
     for seed, model in enumerate(degenerate + [random_cnf(seed, 7, 28) for seed in range(12)]):
@@ -88,17 +94,20 @@ def test_a_truncated_proof_is_an_engine_error():
 
 
 @pytest.mark.parametrize("count", range(7))
-def test_counters_have_exactly_the_right_models(count):
+@pytest.mark.parametrize("sequential", [False, True])
+def test_counters_have_exactly_the_right_models(count, sequential):
     from pysat.solvers import Solver
 
     for true in assignments(5):
         fixed = [x if x in true else -x for x in range(1, 6)]
         model = Model(5)
-        at_least(model, range(1, 6), count)
+        at_least(model, range(1, 6), count, sequential=sequential)
         with Solver(name="glucose4", bootstrap_with=model.clauses) as solver:
             assert solver.solve(fixed) == (len(true) >= count)
         model = Model(5)
-        outputs = unary_sum(model, range(1, 6), count, forced=True, justified=True)
+        outputs = unary_sum(
+            model, range(1, 6), count, forced=True, justified=True, sequential=sequential
+        )
         with Solver(name="glucose4", bootstrap_with=model.clauses) as solver:
             for i, output in enumerate(outputs):
                 assert solver.solve([*fixed, output]) == (len(true) > i)

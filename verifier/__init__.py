@@ -14,6 +14,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from verifier.api.checking import CheckResult, check
     from verifier.api.counterexamples import ExtremalResult, RefuteResult, extremal, refute
+    from verifier.api.export import DecodeResult, decode, encode
     from verifier.api.good_sets import SetResult, excellent, good
     from verifier.api.hodges import HodgesResult, hodges
     from verifier.api.questions import halfgraph, ldim, vc
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         good_partition,
     )
     from verifier.api.sweep import SweepResult, sweep
+    from verifier.benchmarking.campaign import BenchResult, bench
     from verifier.concept_class import ConceptClass
     from verifier.errors import EngineError, InputError
     from verifier.result import Assurance, Interrupted, Result
@@ -32,8 +34,10 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `verifier --help` imports next to nothing.
 _HOMES = {
     "Assurance": "result",
+    "BenchResult": "benchmarking.campaign",
     "CheckResult": "api.checking",
     "ConceptClass": "concept_class",
+    "DecodeResult": "api.export",
     "EngineError": "errors",
     "ExtremalResult": "api.counterexamples",
     "HodgesResult": "api.hodges",
@@ -45,7 +49,10 @@ _HOMES = {
     "SetResult": "api.good_sets",
     "SplitResult": "api.splitting",
     "SweepResult": "api.sweep",
+    "bench": "benchmarking.campaign",
     "check": "api.checking",
+    "decode": "api.export",
+    "encode": "api.export",
     "excellent": "api.good_sets",
     "extremal": "api.counterexamples",
     "good": "api.good_sets",
@@ -62,8 +69,10 @@ _HOMES = {
 
 __all__ = [
     "Assurance",
+    "BenchResult",
     "CheckResult",
     "ConceptClass",
+    "DecodeResult",
     "EngineError",
     "ExtremalResult",
     "HodgesResult",
@@ -75,7 +84,10 @@ __all__ = [
     "SetResult",
     "SplitResult",
     "SweepResult",
+    "bench",
     "check",
+    "decode",
+    "encode",
     "excellent",
     "extremal",
     "good",

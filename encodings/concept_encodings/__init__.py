@@ -5,6 +5,8 @@ that it builds. So a released version must keep its clauses and their order for 
 change one, add a version and keep the old.
 """
 
+from functools import partial
+
 from concept_encodings import (
     good_cnf,
     good_ilp,
@@ -21,12 +23,36 @@ from concept_encodings.sequence_shape import pair_literals
 # The first encoding of each question and kind is the default.
 ENCODINGS: tuple[Encoding, ...] = (
     Encoding("ldim", "tree", 1, "cnf", tree_cnf.build, tree_cnf.literals),
+    Encoding(
+        "ldim",
+        "tree-sequential",
+        1,
+        "cnf",
+        partial(tree_cnf.build, sequential=True),
+        tree_cnf.literals,
+    ),
+    Encoding(
+        "ldim",
+        "tree-plain",
+        1,
+        "cnf",
+        partial(tree_cnf.build, counting=False),
+        partial(tree_cnf.literals, counting=False),
+    ),
     Encoding("ldim", "tree-flow", 1, "linear", tree_ilp.build, tree_ilp.literals),
     Encoding("halfgraph", "sequence", 1, "cnf", halfgraph_cnf.build, pair_literals),
     Encoding("halfgraph", "assignment", 1, "linear", halfgraph_ilp.build, pair_literals),
     Encoding("vc", "slots", 1, "cnf", shattered.build_cnf, shattered.literals),
     Encoding("vc", "slots-linear", 1, "linear", shattered.build_linear, shattered.literals),
     Encoding("good", "budget", 1, "cnf", good_cnf.build, good_cnf.literals),
+    Encoding(
+        "good",
+        "budget-sequential",
+        1,
+        "cnf",
+        partial(good_cnf.build, sequential=True),
+        good_cnf.literals,
+    ),
     Encoding("good", "budget-linear", 1, "linear", good_ilp.build, good_ilp.literals),
     # "A good set splits these concepts", which is to say that they are not excellent.
     Encoding("splitter", "budget", 1, "cnf", good_cnf.build_splitter, good_cnf.literals),

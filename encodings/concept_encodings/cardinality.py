@@ -5,6 +5,7 @@ release, so they cannot come from a library that may change them.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 from concept_encodings.model import Model
 
@@ -28,27 +29,40 @@ def at_most_one(model: Model, literals: Sequence[int]) -> list[int]:
 
 
 def unary_sum(
-    model: Model, literals: Sequence[int], cap: int, *, forced: bool, justified: bool
+    model: Model,
+    literals: Sequence[int],
+    cap: int,
+    *,
+    forced: bool,
+    justified: bool,
+    sequential: bool = False,
 ) -> list[int]:
-    """A totalizer: output i stands for "more than i of the literals are true", for i < cap.
+    """Output i stands for "more than i of the literals are true", for i < cap.
 
-    If `forced`, enough true literals make the output true. If `justified`, a true output
-    needs enough true literals.
+    If `forced`, enough true literals make the output true. If `justified`, a true output needs
+    enough true literals. Sums are added in a balanced tree (a totalizer), or one at a time.
     """
-    if len(literals) <= 1:
-        return list(literals[:cap])
-    middle = len(literals) // 2
-    left = unary_sum(model, literals[:middle], cap, forced=forced, justified=justified)
-    right = unary_sum(model, literals[middle:], cap, forced=forced, justified=justified)
-    total = [model.variable() for _ in range(min(cap, len(literals)))]
-    for i in range(len(left) + 1):
-        for j in range(min(len(right), len(total) - i) + 1):
-            if forced and i + j > 0:
-                reached = [-side[n - 1] for side, n in ((left, i), (right, j)) if n > 0]
-                model.clause(*reached, total[i + j - 1])
-            if justified and i + j < len(total):
-                model.clause(*left[i : i + 1], *right[j : j + 1], -total[i + j])
-    return total
+
+    def add(left: Sequence[int], right: Sequence[int]) -> list[int]:
+        total = [model.variable() for _ in range(min(cap, len(left) + len(right)))]
+        for i in range(len(left) + 1):
+            for j in range(min(len(right), len(total) - i) + 1):
+                if forced and i + j > 0:
+                    reached = [-side[n - 1] for side, n in ((left, i), (right, j)) if n > 0]
+                    model.clause(*reached, total[i + j - 1])
+                if justified and i + j < len(total):
+                    model.clause(*left[i : i + 1], *right[j : j + 1], -total[i + j])
+        return total
+
+    def balanced(part: Sequence[int]) -> list[int]:
+        middle = len(part) // 2
+        return add(balanced(part[:middle]), balanced(part[middle:])) if middle else list(part[:cap])
+
+    if sequential:
+        return reduce(
+            add, (balanced([literal]) for literal in literals[1:]), balanced(literals[:1])
+        )
+    return balanced(literals)
 
 
 def unary_sum_literals(count: int, cap: int) -> int:
@@ -56,7 +70,11 @@ def unary_sum_literals(count: int, cap: int) -> int:
     return 3 * count * (2 * min(cap, count) + 4)
 
 
-def at_least(model: Model, literals: Sequence[int], count: int) -> None:
+def at_least(
+    model: Model, literals: Sequence[int], count: int, *, sequential: bool = False
+) -> None:
     if count > 0:
-        total = unary_sum(model, literals, count, forced=False, justified=True)
+        total = unary_sum(
+            model, literals, count, forced=False, justified=True, sequential=sequential
+        )
         model.clause(*total[count - 1 :])  # empty if there are too few literals

@@ -1,8 +1,9 @@
 """What every encoding takes and gives."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from concept_encodings.model import Model
@@ -65,3 +66,9 @@ class Encoding:
     kind: Literal["cnf", "linear"]
     build: Callable[[Instance, int], Encoded]
     literals: Callable[[Instance, int], int]  # at least as many as `build` would write
+
+    @property
+    def description(self) -> str:
+        """Its variables and constraints in words: the opening of its module."""
+        function = self.build.func if isinstance(self.build, partial) else self.build
+        return (sys.modules[function.__module__].__doc__ or "").strip()

@@ -24,7 +24,7 @@ from concept_encodings.model import Model
 
 
 def _good_set(
-    model: Model, instance: Instance, size: int
+    model: Model, instance: Instance, size: int, sequential: bool = False
 ) -> tuple[dict[int, int], dict[tuple[int, ...], int]]:
     ground = Ground.of(instance)
     count = len(ground.points)
@@ -32,7 +32,9 @@ def _good_set(
     prefer_first_twins(model, instance, member)
     least, most = budget(ground.epsilon, size), budget(ground.epsilon, count)
     allows = model.group(range(least + 1, most + 1))
-    more_than = unary_sum(model, list(member.values()), count, forced=False, justified=True)
+    more_than = unary_sum(
+        model, list(member.values()), count, forced=False, justified=True, sequential=sequential
+    )
     model.clause(*more_than[size - 1 : size])
     for t, allowed in allows.items():
         model.clause(-allowed, more_than[least_size(ground.epsilon, t) - 1])
@@ -46,15 +48,17 @@ def _good_set(
                 model.clause(-opinion)
             elif minority_size > least:
                 minority = [member[x] for x in (ground.outside(trace) if opinion > 0 else trace)]
-                counter = unary_sum(model, minority, most + 1, forced=True, justified=False)
+                counter = unary_sum(
+                    model, minority, most + 1, forced=True, justified=False, sequential=sequential
+                )
                 for t, reached in enumerate(counter[least:], least + 1):
                     model.clause(-opinion, -reached, *([allows[t]] if t in allows else []))
     return member, says
 
 
-def build(instance: Instance, size: int) -> Encoded:
+def build(instance: Instance, size: int, *, sequential: bool = False) -> Encoded:
     model = Model()
-    member, _ = _good_set(model, instance, size)
+    member, _ = _good_set(model, instance, size, sequential)
     return Encoded(model, partial(decode_set, member))
 
 

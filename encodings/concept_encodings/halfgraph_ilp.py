@@ -1,4 +1,7 @@
-"""A half-graph of size k exists, as an assignment. See sequence_shape.py for its places.
+"""A half-graph of size k exists, as an assignment.
+
+Its places hold concepts and points in turn, and each concept holds just the points before it.
+A line is a concept or a point.
 
 Variables
   pick[p][e]  line e stands at place p

@@ -12,6 +12,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike, require_writable, write_atomically
 from verifier.questions.bounds import Options, Progress
 from verifier.questions.driver import Work, answer
+from verifier.questions.formulas import find_encoding
 from verifier.questions.question import Question
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
@@ -24,6 +25,7 @@ class QuestionOptions(TypedDict, total=False):
     at_least: int | None
     engine: str
     solver: str | None
+    encoding: str | None
     prove: bool | None
     certificate: PathLike | None
     threads: int | None
@@ -42,6 +44,7 @@ def ask(
     at_least: int | None = None,
     engine: str = "auto",
     solver: str | None = None,
+    encoding: str | None = None,
     prove: bool | None = None,
     certificate: PathLike | None = None,
     threads: int | None = None,
@@ -59,7 +62,8 @@ def ask(
     original = read(data, time_limit=deadline.seconds())
     question = pose(original.dual() if dual else original)
     options = Options(
-        engine=_choose_engine(question, engine, solver),
+        engine=_choose_engine(question, engine, solver, encoding),
+        encoding=encoding,
         solver=solver,
         prove=question.proved_by_default if prove is None else prove,
         threads=None if threads is None else require_integer("threads", threads, 1, 1024),
@@ -108,10 +112,17 @@ def require_integer(name: str, value: int, least: int, most: int = 2**62) -> int
     return int(value)
 
 
-def _choose_engine(question: Question, engine: str, solver: str | None) -> str:
+def _choose_engine(
+    question: Question, engine: str, solver: str | None, encoding: str | None
+) -> str:
     if engine != "auto" and engine not in question.engines:
         choices = ", ".join(("auto", *question.engines))
         raise InputError(f"{question.name} has no engine {engine!r}; choose from {choices}")
+    if encoding is not None:
+        if engine == "search":
+            raise InputError("--engine search has no encoding")
+        clausal = find_encoding(question.name, "ilp", encoding).kind == "cnf"
+        engine = ("sat" if clausal else "ilp") if engine == "auto" and solver is None else engine
     if solver is None:
         return question.engines[0] if engine == "auto" else engine
     needed = find_solver(solver).engine

@@ -2,7 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -11,17 +12,21 @@ from verifier.api.asking import require_integer
 from verifier.api.hodges import bounds_between
 from verifier.api.reading import read
 from verifier.checker import Table
-from verifier.clock import Deadline
+from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, InputError, OutOfTimeError
 from verifier.files import PathLike, require_writable, write_atomically
+from verifier.jobs.isolation import Job
+from verifier.jobs.runner import Runner, open_runner
 from verifier.result import Json, Result
-from verifier.solvers.worker import shared_worker
 from verifier.theorems import small_classes
 from verifier.theorems.cross_validation import convert_witnesses
 from verifier.theorems.inequalities import BoundStatus
 from verifier.theorems.small_classes import Matrix
 
+_Finding = tuple[tuple[BoundStatus, ...], str | None]
+
+_CLASSES_PER_JOB = 100
 _MAX_EXHAUSTIVE_POINTS = 4
 _QUANTITIES: dict[str, Callable[..., Result]] = {
     "ldim": questions.ldim,
@@ -69,6 +74,7 @@ def sweep(
     engines: Sequence[str] = ("search", "sat", "ilp"),
     seed: int = 0,
     save: PathLike | None = None,
+    jobs: int | None = None,
     time_limit: float | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> SweepResult:
@@ -86,14 +92,14 @@ def sweep(
     extremes: dict[str, Extreme] = {}
     count, failure, counterexample, stopped = 0, None, None, None
     try:
-        with shared_worker():
-            for matrix in matrices:
-                bounds, failure = examine(matrix)
+        with (
+            open_runner(jobs, None) as runner,
+            closing(_examine_all(list(matrices), engines, runner, deadline)) as findings,
+        ):
+            for matrix, (bounds, failure) in findings:
                 if failure:
                     counterexample = matrix  # kept as it is if shrinking is cut short
-                    smallest = small_classes.shrink(
-                        matrix, lambda smaller: bool(examine(smaller)[1])
-                    )
+                    smallest = small_classes.shrink(matrix, lambda m: bool(examine(m)[1]))
                     counterexample, failure = smallest, examine(smallest)[1] or failure
                     break
                 count += 1
@@ -117,7 +123,7 @@ def _classes(max_points: int, count: int | None, max_concepts: int, seed: int) -
     require_integer("the number of concepts", max_concepts, 1, 100_000)
     if count is not None:
         rng = random.Random(seed)
-        draws = range(require_integer("the number of random classes", count, 1))
+        draws = range(require_integer("the number of random classes", count, 1, 10**6))
         return (small_classes.random_class(rng, max_concepts, max_points) for _ in draws)
     if max_points > _MAX_EXHAUSTIVE_POINTS:
         raise InputError(
@@ -127,9 +133,28 @@ def _classes(max_points: int, count: int | None, max_concepts: int, seed: int) -
     return (matrix for matrix in every if len(matrix) <= max_concepts)
 
 
-def _examine(
-    matrix: Matrix, engines: Sequence[str], deadline: Deadline
-) -> tuple[tuple[BoundStatus, ...], str | None]:
+def _examine_all(
+    matrices: list[Matrix], engines: Sequence[str], runner: Runner, deadline: Deadline
+) -> Generator[tuple[Matrix, _Finding], None, None]:
+    """The first batch runs here, so a short sweep or an early failure starts no jobs."""
+    yield from ((m, _examine(m, engines, deadline)) for m in matrices[:_CLASSES_PER_JOB])
+    starts = range(_CLASSES_PER_JOB, len(matrices), _CLASSES_PER_JOB)
+    jobs = [
+        Job(str(i), partial(_examine_batch, matrices[i : i + _CLASSES_PER_JOB], engines))
+        for i in starts
+    ]
+    with closing(runner.run(jobs, deadline.tick)) as reports:
+        for report in reports:
+            if report.ending != "finished":
+                raise EngineError(report.value)
+            yield from report.value
+
+
+def _examine_batch(matrices: list[Matrix], engines: Sequence[str]) -> list[tuple[Matrix, _Finding]]:
+    return [(matrix, _examine(matrix, engines, NEVER)) for matrix in matrices]
+
+
+def _examine(matrix: Matrix, engines: Sequence[str], deadline: Deadline) -> _Finding:
     """The bounds on this class, and what went wrong, if anything did."""
     data = read(matrix)
     try:
@@ -179,6 +204,7 @@ def _keep_extremes(
             -extreme.left,
             len(extreme.matrix[0]),
             len(extreme.matrix),
+            *(cell for row in extreme.matrix for cell in row),
         )
 
     for bound in bounds:

@@ -34,6 +34,7 @@ convention_flag = click.option(
     default="lt",
     help="x_i in h_j iff i < j (the default), iff i <= j, or the latter with h_0 too.",
 )
+encoding_flag = click.option("--encoding", metavar="NAME", help="`verifier solvers` lists them.")
 dual_flag = click.option("--dual", is_flag=True, help="Ask about the transposed matrix.")
 seed_flag = click.option(
     "--seed", type=int, default=0, metavar="N", help="Seed for random choices."
@@ -84,7 +85,7 @@ reading_flags = together(
 
 engine_flags = together(
     click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),
-    click.option("--solver", metavar="NAME", help="The solver behind sat or ilp."),
+    click.option("--solver", metavar="NAME", help="The solver behind sat or ilp, or a program."),
     click.option("--threads", type=int, metavar="N", help="Cores that an engine may use."),
     seed_flag,
 )
@@ -100,6 +101,7 @@ question_flags = together(
     ),
     dual_flag,
     engine_flags,
+    encoding_flag,
     prove_flag,
     click.option(
         "--certificate", metavar="OUT", help="Write the evidence for both bounds; .gz compresses."

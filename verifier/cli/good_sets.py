@@ -23,6 +23,7 @@ _SOLVER_FLAGS = (
     "at_least",
     "engine",
     "solver",
+    "encoding",
     "threads",
     "prove",
     "certificate",

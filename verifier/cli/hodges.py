@@ -18,7 +18,7 @@ from verifier.clock import Deadline
 from verifier.errors import InputError
 
 _SWEEP_ONLY = ("max_points", "max_concepts", "random_classes", "output")
-_SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "seed", "time_limit", "as_json")
+_SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit", "as_json")
 
 
 @click.command()
@@ -85,6 +85,7 @@ def _sweep(as_json: bool, time_limit: float | None, flags: dict[str, Any]) -> in
             engines=("search", "sat", "ilp") if flags["engine"] == "auto" else (flags["engine"],),
             seed=flags["seed"],
             save=saved,
+            jobs=flags["threads"],
             time_limit=time_limit,
             progress=lambda done: status.show(f"{done:,} classes"),
         )

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import psutil
@@ -32,6 +32,7 @@ class Report:
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     peak_megabytes: float = 0.0
+    notes: dict[str, Any] = field(default_factory=dict)
 
 
 class _OverLimitError(Exception):
@@ -52,7 +53,7 @@ class _Meter:
     def seconds(self) -> float:
         return time.monotonic() - self._start
 
-    def enforce_limits(self) -> None:
+    def sample(self) -> None:
         if self._worker.pid is not None:
             with suppress(psutil.Error):
                 root = psutil.Process(self._worker.pid)
@@ -60,6 +61,9 @@ class _Meter:
                 megabytes = sum(process.memory_info().rss for process in family) / 2**20
                 self.peak_megabytes = max(self.peak_megabytes, megabytes)
                 self.cpu_seconds = sum(sum(process.cpu_times()[:4]) for process in family)
+
+    def enforce_limits(self) -> None:
+        self.sample()
         if self._job.megabytes is not None and self.peak_megabytes > self._job.megabytes:
             raise _OverLimitError("memory", f"it used over {self._job.megabytes:g} MB")
         if self._job.seconds is not None and self.seconds > self._job.seconds:
@@ -80,6 +84,8 @@ def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> Report:
     ending: Ending = "finished"
     try:
         value = worker.run(job.call, watch)
+        if limited:
+            meter.sample()
     except _OverLimitError as error:
         ending, value = error.args
     except TooLargeError as error:
@@ -89,4 +95,6 @@ def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> Report:
     finally:
         if limited:
             worker.stop()
-    return Report(job, ending, value, meter.seconds, meter.cpu_seconds, meter.peak_megabytes)
+    return Report(
+        job, ending, value, meter.seconds, meter.cpu_seconds, meter.peak_megabytes, worker.notes
+    )

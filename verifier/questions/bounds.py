@@ -20,6 +20,7 @@ class Options:
     prove: bool
     threads: int | None
     seed: int
+    encoding: str | None = None
 
 
 class Bounds:

@@ -118,7 +118,7 @@ class Run:
             return SearchEngine(self.bounds, options)
         if self.bounds.question.name == "excellent":
             return ExcellentEngine(self.bounds, options, self.worker)
-        if (self.bounds.question.name, options.engine) == ("good", "ilp"):
+        if (self.bounds.question.name, options.engine) == ("good", "ilp") and not options.encoding:
             return PackingEngine(self.bounds, options, self.worker)
         return FormulaEngine(self.bounds, options, self.worker)
 

@@ -78,7 +78,7 @@ class ExcellentEngine:
         instance = replace(
             question.instance, parameters=question.parameters | {"concepts": concepts}
         )
-        return engine.solve(formulas.default_encoding("splitter", engine.kind), instance, 1)
+        return engine.solve(formulas.find_encoding("splitter", engine.kind), instance, 1)
 
     def _opinion(self, points: list[int]) -> Points:
         return np.flatnonzero(2 * self._majorities.held(np.array(points)) > len(points))

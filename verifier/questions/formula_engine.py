@@ -27,7 +27,7 @@ class FormulaEngine:
         """With the user's solver if that writes proofs, and otherwise the default."""
         solver = options.solver if options.solver and find_solver(options.solver).proofs else None
         return FormulaEngine(
-            bounds, replace(options, engine="sat", solver=solver, prove=True), worker
+            bounds, replace(options, engine="sat", solver=solver, prove=True, encoding=None), worker
         )
 
     def close_bounds(self) -> None:
@@ -67,4 +67,4 @@ class FormulaEngine:
 
     @property
     def _encoding(self) -> Encoding:
-        return formulas.default_encoding(self.bounds.question.name, self.kind)
+        return formulas.find_encoding(self.bounds.question.name, self.kind, self._options.encoding)

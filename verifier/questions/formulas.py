@@ -1,13 +1,13 @@
 """Choosing, sizing, building and solving a formula. These run inside the worker process."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from concept_encodings import ENCODINGS, Encoded, Encoding, Instance
 from verifier import _kernel
 from verifier.checker import RejectedError, Table
-from verifier.errors import EngineError, TooLargeError
+from verifier.errors import EngineError, InputError, TooLargeError
 from verifier.result import Json
 from verifier.solvers.backend import Settings, Solver
 from verifier.solvers.machine import available_bytes
@@ -16,9 +16,18 @@ from verifier.solvers.machine import available_bytes
 _BYTES_PER_LITERAL = 400
 
 
-def default_encoding(question: str, engine: str) -> Encoding:
-    kind = "cnf" if engine == "sat" else "linear"
-    return next(e for e in ENCODINGS if (e.question, e.kind) == (question, kind))
+def find_encoding(question: str, engine: str, name: str | None = None) -> Encoding:
+    """Without a name, the engine's default. Clauses are also rows, so `ilp` takes either kind."""
+    own = {encoding.name: encoding for encoding in ENCODINGS if encoding.question == question}
+    if name is None:
+        return next(e for e in own.values() if e.kind == ("cnf" if engine == "sat" else "linear"))
+    if name not in own:
+        raise InputError(
+            f"{question} has no encoding {name!r}; it has {', '.join(own) or 'no choice of them'}"
+        )
+    if engine == "sat" and own[name].kind != "cnf":
+        raise InputError(f"the encoding {name} has linear rows, which SAT solvers and DIMACS lack")
+    return own[name]
 
 
 def require_room(encoding: Encoding, instance: Instance, size: int) -> None:
@@ -33,6 +42,14 @@ def require_room(encoding: Encoding, instance: Instance, size: int) -> None:
 def build(encoding: Encoding, instance: Instance, size: int) -> Encoded:
     require_room(encoding, instance, size)
     return encoding.build(instance, size)
+
+
+def decode(encoded: Encoded, true: Iterable[int]) -> Json:
+    """The witness, not yet checked, in what a solver claims to be a model."""
+    try:
+        return encoded.decode(set(true))
+    except IndexError:
+        raise RejectedError("the model leaves a place of the witness empty") from None
 
 
 def rebuild_clauses(
@@ -62,7 +79,7 @@ def solve(
     encoded = build(encoding, instance, size)
     solution = solver.solve(encoded.model, settings)
     if solution.status == "yes":
-        return Outcome(encoded.decode(set(solution.true)), bound=solution.bound)
+        return Outcome(decode(encoded, solution.true), bound=solution.bound)
     if solution.proof is None:
         return Outcome(refuted=solution.status == "no")
     evidence = {

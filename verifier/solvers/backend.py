@@ -34,3 +34,4 @@ class Solver:
     engine: Literal["sat", "ilp"]
     proofs: bool
     solve: Callable[[Model, Settings], Solution]
+    external: bool = False

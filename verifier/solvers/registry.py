@@ -3,6 +3,7 @@
 from verifier.errors import InputError
 from verifier.solvers import cpsat_backend, mip_backend, pysat_backend
 from verifier.solvers.backend import Solver
+from verifier.solvers.external_backend import external_solver
 
 SOLVERS: dict[str, Solver] = {
     solver.name: solver
@@ -13,6 +14,8 @@ DEFAULTS = {"sat": "cadical195", "ilp": "cpsat"}
 
 
 def find_solver(name: str) -> Solver:
-    if name not in SOLVERS:
-        raise InputError(f"the solver {name!r} is unknown; choose from {', '.join(SOLVERS)}")
-    return SOLVERS[name]
+    """A built-in solver, or else a program."""
+    solver = SOLVERS.get(name) or external_solver(name)
+    if solver is None:
+        raise InputError(f"{name!r} is neither a program nor one of {', '.join(SOLVERS)}")
+    return solver

@@ -12,8 +12,10 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe
-from typing import IO, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from verifier.errors import EngineError, TooLargeError
 
@@ -29,61 +31,80 @@ _BOOT = (
 )
 
 
+@dataclass(frozen=True)
+class _Child:
+    process: subprocess.Popen[bytes]
+    connection: Connection
+    scratch: tempfile.TemporaryDirectory[
+        str
+    ]  # its temporary files, which it may not live to remove
+
+    @property
+    def errors(self) -> Path:
+        return Path(self.scratch.name, "stderr")
+
+
 class Worker:
     """Starts on first use, and again after a kill."""
 
     def __init__(self) -> None:
-        self._child: tuple[subprocess.Popen[bytes], Connection, IO[bytes]] | None = None
+        self._child: _Child | None = None
+        self.notes: dict[str, Any] = {}  # what the last job passed to `leave_note`
 
     @property
     def pid(self) -> int | None:
-        return None if self._child is None else self._child[0].pid
+        return None if self._child is None else self._child.process.pid
 
     def run(self, job: Callable[[], Value], tick: Callable[[], None]) -> Value:
         """The value of a picklable job. An exception from `tick` kills it."""
         tick()
+        self.notes = {}
         try:
-            process, connection, errors = self._child or self._start()
+            child = self._child or self._start()
             try:
-                connection.send(job)
-                while not connection.poll(_POLL_SECONDS):
-                    tick()
-                value: Value
-                value, error = connection.recv()
+                child.connection.send(job)
+                while True:
+                    while not child.connection.poll(_POLL_SECONDS):
+                        tick()
+                    kind, content = child.connection.recv()
+                    if kind != "note":
+                        break
+                    self.notes |= content
             except (EOFError, ConnectionError):
-                raise _cause_of_death(process, errors) from None
+                raise _cause_of_death(child) from None
         except BaseException:
             self.stop()
             raise
-        if error is not None:
-            raise error
+        if kind == "error":
+            raise content
+        value: Value = content
         return value
 
     def stop(self) -> None:
-        if self._child is None:
+        child, self._child = self._child, None
+        if child is None:
             return
-        process, connection, errors = self._child
-        self._child = None
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-        connection.close()
-        errors.close()
+            os.killpg(child.process.pid, signal.SIGKILL)
+        child.process.wait()
+        child.connection.close()
+        child.scratch.cleanup()
 
-    def _start(self) -> tuple[subprocess.Popen[bytes], Connection, IO[bytes]]:
+    def _start(self) -> _Child:
         ours, theirs = Pipe()
-        errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `stop`)
-        with theirs:
+        scratch = tempfile.TemporaryDirectory(prefix="verifier-", ignore_cleanup_errors=True)
+        with theirs, Path(scratch.name, "stderr").open("wb") as errors:
             arguments = [str(theirs.fileno()), str(os.getpid()), *sys.path]
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _BOOT, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
+                env=os.environ | {"TMPDIR": scratch.name},
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the parent, which then kills the group
             )
-            self._child = (process, ours, errors)
+            self._child = _Child(process, ours, scratch)
         return self._child
 
 
@@ -95,15 +116,15 @@ class _InPlace(Worker):
         return job()
 
 
-def _cause_of_death(process: subprocess.Popen[bytes], errors: IO[bytes]) -> Exception:
-    status = process.wait()
-    errors.seek(0)
-    last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+def _cause_of_death(child: _Child) -> Exception:
+    status = child.process.wait()
+    last_words = child.errors.read_text(errors="replace").strip().rpartition("\n")[2]
     if status == -signal.SIGKILL or "bad_alloc" in last_words:
         return TooLargeError("the solver's process was killed, most likely for lack of memory")
     return EngineError(f"the solver's process ended with status {status}: {last_words}")
 
 
+_to_parent: ContextVar[Connection] = ContextVar("parent")
 _shared: ContextVar[Worker | None] = ContextVar("worker", default=None)
 
 
@@ -130,20 +151,26 @@ def die_with(parent: int) -> None:
         os._exit(1)
 
 
+def leave_note(**facts: object) -> None:
+    """From inside a job: tell the parent something now, in case the job never returns."""
+    _to_parent.get().send(("note", facts))
+
+
 def serve(descriptor: int, parent: int) -> None:
     die_with(parent)
     _shared.set(_InPlace())
     connection = Connection(descriptor)
+    _to_parent.set(connection)
     while True:
         try:
             job = connection.recv()
         except EOFError:
             return
         try:
-            connection.send((job(), None))
+            connection.send(("value", job()))
         except MemoryError as error:
-            connection.send((None, TooLargeError(str(error) or "the solver ran out of memory")))
+            connection.send(("error", TooLargeError(str(error) or "the solver ran out of memory")))
         except Exception as error:
             if not type(error).__module__.startswith("verifier"):
                 error = EngineError(f"the solver failed: {type(error).__name__}: {error}")
-            connection.send((None, error))
+            connection.send(("error", error))

@@ -89,7 +89,8 @@ def tree_problems(claim: Term) -> list[TreeProblem] | None:
 
 def search_tree_matrix(problem: TreeProblem, conflicts: int) -> Json:
     unknown = TreeMatrix(problem.depth)
-    formula = GrowingFormula(unknown.circuit.model, conflicts)
+    # Conflicts and witnesses cost more in a larger matrix, so it gets fewer for the same budget.
+    formula = GrowingFormula(unknown.circuit.model, conflicts >> max(0, 2 * problem.depth - 8))
     while satisfiable := formula.solve():
         matrix = np.array(unknown.decode(formula.true))
         for rows, columns in _regions(problem.depth):

@@ -64,7 +64,9 @@ class Quantity:
 def _support(witness: Json, size: int, dual: bool) -> set[int]:
     """The columns used by a part of a tree or a half-graph that has just this size."""
     if "points" in witness:
-        extra = len(witness["concepts" if "concepts" in witness else "points"]) - len(witness["points"])
+        extra = len(witness["concepts" if "concepts" in witness else "points"]) - len(
+            witness["points"]
+        )
         return set(witness["concepts"][: size + extra] if dual else witness["points"][:size])
     if "concept" in witness:
         return {witness["concept"]} if dual else set()

@@ -7,7 +7,7 @@ processes, or on how often the search was killed and resumed.
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 
 from verifier.errors import EngineError
@@ -23,6 +23,7 @@ CHECKPOINT_FORMAT = "verifier-checkpoint"
 CHECKPOINT_VERSION = 1
 
 _QUICK_POINTS = 4
+_AFFORDABLE_POINTS = 8
 _FIRST_CONFLICTS = 20_000
 _SAMPLED_SIDE = 1 << 12
 _SAMPLING_SECONDS = 20
@@ -73,7 +74,8 @@ class Search:
         for points in range(1, min(_QUICK_POINTS, self.scope.exact_points) + 1):
             self._search_size(points, conflicts)
         self._search_trees(4 * conflicts)
-        if not (self._done or self.best) and self.scope.smallest:
+        exhausted = self.settled_points == self.scope.max_points
+        if self.scope.smallest and not (self._done or self.best or exhausted):
             self._sample()
         while not self._done:
             for points in range(1, self._target + 1):
@@ -93,7 +95,12 @@ class Search:
 
     @property
     def _target(self) -> int:
-        return min(self._reach, len(self.best[0]) if self.best else self.scope.exact_points)
+        if self.best is None:
+            return min(self._reach, self.scope.exact_points)
+        affordable = (
+            self._reach if self.scope.persist else max(self.scope.exact_points, _AFFORDABLE_POINTS)
+        )
+        return min(self._reach, affordable, len(self.best[0]))
 
     def _search_size(self, points: int, conflicts: int) -> None:
         while not self._done and points <= self._target:
@@ -125,7 +132,9 @@ class Search:
             return
         problems = list(self._trees)
         jobs = [
-            Job(f"tree {p} {conflicts}", partial(any_size.search_tree_matrix, p, conflicts))
+            Job(
+                f"tree {astuple(p)} {conflicts}", partial(any_size.search_tree_matrix, p, conflicts)
+            )
             for p in problems
         ]
         outcomes = list(self._in_order(jobs))

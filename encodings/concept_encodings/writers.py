@@ -1,0 +1,102 @@
+"""A model as text in the standard formats. Variable n is `n` in DIMACS and `xn` elsewhere."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from concept_encodings.model import Model, Row
+
+_TERMS_PER_LINE = 12  # LP readers limit the length of a line
+
+
+def dimacs(model: Model, comments: Sequence[str]) -> Iterator[str]:
+    yield from (f"c {comment}".rstrip() for comment in comments)
+    variables, clauses = model.variables, model.clauses
+    if [] in clauses:  # not every reader takes an empty clause
+        variables += 1
+        clauses = [[variables], [-variables], *filter(None, clauses)]
+    yield f"p cnf {variables} {len(clauses)}"
+    yield from (" ".join(map(str, clause)) + " 0" for clause in clauses)
+
+
+def _portable_rows(model: Model) -> tuple[int, list[Row]]:
+    """No row is empty: one that cannot hold becomes an impossible demand on a new variable."""
+    rows, impossible = [], False
+    for row in model.all_rows():
+        terms = {variable: factor for variable, factor in row.terms.items() if factor}
+        if terms:
+            rows.append(Row(terms, row.relation, row.bound))
+        else:
+            impossible |= not {"<=": row.bound >= 0, ">=": row.bound <= 0, "=": row.bound == 0}[
+                row.relation
+            ]
+    if impossible or not rows:
+        return model.variables + 1, [*rows, Row({model.variables + 1: 1}, ">=", 2 * impossible)]
+    return model.variables, rows
+
+
+def opb(model: Model, comments: Sequence[str]) -> Iterator[str]:
+    variables, rows = _portable_rows(model)
+    yield f"* #variable= {variables} #constraint= {len(rows)}"
+    yield from (f"* {comment}".rstrip() for comment in comments)
+    for row in rows:
+        sign = -1 if row.relation == "<=" else 1  # the format has only >= and =
+        terms = " ".join(
+            f"{sign * factor:+d} x{variable}" for variable, factor in row.terms.items()
+        )
+        yield f"{terms} {'=' if row.relation == '=' else '>='} {sign * row.bound} ;"
+
+
+def lp(model: Model, comments: Sequence[str]) -> Iterator[str]:
+    variables, rows = _portable_rows(model)
+    yield from (f"\\ {comment}".rstrip() for comment in comments)
+    yield "Minimize"
+    yield " nothing:"
+    yield from _wrapped([f"+ 0 x{variable}" for variable in range(1, variables + 1)])
+    yield "Subject To"
+    for number, row in enumerate(rows, 1):
+        terms = [
+            f"{'-' if factor < 0 else '+'} {abs(factor)} x{variable}"
+            for variable, factor in row.terms.items()
+        ]
+        yield from _wrapped([f"r{number}:", *terms, f"{row.relation} {row.bound}"])
+    yield "Binaries"
+    yield from _wrapped([f"x{variable}" for variable in range(1, variables + 1)])
+    yield "End"
+
+
+def _wrapped(words: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(words), _TERMS_PER_LINE):
+        yield " " + " ".join(words[start : start + _TERMS_PER_LINE])
+
+
+def mps(model: Model, comments: Sequence[str]) -> Iterator[str]:
+    """Free MPS, with its fields also in the fixed format's columns while names are short."""
+
+    def card(kind: str, first: str, second: str = "", value: object = "") -> str:
+        return f" {kind:2} {first:8}  {second:8}  {value:>12}".rstrip()
+
+    variables, rows = _portable_rows(model)
+    yield from (f"* {comment}".rstrip() for comment in comments)
+    yield "NAME          verifier"
+    yield "ROWS"
+    yield card("N", "nothing")
+    columns: list[list[tuple[str, int]]] = [[("nothing", 0)] for _ in range(variables)]
+    for number, row in enumerate(rows, 1):
+        yield card({"<=": "L", ">=": "G", "=": "E"}[row.relation], f"r{number}")
+        for variable, factor in row.terms.items():
+            columns[variable - 1].append((f"r{number}", factor))
+    yield "COLUMNS"
+    for variable, entries in enumerate(columns, 1):
+        yield from (card("", f"x{variable}", name, factor) for name, factor in entries)
+    yield "RHS"
+    yield from (card("", "rhs", f"r{number}", row.bound) for number, row in enumerate(rows, 1))
+    yield "BOUNDS"
+    yield from (card("BV", "bounds", f"x{variable}") for variable in range(1, variables + 1))
+    yield "ENDATA"
+
+
+WRITERS: dict[str, Callable[[Model, Sequence[str]], Iterator[str]]] = {
+    "dimacs": dimacs,
+    "opb": opb,
+    "lp": lp,
+    "mps": mps,
+}

@@ -1,0 +1,139 @@
+"""Formulas for other people's solvers, and their models as witnesses."""
+
+from dataclasses import asdict, dataclass
+from typing import TypedDict, Unpack
+
+from concept_encodings import Encoded, Encoding
+from concept_encodings.writers import WRITERS
+from verifier.api.asking import require_integer
+from verifier.api.good_sets import Members, resolve
+from verifier.api.reading import read
+from verifier.checker import Checker, RejectedError
+from verifier.errors import InputError
+from verifier.files import PathLike, display_name, read_bytes
+from verifier.questions import formulas
+from verifier.questions.catalogue import pose
+from verifier.questions.majorities import Epsilon
+from verifier.questions.question import Question
+from verifier.result import Json
+from verifier.solvers.models import parse_model
+
+
+class FormulaOptions(TypedDict, total=False):
+    dual: bool
+    convention: str | None
+    epsilon: Epsilon | None
+    within: Members | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DecodeResult:
+    """A checked witness of size `lower`, or the `reason` why the model gives none."""
+
+    question: str
+    dual: bool
+    parameters: Json
+    encoding: str
+    at_least: int
+    accepted: bool
+    reason: str | None = None
+    lower: int | None = None
+    witness: Json | None = None
+
+    def to_json(self) -> Json:
+        checked = (
+            {"answer": True, "assurance": {"lower": "checked"}}
+            if self.accepted
+            else {"answer": None}
+        )
+        return asdict(self) | checked
+
+
+def encode(
+    question: str,
+    data: object,
+    at_least: int,
+    to: str = "dimacs",
+    *,
+    encoding: str | None = None,
+    **options: Unpack[FormulaOptions],
+) -> str:
+    """A formula that is satisfiable iff there is a witness of size `at_least` or more."""
+    if to not in WRITERS:
+        raise InputError(f"the format {to!r} is unknown; choose from {', '.join(WRITERS)}")
+    posed = _pose(question, data, **options)
+    chosen = formulas.find_encoding(question, "sat" if to == "dimacs" else "ilp", encoding)
+    matrix = posed.table.fingerprint()
+    settings = "".join(
+        f", {name} {value}" for name, value in posed.parameters.items() if name != "within"
+    )
+    within = posed.parameters.get("within")
+    comments = [
+        f"Satisfiable iff {question} >= {at_least}{settings}"
+        + (f", within {len(within)} given points." if within else "."),
+        f"Matrix: {matrix['rows']} rows, {matrix['points']} points"
+        + (", the dual of the input." if options.get("dual") else "."),
+        f"SHA-256: {matrix['sha256']}",
+        f"Encoding: {chosen.name}, version {chosen.version}.",
+        "`verifier decode` turns a model into a checked witness.",
+        "",
+        *chosen.description.splitlines(),
+    ]
+    ascii_only = [line.replace("ε", "epsilon").replace("·", "*") for line in comments]
+    return "".join(
+        line + "\n" for line in WRITERS[to](_build(posed, chosen, at_least).model, ascii_only)
+    )
+
+
+def decode(
+    question: str,
+    data: object,
+    model: PathLike,
+    at_least: int,
+    *,
+    encoding: str | None = None,
+    **options: Unpack[FormulaOptions],
+) -> DecodeResult:
+    """The witness in a solver's output for the formula that `encode` gives with these arguments."""
+    posed = _pose(question, data, **options)
+    printed = parse_model(read_bytes(model).decode(errors="replace"), display_name(model))
+    chosen = formulas.find_encoding(question, "ilp" if printed.named else "sat", encoding)
+    asked: Json = {
+        "question": question,
+        "dual": options.get("dual", False),
+        "parameters": posed.parameters,
+        "encoding": chosen.name,
+        "at_least": at_least,
+    }
+    try:
+        witness = formulas.decode(_build(posed, chosen, at_least), printed.true)
+        size = _checker(posed).rules.witness_size(witness)
+    except RejectedError as error:
+        return DecodeResult(**asked, accepted=False, reason=str(error))
+    if size < at_least:
+        return DecodeResult(**asked, accepted=False, reason=f"its witness has size {size} only")
+    return DecodeResult(**asked, accepted=True, lower=size, witness=witness)
+
+
+def _pose(
+    question: str,
+    data: object,
+    *,
+    dual: bool = False,
+    convention: str | None = None,
+    epsilon: Epsilon | None = None,
+    within: Members | None = None,
+) -> Question:
+    matrix = read(data).dual() if dual else read(data)
+    ground = None if within is None else resolve(within, matrix.point_names, matrix.points, "point")
+    return pose(question, matrix, convention=convention, epsilon=epsilon, within=ground)
+
+
+def _checker(question: Question) -> Checker:
+    return Checker(question.table, question.name, question.parameters, formulas.rebuild_clauses)
+
+
+def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
+    # Past what the size of the class allows the answer stays no, so the formula need not grow.
+    size = min(require_integer("at_least", at_least, 1), _checker(question).rules.size_bound() + 1)
+    return formulas.build(encoding, question.instance, size)

@@ -1,0 +1,1 @@
+"""Comparing solvers on instances whose answers are certified."""

@@ -1,0 +1,95 @@
+"""What is kept of each run. docs/benchmarking.md lists the fields."""
+
+import csv
+import io
+import platform
+from collections.abc import Sequence
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import psutil
+
+import verifier
+from verifier.files import spreadsheet_safe
+from verifier.jobs.isolation import Report
+from verifier.result import Json
+from verifier.solvers.machine import cores
+
+RECORD_FORMAT = "verifier-benchmark"
+RECORD_VERSION = 1
+
+_MEASURED = (
+    "answer",
+    "correct",
+    "stopped",
+    "detail",
+    "encoding_seconds",
+    "solving_seconds",
+    "variables",
+    "constraints",
+    "literals",
+)
+
+
+@cache
+def environment() -> Json:
+    """The versions and the machine. It names no user, host or path."""
+    processor = platform.processor() or platform.machine()
+    if Path("/proc/cpuinfo").exists():
+        names = (
+            line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line
+        )
+        processor = next(names, f":{processor}").partition(":")[2].strip()
+    libraries = {name: metadata.version(name) for name in ("python-sat", "ortools")}
+    return {
+        "versions": {
+            "verifier": verifier.__version__,
+            "python": platform.python_version(),
+            **libraries,
+        },
+        "machine": {
+            "processor": processor,
+            "cores": cores(),
+            "memory_gb": round(psutil.virtual_memory().total / 2**30),
+            "system": f"{platform.system()} {platform.machine()}",
+        },
+    }
+
+
+def make_record(plan: Json, report: Report) -> Json:
+    """A yes is right if its witness passed the checker, and a no if the certificate agrees."""
+    record = plan | dict.fromkeys(_MEASURED) | {"stopped": report.ending} | report.notes
+    record |= report.value if report.ending == "finished" else {"detail": report.value}
+    if record["answer"] is not None and record["answer"] != plan["expected"]:
+        record["correct"] = False
+    elif record["answer"] is False:
+        record["correct"] = True
+    spent = {
+        "wall_seconds": report.seconds,
+        "cpu_seconds": report.cpu_seconds,
+        "peak_megabytes": report.peak_megabytes,
+    }
+    return record | {name: round(value, 3) for name, value in spent.items()}
+
+
+def as_csv(records: Sequence[Json]) -> str:
+    def flat(record: Json) -> Json:
+        cells: Json = {}
+        for name, value in record.items():
+            inner = value if name in ("versions", "machine") else {name: value}
+            cells |= {key: _as_text(cell) for key, cell in inner.items()}
+        return cells
+
+    rows = [flat(record) for record in records]
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, list(dict.fromkeys(name for row in rows for name in row)), lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    return spreadsheet_safe(cell) if isinstance(cell, str) else cell

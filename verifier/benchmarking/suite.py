@@ -1,0 +1,128 @@
+"""Reading a suite: a built-in name, a TOML file, or a folder of classes."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from verifier.api.reading import read
+from verifier.errors import InputError
+from verifier.families import build_family
+from verifier.files import PathLike, read_bytes
+from verifier.questions.catalogue import pose
+from verifier.questions.question import Question
+
+BUILT_IN = ("quick", "standard")
+_DEFAULT_SECONDS = 10.0
+_READING: dict[str, Any] = {"format": str, "closed": bool, "directed": bool, "bipartite": bool}
+_KEYS: dict[str, Any] = {
+    "question": str,
+    "family": str | list,
+    "file": str | list,
+    "dual": bool,
+    "convention": str,
+    "epsilon": str | float,
+    "offsets": list,
+    **_READING,
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One question about one class. It is asked at its true value plus each offset."""
+
+    name: str
+    question: Question
+    offsets: tuple[int, ...] = (0, 1)
+
+
+@dataclass(frozen=True)
+class Suite:
+    problems: list[Problem]
+    time_limit: float = _DEFAULT_SECONDS
+
+
+def load_suite(suite: PathLike) -> Suite:
+    if suite in BUILT_IN:
+        text = (
+            resources.files("verifier.benchmarking")
+            .joinpath("suites", f"{suite}.toml")
+            .read_bytes()
+        )
+        return _from_toml(text, str(suite), Path())
+    path = Path(suite)
+    if not path.exists():
+        raise InputError(
+            f"{suite}: no such file or folder; the built-in suites are {', '.join(BUILT_IN)}"
+        )
+    if not path.is_dir():
+        return _from_toml(read_bytes(path), str(suite), path.parent)
+    files = sorted(
+        file for file in path.iterdir() if file.is_file() and not file.name.startswith(".")
+    )
+    if not files:
+        raise InputError(f"{suite}: the folder holds no files")
+    classes = {file.name: read(file) for file in files}
+    return Suite(
+        [
+            Problem(name, pose(question, data))
+            for question in ("ldim", "vc", "halfgraph")
+            for name, data in classes.items()
+        ]
+    )
+
+
+def _from_toml(content: bytes, name: str, folder: Path) -> Suite:
+    try:
+        table = tomllib.loads(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: it is not TOML ({error})") from None
+    _require_keys(table, {"time_limit": int | float, "problem": list}, name)
+    problems = []
+    for number, entry in enumerate(table.get("problem", []), 1):
+        where = f"{name}, problem {number}"
+        _require_keys(entry, _KEYS, where)
+        try:
+            problems += _problems(entry, folder)
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+    if not problems:
+        raise InputError(f"{name}: it has no [[problem]]")
+    return Suite(problems, table.get("time_limit", _DEFAULT_SECONDS))
+
+
+def _require_keys(table: object, allowed: dict[str, Any], where: str) -> None:
+    if not isinstance(table, dict):
+        raise InputError(f"{where}: expected a table")
+    for key, value in table.items():
+        if key not in allowed:
+            raise InputError(
+                f"{where}: the key {key!r} is unknown; choose from {', '.join(allowed)}"
+            )
+        if not isinstance(value, allowed[key]):
+            raise InputError(f"{where}: {key} cannot be {value!r}")
+
+
+def _problems(entry: dict[str, Any], folder: Path) -> list[Problem]:
+    if "question" not in entry or ("family" in entry) == ("file" in entry):
+        raise InputError("it needs a question, and either a family or a file")
+    offsets = tuple(entry.get("offsets", Problem.offsets))
+    if not all(type(offset) is int and abs(offset) <= 1000 for offset in offsets):
+        raise InputError("offsets must be small integers")
+    sources = entry.get("family", entry.get("file"))
+    problems = []
+    for source in map(str, sources if isinstance(sources, list) else [sources]):
+        family, *arguments = source.split() or [""]
+        origin = folder / source if "file" in entry else build_family(family, arguments)
+        data = read(origin, **{key: entry[key] for key in _READING if key in entry})
+        dual = entry.get("dual", False)
+        question = pose(
+            entry["question"],
+            data.dual() if dual else data,
+            convention=entry.get("convention"),
+            epsilon=entry.get("epsilon"),
+        )
+        flags = [flag for flag in ("closed", "directed", "bipartite", "dual") if entry.get(flag)]
+        problems.append(Problem(", ".join([source, *flags]), question, offsets))
+    return problems

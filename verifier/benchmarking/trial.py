@@ -1,0 +1,65 @@
+"""One solver on one instance. This runs in a process of its own."""
+
+import time
+
+from concept_encodings import Encoding, Model
+from verifier.checker import Checker, RejectedError
+from verifier.clock import NEVER
+from verifier.questions import formulas
+from verifier.questions.question import Ceiling, Question, Resources
+from verifier.result import Json
+from verifier.solvers.backend import Settings, Solver
+from verifier.solvers.external_backend import GarbledError
+from verifier.solvers.worker import leave_note
+
+
+def run_formula(
+    question: Question, size: int, solver: Solver, encoding: Encoding, seed: int
+) -> Json:
+    """The fields of a record that only the run knows. Some are left as notes, in case of a kill."""
+    if not solver.external:
+        solver.solve(Model(1, [[1]]), Settings())  # loads its library off the clock
+    start = time.perf_counter()
+    encoded = formulas.build(encoding, question.instance, size)
+    model, encoding_seconds = encoded.model, time.perf_counter() - start
+    constraints = len(model.clauses) + len(model.rows)
+    leave_note(
+        encoding_seconds=encoding_seconds,
+        variables=model.variables,
+        constraints=constraints,
+        literals=model.literals(),
+    )
+    start = time.perf_counter()
+    try:
+        solution = solver.solve(model, Settings(seed=seed))
+    except GarbledError as error:
+        return {"stopped": "garbled", "detail": str(error), "answer": error.said_yes or None}
+    timing = {"solving_seconds": time.perf_counter() - start}
+    if solution.status != "yes":
+        return timing | ({"answer": False} if solution.status == "no" else {"stopped": "gave up"})
+    try:
+        return timing | _judge(question, size, formulas.decode(encoded, solution.true))
+    except RejectedError as error:
+        return timing | {"answer": True, "correct": False, "detail": str(error)}
+
+
+def run_search(question: Question, size: int, seed: int, memo_bytes: int) -> Json:
+    leave_note(encoding_seconds=0.0)
+    start = time.perf_counter()
+    finding = question.kernel_search(Resources(memo_bytes, 0, 1, seed)).decide(
+        size, None, NEVER.tick
+    )
+    timing: Json = {"solving_seconds": time.perf_counter() - start}
+    if finding is None or isinstance(finding, Ceiling):
+        return timing | {"answer": False}
+    return timing | _judge(question, size, finding.witness)
+
+
+def _judge(question: Question, size: int, witness: Json) -> Json:
+    checker = Checker(question.table, question.name, question.parameters, formulas.rebuild_clauses)
+    try:
+        found = checker.rules.witness_size(witness)
+    except RejectedError as error:
+        return {"answer": True, "correct": False, "detail": f"its witness is rejected: {error}"}
+    detail = None if found >= size else f"its witness has size {found} only"
+    return {"answer": True, "correct": found >= size, "detail": detail}

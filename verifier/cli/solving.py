@@ -1,0 +1,195 @@
+"""The commands for solver authors: `encode`, `decode`, `solvers` and `bench`."""
+
+import shutil
+from typing import Any
+
+import click
+
+import verifier
+from verifier.cli import flags as shared
+from verifier.cli.output import (
+    EXIT_FAILED,
+    complain,
+    exit_code,
+    heading,
+    print_json,
+    print_lines,
+    status_line,
+)
+
+_formula_flags = shared.together(
+    click.option(
+        "--at-least",
+        type=int,
+        required=True,
+        metavar="N",
+        help="The size that the formula asks for.",
+    ),
+    shared.encoding_flag,
+    shared.dual_flag,
+    click.option(
+        "--convention", type=click.Choice(["lt", "le", "chain"]), help="For halfgraph. Default: lt."
+    ),
+    shared.epsilon_flag(required=False),
+    shared.within_flag,
+    shared.reading_flags,
+)
+_question = click.argument("question", type=click.Choice(["ldim", "halfgraph", "vc", "good"]))
+
+
+@click.command()
+@_question
+@click.argument("file")
+@click.option(
+    "--to", type=click.Choice(["dimacs", "opb", "lp", "mps"]), default="dimacs", show_default=True
+)
+@_formula_flags
+def encode(question: str, file: str, **flags: Any) -> int:
+    """Write a question's formula to standard output."""
+    data = verifier.read(file, **shared.take_reading_flags(flags))
+    click.echo(verifier.encode(question, data, **flags), nl=False)
+    return 0
+
+
+@click.command()
+@_question
+@click.argument("file")
+@click.argument("model")
+@_formula_flags
+@shared.json_flag
+def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) -> int:
+    """Turn a solver's model into a checked witness."""
+    from verifier.render import text, words
+
+    data = verifier.read(file, **shared.take_reading_flags(flags))
+    result = verifier.decode(question, data, model, **flags)
+    if as_json:
+        print_json(result.to_json())
+    elif result.witness is None:
+        print_lines(
+            [
+                f"REJECTED: {result.reason}",
+                f"Was it a model of the {result.encoding} encoding, with these flags?",
+            ]
+        )
+    else:
+        name = words.title(question, result.dual, result.parameters)
+        witness = text.witness_lines(question, result.witness, data.dual() if result.dual else data)
+        print_lines(
+            [heading(file, data), f"{name}: at least {result.lower} (checked)", "", *witness]
+        )
+    return 0 if result.accepted else EXIT_FAILED
+
+
+@click.command()
+@shared.json_flag
+def solvers(as_json: bool) -> int:
+    """List the solvers and encodings, and what each can do."""
+    from concept_encodings import ENCODINGS
+    from verifier.render.text import table_lines
+    from verifier.solvers.external_backend import WELL_KNOWN
+    from verifier.solvers.registry import DEFAULTS, SOLVERS, find_solver
+
+    found = [*SOLVERS.values(), *(find_solver(name) for name in WELL_KNOWN if shutil.which(name))]
+    listed = [
+        {
+            "name": s.name,
+            "engine": s.engine,
+            "proofs": s.proofs,
+            "linear": s.engine == "ilp",
+            "external": s.external,
+            "default": DEFAULTS[s.engine] == s.name,
+        }
+        for s in found
+    ]
+    encodings = [
+        {"question": e.question, "name": e.name, "kind": e.kind, "version": e.version}
+        for e in ENCODINGS
+        if e.question != "splitter"
+    ]
+    if as_json:
+        print_json({"solvers": listed, "encodings": encodings})
+        return 0
+    for table in (listed, encodings):
+        cells = [
+            ["yes" if cell is True else str(cell or "") for cell in row.values()] for row in table
+        ]
+        print_lines([*table_lines([list(table[0]), *cells]), ""])
+    click.echo("--solver also takes any SAT-competition program, and bench takes `search`.")
+    return 0
+
+
+@click.command()
+@click.argument("suite")
+@click.option(
+    "--solver",
+    "solvers",
+    multiple=True,
+    required=True,
+    metavar="NAME",
+    help="Repeat for each; `search` counts.",
+)
+@click.option(
+    "--out", required=True, metavar="DIR", help="For records, CSV and plots. A rerun resumes."
+)
+@click.option(
+    "--encoding", "encodings", multiple=True, metavar="NAME", help="Repeat to compare encodings."
+)
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="For each run. Default: the suite's."
+)
+@click.option(
+    "--memory-limit",
+    type=float,
+    default=4096,
+    show_default=True,
+    metavar="MB",
+    help="For each run.",
+)
+@shared.seed_flag
+@shared.runner_flags
+@shared.json_flag
+def bench(as_json: bool, **flags: Any) -> int:
+    """Compare solvers. SUITE is quick, standard, a TOML file or a folder."""
+    from verifier.render.text import table_lines
+    from verifier.render.words import printable
+
+    with status_line() as status:
+        result = verifier.bench(progress=status.show, **flags)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        rows = [
+            (
+                s.question,
+                printable(s.entrant),
+                f"{s.solved}/{s.instances}",
+                str(s.wrong or ""),
+                f"{s.par2:.3f}",
+            )
+            for s in result.scores
+        ]
+        failed = sum(record["stopped"] in ("crash", "garbled") for record in result.records)
+        summary = (
+            f"{len(result.records)} runs of up to {result.time_limit:g} s ({result.resumed} from "
+            f"before, {failed} crashed or garbled), in {printable(flags['out'])}"
+        )
+        print_lines(
+            [
+                *table_lines([("question", "solver", "solved", "WRONG", "PAR-2"), *rows]),
+                "",
+                summary,
+                *result.notes,
+            ]
+        )
+    for record in result.wrong:
+        said = "yes" if record["answer"] else "no"
+        why = record["detail"] or "the certificate says otherwise"
+        complain(
+            f"WRONG ANSWER: {record['entrant']} said {said} to {record['instance']}; {why}",
+            EXIT_FAILED,
+        )
+    return EXIT_FAILED if result.wrong else exit_code(result.stopped)
+
+
+COMMANDS = [encode, decode, solvers, bench]

@@ -1,0 +1,47 @@
+"""What plots share. Matplotlib is optional, and is used without a window."""
+
+import io
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from verifier.errors import InputError, missing_extra
+from verifier.files import PathLike, write_atomically
+from verifier.render.words import printable
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.figure import Figure
+
+
+def new_figure(width: float, height: float) -> "Figure":
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise missing_extra("plotting", "plot") from None
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def add_legend(figure: "Figure", lines: Mapping[str, "Artist"]) -> None:
+    # The space keeps a name that starts with an underscore from being hidden.
+    legend = figure.legend(
+        lines.values(), [f" {printable(name)}" for name in lines], loc="outside right upper"
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def plot_format(path: PathLike) -> str:
+    format = PurePath(path).suffix.lower().removeprefix(".")
+    if format not in ("svg", "pdf", "png"):
+        raise InputError(f"cannot write {path}: a plot's name must end in .svg, .pdf or .png")
+    return format
+
+
+def save_figure(figure: "Figure", path: PathLike) -> None:
+    import matplotlib
+
+    content, format = io.BytesIO(), plot_format(path)
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "verifier"}):
+        figure.savefig(content, format=format, metadata={"Date": None} if format == "svg" else None)
+    write_atomically(path, content.getvalue())
