@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from verifier.api.good_sets import SetResult, excellent, good
     from verifier.api.hodges import HodgesResult, hodges
     from verifier.api.questions import halfgraph, ldim, vc
-    from verifier.api.reading import read
+    from verifier.api.reading import convert, generate, read, read_each
+    from verifier.api.report import Report, report
     from verifier.api.splitting import (
         PartitionResult,
         SplitResult,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from verifier.benchmarking.campaign import BenchResult, bench
     from verifier.concept_class import ConceptClass
     from verifier.errors import EngineError, InputError
+    from verifier.render.drawing import draw
     from verifier.result import Assurance, Interrupted, Result
 
 # Loaded on first use, so that `verifier --help` imports next to nothing.
@@ -45,16 +47,20 @@ _HOMES = {
     "Interrupted": "result",
     "PartitionResult": "api.splitting",
     "RefuteResult": "api.counterexamples",
+    "Report": "api.report",
     "Result": "result",
     "SetResult": "api.good_sets",
     "SplitResult": "api.splitting",
     "SweepResult": "api.sweep",
     "bench": "benchmarking.campaign",
     "check": "api.checking",
+    "convert": "api.reading",
     "decode": "api.export",
+    "draw": "render.drawing",
     "encode": "api.export",
     "excellent": "api.good_sets",
     "extremal": "api.counterexamples",
+    "generate": "api.reading",
     "good": "api.good_sets",
     "good_by_splitting": "api.splitting",
     "good_partition": "api.splitting",
@@ -62,7 +68,9 @@ _HOMES = {
     "hodges": "api.hodges",
     "ldim": "api.questions",
     "read": "api.reading",
+    "read_each": "api.reading",
     "refute": "api.counterexamples",
+    "report": "api.report",
     "sweep": "api.sweep",
     "vc": "api.questions",
 }
@@ -80,16 +88,20 @@ __all__ = [
     "Interrupted",
     "PartitionResult",
     "RefuteResult",
+    "Report",
     "Result",
     "SetResult",
     "SplitResult",
     "SweepResult",
     "bench",
     "check",
+    "convert",
     "decode",
+    "draw",
     "encode",
     "excellent",
     "extremal",
+    "generate",
     "good",
     "good_by_splitting",
     "good_partition",
@@ -97,7 +109,9 @@ __all__ = [
     "hodges",
     "ldim",
     "read",
+    "read_each",
     "refute",
+    "report",
     "sweep",
     "vc",
 ]

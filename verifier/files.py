@@ -8,7 +8,10 @@ import os
 import secrets
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from verifier.errors import InputError
@@ -39,6 +42,10 @@ def read_bytes(path: PathLike) -> bytes:
                 content = _read_up_to_limit(stream.read, name)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
+    return _decompressed(content, name)
+
+
+def _decompressed(content: bytes, name: str) -> bytes:
     for magic, decompressor in _DECOMPRESSORS.items():
         if content.startswith(magic):
             try:
@@ -46,6 +53,23 @@ def read_bytes(path: PathLike) -> bytes:
             except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
                 raise InputError(f"{name}: the compressed data is damaged ({error})") from None
     return content
+
+
+def stream_lines(path: PathLike) -> Iterator[str]:
+    """The lines of a file as they arrive. Those of a plain file may go on without end."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
+            first = stream.readline(MAX_BYTES)
+            lines: Iterable[bytes] = chain([first], iter(partial(stream.readline, MAX_BYTES), b""))
+            if any(map(first.startswith, _DECOMPRESSORS)):
+                name = display_name(path)
+                lines = io.BytesIO(
+                    _decompressed(first + _read_up_to_limit(stream.read, name), name)
+                )
+            for line in lines:
+                yield line.decode("utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(f"{display_name(path)}: {error.strerror or error}") from None
 
 
 def _read_up_to_limit(read: Callable[[int], bytes], name: str) -> bytes:

@@ -1,7 +1,10 @@
 """What a question returns."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from verifier.concept_class import ConceptClass
 
 Json = dict[str, Any]
 Level = Literal["checked", "proof", "unchecked"]
@@ -19,8 +22,15 @@ class Assurance:
     upper: Level
 
 
+class ShownInNotebooks:
+    def _repr_html_(self) -> str | None:
+        from verifier.render.html_page import fragment
+
+        return fragment(self)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(ShownInNotebooks):
     question: str
     dual: bool
     lower: int
@@ -39,6 +49,7 @@ class Result:
     stopped: str | None
     notes: tuple[str, ...]
     certificate: Json | None = field(repr=False)
+    _data: "ConceptClass" = field(repr=False, compare=False)  # the class asked about
 
     @property
     def value(self) -> int | None:

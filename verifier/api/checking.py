@@ -4,7 +4,9 @@ import os
 from dataclasses import dataclass, field
 
 from verifier.api.reading import read
-from verifier.checker import RejectedError, Table, check_certificate, parse
+from verifier.checker import Checker, RejectedError, Table, check_certificate, parse
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
 from verifier.files import PathLike, read_bytes
 from verifier.questions.formulas import rebuild_clauses
 from verifier.result import Assurance, Json
@@ -68,3 +70,12 @@ def check(data: object, certificate: PathLike | Json) -> CheckResult:
         assurance=Assurance(verdict.lower_assurance, verdict.upper_assurance),
         witness=verdict.witness,
     )
+
+
+def require_witness(data: ConceptClass, question: str, parameters: Json, witness: Json) -> None:
+    try:
+        Checker(
+            Table(data._sets, data.points), question, parameters, rebuild_clauses
+        ).rules.witness_size(witness)
+    except RejectedError as error:
+        raise InputError(f"the witness is not one of this class: {error}") from None

@@ -17,7 +17,7 @@ from verifier.files import PathLike, write_atomically
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
 from verifier.questions.halfgraph import require_convention
-from verifier.result import Json, Level, Result
+from verifier.result import Json, Level, Result, ShownInNotebooks
 from verifier.synthesis.claim import Claim, Undefined, substitute
 from verifier.synthesis.fixed_size import MAX_POINTS
 from verifier.synthesis.parser import parse_claim
@@ -31,7 +31,7 @@ _SECONDS_FOR_PROOFS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class RefuteResult:
+class RefuteResult(ShownInNotebooks):
     """`holds` speaks of classes within the size limits only, unless `any_size` is true.
 
     No class on `searched_points` points or fewer, with at most `max_concepts` concepts, breaks
@@ -58,7 +58,7 @@ class RefuteResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExtremalResult:
+class ExtremalResult(ShownInNotebooks):
     """`upper` rests on a verified proof about the tree matrix, or else on the Hodges bound.
 
     If it exceeds `lower`, no class on `searched_points` points or fewer beats the example.

@@ -1,9 +1,7 @@
 """ε-good sets of points and ε-excellent sets of concepts."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Unpack
 
 import numpy as np
@@ -21,6 +19,7 @@ from verifier.questions.good import Excellent, Good
 from verifier.questions.majorities import Epsilon, parse_epsilon
 from verifier.questions.question import Found, Question
 from verifier.result import Interrupted, Json, Result
+from verifier.theorems.inequalities import guarantee
 
 Members = Iterable[int | str]
 
@@ -130,10 +129,6 @@ def excellent(
             found["split_by"] = {"points": splitter}
 
     return _ask(lambda m: Excellent(m, fraction), matrix, dual, deadline, options, found, run_test)
-
-
-def guarantee(epsilon: Fraction, dual_ldim: int, points: int) -> int:
-    return math.ceil(epsilon ** min(dual_ldim, points.bit_length()) * points)
 
 
 def resolve(

@@ -9,13 +9,13 @@ from verifier.api.asking import QuestionOptions, ask_in_turn
 from verifier.api.reading import read
 from verifier.checker import Table
 from verifier.clock import Deadline
-from verifier.result import Json, Result
+from verifier.result import Json, Result, ShownInNotebooks
 from verifier.theorems.cross_validation import convert_witnesses
 from verifier.theorems.inequalities import BoundStatus, evaluate, halfgraph_name
 
 
 @dataclass(frozen=True)
-class HodgesResult:
+class HodgesResult(ShownInNotebooks):
     ldim: Result
     dual_ldim: Result
     halfgraph: Result

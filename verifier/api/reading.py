@@ -1,30 +1,66 @@
-"""Getting a class from a file or from a Python object."""
+"""Getting a class from a file, a Python object or a name, and writing it as a file."""
 
 import os
+from collections.abc import Iterator
+from typing import TypedDict, Unpack
 
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
-from verifier.formats import read_file
-from verifier.formats.graph import GraphOptions
+from verifier.errors import InputError
+from verifier.families import build_family
+from verifier.files import PathLike
+from verifier.formats import read_classes, read_file
 from verifier.formats.objects import from_object
+from verifier.formats.options import ReadOptions
+from verifier.formats.writers import WRITERS
+
+
+class ReadFlags(TypedDict, total=False):
+    """As on the command line; docs/formats.md explains them."""
+
+    closed: bool
+    directed: bool
+    bipartite: bool
+    header: bool | None
+    names: bool | None
+    select: str | None
 
 
 def read(
     data: object,
     *,
     format: str | None = None,
-    closed: bool = False,
-    directed: bool = False,
-    bipartite: bool = False,
     time_limit: float | None = None,
+    **flags: Unpack[ReadFlags],
 ) -> ConceptClass:
     """The class in a file, nested lists, a NumPy or SciPy array, a pandas frame or a graph.
 
     Every function that takes `data` calls this; call it yourself to pass options.
-    A graph gives its open neighbourhoods, or its closed ones with `closed`. `directed`
-    gives out-neighbourhoods. With `bipartite`, each edge goes from a concept to a point.
     """
-    options = GraphOptions(closed, directed, bipartite)
+    options = ReadOptions(**flags)
     if isinstance(data, str | os.PathLike):
         return read_file(data, format, options, Deadline.after(time_limit))
     return from_object(data, options)
+
+
+def read_each(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    time_limit: float | None = None,
+    **flags: Unpack[ReadFlags],
+) -> Iterator[ConceptClass]:
+    """Every class in a file. Only graph6 and sparse6 files hold more than one."""
+    return read_classes(path, format, ReadOptions(**flags), Deadline.after(time_limit))
+
+
+def convert(data: object, to: str) -> bytes:
+    """The content of a file in this format."""
+    if to not in WRITERS:
+        raise InputError(f"the format {to!r} cannot be written; choose from {', '.join(WRITERS)}")
+    return WRITERS[to](read(data))
+
+
+def generate(family: str, *arguments: object, seed: int = 0) -> ConceptClass:
+    """A named class, such as generate("thresholds", 7). `verifier generate` lists them."""
+    return build_family(family, arguments, seed)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from verifier.api.asking import require_integer
-from verifier.api.good_sets import Members, guarantee, resolve
+from verifier.api.good_sets import Members, resolve
 from verifier.api.reading import read
 from verifier.checker import Checker, RejectedError, Table
 from verifier.clock import Deadline
@@ -16,6 +16,7 @@ from verifier.questions.formulas import rebuild_clauses
 from verifier.questions.good import Good
 from verifier.questions.majorities import Epsilon, parse_epsilon
 from verifier.result import Json
+from verifier.theorems.inequalities import guarantee
 
 
 @dataclass(frozen=True)

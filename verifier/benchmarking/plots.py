@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from verifier.benchmarking.scores import VIRTUAL_BEST, Times, with_virtual_best
 from verifier.render.plotting import add_legend, new_figure
-from verifier.render.words import printable
+from verifier.render.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,6 +50,6 @@ def scatter(entrants: Times, limit: float) -> "Figure":
         axes.plot([_FASTEST, edge], [_FASTEST, edge], color="0.7", linewidth=0.8)
         axes.scatter(x, y, s=14, clip_on=False)
         axes.set(xlim=(_FASTEST, edge), ylim=(_FASTEST, edge), xscale="log", yscale="log")
-        axes.set_xlabel(f"{printable(best)} (s)", parse_math=False)
-        axes.set_ylabel(f"{printable(other)} (s)", parse_math=False)
+        axes.set_xlabel(f"{shortened(best)} (s)", parse_math=False)
+        axes.set_ylabel(f"{shortened(other)} (s)", parse_math=False)
     return figure

@@ -35,6 +35,9 @@ convention_flag = click.option(
     help="x_i in h_j iff i < j (the default), iff i <= j, or the latter with h_0 too.",
 )
 encoding_flag = click.option("--encoding", metavar="NAME", help="`verifier solvers` lists them.")
+threads_flag = click.option(
+    "--threads", type=int, metavar="N", help="Cores that an engine may use."
+)
 dual_flag = click.option("--dual", is_flag=True, help="Ask about the transposed matrix.")
 seed_flag = click.option(
     "--seed", type=int, default=0, metavar="N", help="Seed for random choices."
@@ -76,17 +79,22 @@ within_flag = names_option("--within", "P,..", "Use only these points.")
 
 reading_flags = together(
     click.option(
-        "--format", metavar="NAME", help="matrix, sets, edges, cxt, mtx or dimacs. Default: detect."
+        "--format",
+        metavar="NAME",
+        help="matrix, sets, edges, cxt, mtx, dimacs, graph6, graphml, gml, json, npy, npz or xlsx.",
     ),
     click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
     click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),
     click.option("--bipartite", is_flag=True, help="Each edge goes from a concept to a point."),
+    click.option("--header/--no-header", default=None, help="Whether the first row has names."),
+    click.option("--names/--no-names", default=None, help="Whether the first column has names."),
+    click.option("--select", metavar="NAME", help="The sheet or array, in a file with several."),
 )
 
 engine_flags = together(
     click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),
     click.option("--solver", metavar="NAME", help="The solver behind sat or ilp, or a program."),
-    click.option("--threads", type=int, metavar="N", help="Cores that an engine may use."),
+    threads_flag,
     seed_flag,
 )
 
@@ -116,7 +124,10 @@ question_flags = together(
 
 
 def take_reading_flags(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: flags.pop(name) for name in ("format", "closed", "directed", "bipartite")}
+    return {
+        name: flags.pop(name)
+        for name in ("format", "closed", "directed", "bipartite", "header", "names", "select")
+    }
 
 
 def refuse_flags(unused: Callable[[str], bool], case: str) -> None:

@@ -65,7 +65,7 @@ def hodges(
     if as_json:
         print_json(result.to_json())
     else:
-        print_lines([heading(file, data), *hodges_lines(result, data)])
+        print_lines([heading(file, data), *hodges_lines(result)])
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
 
 

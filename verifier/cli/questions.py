@@ -1,7 +1,8 @@
 """The commands that ask one question."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -62,7 +63,8 @@ def run_question(
 ) -> int:
     deadline = Deadline.after(time_limit)
     from verifier.files import require_writable
-    from verifier.render import words
+    from verifier.render.text import one_line
+    from verifier.solvers.worker import shared_worker
 
     if competition and flags["at_least"] is None and flags.get("test") is None:
         raise InputError("--competition needs --at-least")
@@ -70,44 +72,79 @@ def run_question(
         raise InputError("--competition and --json each want the output to themselves")
     if flags["certificate"] is not None:
         require_writable(flags["certificate"], inputs=(file,))
-    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
-    ask: Callable[..., Result] = getattr(verifier, name)
-    with status_line() as status:
-        try:
-            result = ask(
-                data,
-                time_limit=deadline.seconds(),
-                progress=partial(status.bounds, name),
-                **flags,
-            )
-        except verifier.Interrupted as interruption:
-            result = interruption.result
+    reading: dict[str, Any] = take_reading_flags(flags) | {"time_limit": deadline.seconds()}
+    only_one = competition or flags["certificate"] is not None
+    classes, many = (
+        ([verifier.read(file, **reading)], False) if only_one else _classes(file, reading)
+    )
 
-    asked = data.dual() if result.dual and not as_json else data
-    lines = [] if as_json else [heading(file, data), *_describe(result, asked)]
-    if result.certificate is not None and flags["certificate"] is not None:
-        claim = words.interval(result.certificate["lower"], result.certificate["upper"])
-        lines += ["", f"Certificate ({claim}): {words.printable(flags['certificate'])}"]
-    code = exit_code(result.stopped)
-    if as_json:
-        print_json(result.to_json())
-    elif competition:
-        verdict, answered = _COMPETITION[result.answer]
-        print_lines([*(f"c {line}".rstrip() for line in lines), f"s {verdict}"])
-        return code if code == EXIT_INTERRUPTED else answered
-    else:
-        print_lines(lines)
-    if result.stopped == "memory":
-        complain("; ".join(result.notes), code)
+    code = 0
+    with shared_worker():
+        for data in classes:
+            result = _ask(name, data, deadline, flags)
+            code = max(code, exit_code(result.stopped))
+            if as_json:
+                print_json(result.to_json())
+            elif many:
+                print_lines([one_line(result)])
+            elif competition:
+                verdict, answered = _COMPETITION[result.answer]
+                print_lines(
+                    [
+                        *(
+                            f"c {line}".rstrip()
+                            for line in _describe(file, data, result, flags["certificate"])
+                        ),
+                        f"s {verdict}",
+                    ]
+                )
+                return code if code == EXIT_INTERRUPTED else answered
+            else:
+                print_lines(_describe(file, data, result, flags["certificate"]))
+            if result.stopped == "memory":
+                complain("; ".join(result.notes), code)
+            elif result.stopped:
+                break
     return code
 
 
-def _describe(result: "Result", data: "ConceptClass") -> Iterator[str]:
-    from verifier.render import good_text, text
+def _classes(file: str, reading: dict[str, Any]) -> tuple[Iterable["ConceptClass"], bool]:
+    """The classes, and whether there may be several. A stream of graphs is not read ahead."""
+    classes = verifier.read_each(file, **reading)
+    if file == "-" and reading["format"] in ("graph6", "sparse6"):
+        return classes, True
+    first = list(islice(classes, 2))
+    return chain(first, classes), len(first) > 1
 
-    if isinstance(result, verifier.SetResult):
-        return good_text.set_result_lines(result, data)
-    return text.result_lines(result, data)
+
+def _ask(name: str, data: "ConceptClass", deadline: Deadline, flags: dict[str, Any]) -> "Result":
+    ask: Callable[..., Result] = getattr(verifier, name)
+    with status_line() as status:
+        try:
+            return ask(
+                data, time_limit=deadline.seconds(), progress=partial(status.bounds, name), **flags
+            )
+        except verifier.Interrupted as interruption:
+            return interruption.result
+
+
+def _describe(
+    file: str, data: "ConceptClass", result: "Result", certificate: str | None
+) -> list[str]:
+    from verifier.render import good_text, text, words
+
+    lines = [
+        heading(file, data),
+        *(
+            good_text.set_result_lines(result)
+            if isinstance(result, verifier.SetResult)
+            else text.result_lines(result)
+        ),
+    ]
+    if result.certificate is not None and certificate is not None:
+        claim = words.interval(result.certificate["lower"], result.certificate["upper"])
+        lines += ["", f"Certificate ({claim}): {words.printable(certificate)}"]
+    return "\n".join(lines).splitlines()
 
 
 COMMANDS = [ldim, halfgraph, vc]

@@ -1,11 +1,12 @@
 """Burmeister's format for formal contexts: objects are concepts, attributes are points."""
 
 from verifier.concept_class import ConceptClass, from_ones, require_shape
-from verifier.formats.graph import GraphOptions, adjacency
+from verifier.formats.graph import adjacency
+from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, quoted
 
 
-def read(source: Source, options: GraphOptions) -> ConceptClass:
+def read(source: Source, options: ReadOptions) -> ConceptClass:
     lines = [(number, line.strip()) for number, line in source.lines()]
     while lines and not lines[-1][1]:
         lines.pop()

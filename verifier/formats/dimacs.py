@@ -4,14 +4,15 @@ from array import array
 
 from verifier.concept_class import ConceptClass, require_shape
 from verifier.errors import InputError
-from verifier.formats.graph import GraphOptions, Numbered, neighbourhoods
+from verifier.formats.graph import Numbered, neighbourhoods
+from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted
 
 _DIMACS = ("edge", "edges", "col")
 _PACE = ("tw", "td", "tdp", "tww", "cep", "ds")
 
 
-def read(source: Source, options: GraphOptions) -> ConceptClass:
+def read(source: Source, options: ReadOptions) -> ConceptClass:
     options.refuse("a DIMACS or PACE graph", "bipartite")
     lines = source.data_lines(comments=("c", "#", "%"))
     header_line, header = next(lines, (1, ""))

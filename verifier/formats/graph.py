@@ -1,37 +1,20 @@
 """From edges to the class of neighbourhoods."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from verifier.concept_class import ConceptClass, from_ones, require_shape
 from verifier.errors import InputError
-
-
-@dataclass(frozen=True)
-class GraphOptions:
-    closed: bool = False
-    directed: bool = False
-    bipartite: bool = False
-
-    def __post_init__(self) -> None:
-        if self.bipartite and (self.closed or self.directed):
-            raise InputError("--bipartite goes with neither --closed nor --directed")
-
-    def refuse(self, what: str, *flags: str) -> None:
-        """A flag that would be ignored is an error, as the user expects it to matter."""
-        for flag in flags or ("closed", "directed", "bipartite"):
-            if getattr(self, flag):
-                raise InputError(f"--{flag} does not apply to {what}")
+from verifier.formats.options import ReadOptions
 
 
 class Numbered(Sequence[str]):
-    """The names 1, 2, 3, ... of a format that counts from 1."""
+    """The names of a format that numbers its vertices."""
 
-    def __init__(self, count: int) -> None:
-        self._numbers = range(1, count + 1)
+    def __init__(self, count: int, start: int = 1) -> None:
+        self._numbers = range(start, start + count)
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -43,7 +26,7 @@ class Numbered(Sequence[str]):
 
 
 def neighbourhoods(
-    tails: ArrayLike, heads: ArrayLike, names: Sequence[str], options: GraphOptions, kind: str
+    tails: ArrayLike, heads: ArrayLike, names: Sequence[str], options: ReadOptions, kind: str
 ) -> ConceptClass:
     count = len(names)
     require_shape(count, count)
@@ -64,7 +47,7 @@ def neighbourhoods(
     )
 
 
-def adjacency(matrix: ConceptClass, options: GraphOptions) -> ConceptClass:
+def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
     """A matrix already lists neighbourhoods, so only --closed changes it."""
     if not options.closed:
         return matrix

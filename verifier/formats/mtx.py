@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from verifier.concept_class import ConceptClass, from_ones, require_shape
 from verifier.errors import InputError
-from verifier.formats.graph import GraphOptions, Numbered, adjacency
+from verifier.formats.graph import Numbered, adjacency
+from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted
 
 _BANNER = (
@@ -17,7 +18,7 @@ _BANNER = (
 )
 
 
-def read(source: Source, options: GraphOptions) -> ConceptClass:
+def read(source: Source, options: ReadOptions) -> ConceptClass:
     banner_line, banner = next(source.data_lines(comments=()), (1, ""))
     words = banner.lower().split()
     for word, allowed in zip(words + [""] * len(_BANNER), _BANNER, strict=False):

@@ -8,24 +8,26 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
 from verifier.errors import InputError
-from verifier.formats.graph import GraphOptions, adjacency, neighbourhoods
+from verifier.formats.graph import adjacency, neighbourhoods
+from verifier.formats.options import ReadOptions
 
 
-def from_object(data: Any, options: GraphOptions) -> ConceptClass:
+def from_object(data: Any, options: ReadOptions, kind: str = "matrix") -> ConceptClass:
     if isinstance(data, ConceptClass):
         return adjacency(data, options)
     if _is_a(data, "networkx", "Graph"):
-        return _from_graph(data, options)
+        return from_graph(data, options, "graph")
     if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
-        return adjacency(_from_sparse(data), options)
-    if _is_a(data, "pandas", "DataFrame"):
-        frame = replace(
-            _from_array(data.to_numpy(dtype=object, na_value=None)),
+        matrix = _from_sparse(data)
+    elif _is_a(data, "pandas", "DataFrame"):
+        matrix = replace(
+            _from_array(data.astype(object).to_numpy(na_value=None)),
             concept_names=[str(name) for name in data.index],
             point_names=[str(name) for name in data.columns],
         )
-        return adjacency(frame, options)
-    return adjacency(_from_array(data), options)
+    else:
+        matrix = _from_array(data)
+    return adjacency(matrix._described(kind), options)
 
 
 def _is_a(data: object, module: str, name: str) -> bool:
@@ -52,7 +54,8 @@ def _from_array(data: Any) -> ConceptClass:
     if dense.dtype.kind not in "biuf":
         dense = dense.astype(object)
     ones = dense == 1
-    for row, point in np.argwhere(~ones & (dense != 0))[:1]:
+    zeros = dense == 0
+    for row, point in np.argwhere(~ones & ~(zeros if zeros.any() else dense == -1))[:1]:
         raise _not_a_bit(row, point, dense[row, point])
     return from_dense(ones)
 
@@ -69,13 +72,20 @@ def _from_sparse(data: Any) -> ConceptClass:
     return from_ones(cells.row[ones], cells.col[ones], cells.shape)
 
 
-def _from_graph(graph: Any, options: GraphOptions) -> ConceptClass:
-    options.refuse("a graph object; pass its biadjacency matrix", "bipartite")
+def from_graph(
+    graph: Any, options: ReadOptions, kind: str, names: list[str] | None = None
+) -> ConceptClass:
+    options.refuse(
+        "a graph that is not an edge list",
+        "bipartite",
+        *([] if graph.is_directed() else ["directed"]),
+    )
     number = {vertex: i for i, vertex in enumerate(graph)}
+    weighted = any("weight" in attributes for _, _, attributes in graph.edges(data=True))
     return neighbourhoods(
         [number[tail] for tail, _ in graph.edges()],
         [number[head] for _, head in graph.edges()],
-        [str(vertex) for vertex in graph],
+        names or [str(vertex) for vertex in graph],
         replace(options, directed=graph.is_directed()),
-        "graph",
+        f"{kind} (ignoring weights)" if weighted else kind,
     )

@@ -3,12 +3,12 @@
 from array import array
 
 from verifier.concept_class import ConceptClass, from_ones
-from verifier.formats.graph import GraphOptions
+from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source
 
 
-def read(source: Source, options: GraphOptions) -> ConceptClass:
-    options.refuse("a list of sets")
+def read(source: Source, options: ReadOptions) -> ConceptClass:
+    options.refuse("a list of sets", "closed", "directed", "bipartite")
     names: dict[str, int] = {}
     rows, points = array("i"), array("i")
     count, blank = 0, None

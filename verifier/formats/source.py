@@ -4,6 +4,7 @@ import codecs
 import io
 import reprlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -59,14 +60,21 @@ class Source:
     def encoding(self) -> str:
         if self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             candidates = ["utf-16"]
+        elif b"\0" in self.content:  # perhaps UTF-16 without its mark, where ASCII has zero bytes
+            unmarked = {
+                b"\0" * 2: [],
+                self.content[1:4:2]: ["utf-16-le"],
+                self.content[0:4:2]: ["utf-16-be"],
+            }
+            candidates = unmarked[b"\0" * 2]
         else:
-            candidates = [] if b"\0" in self.content else ["utf-8-sig", "cp1252"]
+            candidates = ["utf-8-sig", "cp1252"]
         for encoding in candidates:
             try:
-                self.content.decode(encoding)
+                if "\0" not in self.content.decode(encoding):
+                    return encoding
             except UnicodeError:
                 continue
-            return encoding
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
 
     def lines(self) -> Iterator[tuple[int, str]]:
@@ -87,6 +95,21 @@ class Source:
             if text and not text.startswith(comments):
                 yield number, text
 
-    def located(self, error: InputError) -> InputError:
-        separator = ", " if isinstance(error, ParseError) else ": "
-        return InputError(f"{self.name}{separator}{error}")
+    @property
+    def text(self) -> str:
+        return self.content.decode(self.encoding)
+
+
+@contextmanager
+def library_errors(what: str) -> Iterator[None]:
+    """Other people's parsers raise all kinds of exceptions on a bad file."""
+    try:
+        yield
+    except (InputError, OutOfTimeError):
+        raise
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+    except Exception as error:
+        raise InputError(
+            f"it cannot be read as {what}: {str(error)[:200] or type(error).__name__}"
+        ) from None

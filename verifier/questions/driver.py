@@ -201,6 +201,7 @@ class Run:
             upper_reason=reason,
             stopped=self.stopped,
             notes=tuple(self._notes),
+            _data=question.data,
             certificate=self._certificate(original) if self.options.prove else None,
         )
 

@@ -11,10 +11,10 @@ from verifier.render.words import ANSWERS, counted, printable
 _LISTED_PARTS = 40
 
 
-def set_result_lines(result: SetResult, data: ConceptClass) -> Iterator[str]:
-    epsilon = result.parameters["epsilon"]
+def set_result_lines(result: SetResult) -> Iterator[str]:
+    epsilon, data = result.parameters["epsilon"], result._data
     if result.tested is None:
-        yield from result_lines(result, data)
+        yield from result_lines(result)
         if result.guarantee is not None:
             ground = len(result.parameters["within"] or range(result.points))
             yield (

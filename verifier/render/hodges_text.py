@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from verifier.api.hodges import HodgesResult
 from verifier.api.sweep import SweepResult
-from verifier.concept_class import ConceptClass
 from verifier.render.text import depth_of, table_lines, witness_lines
 from verifier.render.words import interval
 from verifier.result import Result
@@ -21,7 +20,12 @@ _VERDICTS = {
 def quantity_rows(results: Mapping[str, Result]) -> list[tuple[str, ...]]:
     header = ("quantity", "value", "lower bound", "upper bound")
     rows = [
-        (name, interval(r.lower, r.upper), r.assurance.lower, r.assurance.upper)
+        (
+            f"{name}({r.parameters['epsilon']})" if "epsilon" in r.parameters else name,
+            interval(r.lower, r.upper),
+            r.assurance.lower,
+            r.assurance.upper,
+        )
         for name, r in results.items()
     ]
     return [header, *rows]
@@ -49,12 +53,17 @@ def verdict(holds: bool | None) -> str:
     return _VERDICTS[holds]
 
 
-def hodges_lines(result: HodgesResult, data: ConceptClass) -> Iterator[str]:
-    half = halfgraph_name(result.halfgraph.parameters["convention"])
-    results = {"ldim": result.ldim, "dual_ldim": result.dual_ldim, half: result.halfgraph}
-    for rows in (quantity_rows(results), bound_rows(result.bounds)):
+def table_lines_of(results: Mapping[str, Result], bounds: Sequence[BoundStatus]) -> Iterator[str]:
+    for rows in (quantity_rows(results), bound_rows(bounds)):
         yield ""
         yield from table_lines(rows)
+
+
+def hodges_lines(result: HodgesResult) -> Iterator[str]:
+    data = result.ldim._data
+    half = halfgraph_name(result.halfgraph.parameters["convention"])
+    results = {"ldim": result.ldim, "dual_ldim": result.dual_ldim, half: result.halfgraph}
+    yield from table_lines_of(results, result.bounds)
     tree, chain = result.tree_from_halfgraph, result.halfgraph_from_tree
     size, depth = result.halfgraph.lower, result.ldim.lower
     yield f"\nThe half-graph of size {size} gives a tree of depth {depth_of(tree)} (checked):"

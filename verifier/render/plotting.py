@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from verifier.errors import InputError, missing_extra
 from verifier.files import PathLike, write_atomically
-from verifier.render.words import printable
+from verifier.render.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -25,7 +25,7 @@ def new_figure(width: float, height: float) -> "Figure":
 def add_legend(figure: "Figure", lines: Mapping[str, "Artist"]) -> None:
     # The space keeps a name that starts with an underscore from being hidden.
     legend = figure.legend(
-        lines.values(), [f" {printable(name)}" for name in lines], loc="outside right upper"
+        lines.values(), [f" {shortened(name)}" for name in lines], loc="outside right upper"
     )
     for text in legend.get_texts():
         text.set_parse_math(False)

@@ -4,15 +4,38 @@ from collections.abc import Callable, Iterator, Sequence
 
 from verifier.api.checking import CheckResult
 from verifier.concept_class import ConceptClass
-from verifier.render.words import ANSWERS, interval, printable, stability, title, witness_phrase
+from verifier.render.words import (
+    ANSWERS,
+    interval,
+    printable,
+    reading,
+    stability,
+    title,
+    witness_phrase,
+)
 from verifier.result import Json, Result
 
 _TREE_LEVELS = 4
 _LISTED_NAMES = 60
 
 
-def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
-    """`data` is the class that was asked about, so the dual if the result is about that."""
+def result_lines(result: Result) -> Iterator[str]:
+    yield from summary_lines(result)
+    yield ""
+    yield from witness_lines(result.question, result.witness, result._data)
+
+
+def one_line(result: Result) -> str:
+    name = title(result.question, result.dual, result.parameters)
+    answer = "" if "answer" not in result.to_json() else f"; answer: {ANSWERS[result.answer]}"
+    assurance = f"lower {result.assurance.lower}, upper {result.assurance.upper}"
+    return (
+        f"{reading(result._data)}; {name}: "
+        f"{interval(result.lower, result.upper)} ({assurance}){answer}"
+    )
+
+
+def summary_lines(result: Result) -> Iterator[str]:
     name = title(result.question, result.dual, result.parameters)
     if result.at_least is not None:
         yield f"At least {result.at_least}? {ANSWERS[result.answer]}"
@@ -26,8 +49,6 @@ def result_lines(result: Result, data: ConceptClass) -> Iterator[str]:
     solver = f" ({result.solver})" if result.solver else ""
     yield f"  engine: {result.engine}{solver}, {result.seconds:.3f} s"
     yield from (f"  note: {note}" for note in result.notes)
-    yield ""
-    yield from witness_lines(result.question, result.witness, data)
 
 
 def witness_lines(question: str, witness: Json, data: ConceptClass) -> Iterator[str]:

@@ -30,13 +30,18 @@ def printable(name: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in name)
 
 
+def shortened(name: str, longest: int = 36) -> str:
+    name = printable(name)
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def reading(data: ConceptClass) -> str:
     rows, points = counted(data.rows, "concept"), counted(data.points, "point")
-    return f"{data.description}, {rows} ({data.concepts:,} distinct) × {points}"
+    return f"{printable(data.description)}, {rows} ({data.concepts:,} distinct) × {points}"
 
 
 def title(question: str, dual: bool, parameters: Json) -> str:

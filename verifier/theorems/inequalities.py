@@ -3,8 +3,10 @@
 docs/definitions.md has the proofs.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from verifier.result import Json
@@ -86,13 +88,36 @@ def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
         statuses.append(
             BoundStatus(
                 f"{bound.left} <= {bound.formula.format(bound.right)}",
-                "holds" if high <= least else "violated" if low > most else "open",
+                _status((low, high), (least, most)),
                 high,
                 least if least < _HUGE else None,
                 exact=low == high and least == most,
             )
         )
     return tuple(statuses)
+
+
+def guarantee(epsilon: Fraction, dual_ldim: int, points: int) -> int:
+    """The size of a good set that the splitting construction promises."""
+    return math.ceil(epsilon ** min(dual_ldim, points.bit_length()) * points)
+
+
+def good_set_bound(
+    epsilon: Fraction, points: int, dual_ldim: Interval, good: Interval
+) -> BoundStatus:
+    most, least = (guarantee(epsilon, depth, points) for depth in dual_ldim)
+    status = _status((least, most), good)
+    return BoundStatus(
+        f"({epsilon})^dual_ldim * points <= good",
+        status,
+        most,
+        good[0],
+        least == most and good[0] == good[1],
+    )
+
+
+def _status(left: Interval, right: Interval) -> Literal["holds", "violated", "open"]:
+    return "holds" if left[1] <= right[0] else "violated" if left[0] > right[1] else "open"
 
 
 def halfgraph_name(convention: str) -> str:

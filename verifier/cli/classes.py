@@ -1,0 +1,130 @@
+"""The commands that show a class: `report`, `draw`, `convert` and `generate`."""
+
+from typing import Any
+
+import click
+
+import verifier
+from verifier.cli import flags as shared
+from verifier.cli.output import (
+    EXIT_FAILED,
+    complain,
+    exit_code,
+    heading,
+    print_json,
+    print_lines,
+    status_line,
+)
+from verifier.clock import Deadline
+
+_TO_HELP = (
+    "matrix, csv, tsv, json, latex, npy, sets, edges, cxt, "
+    "mtx, dimacs, graph6, sparse6, graphml or gml."
+)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--html", metavar="OUT", help="Write one self-contained page, with pictures.")
+@click.option(
+    "--epsilon", default="1/4", show_default=True, metavar="E", help="For good and excellent sets."
+)
+@shared.prove_flag
+@shared.threads_flag
+@shared.seed_flag
+@shared.time_limit_flag(60)
+@shared.json_flag
+@shared.reading_flags
+def report(file: str, html: str | None, as_json: bool, time_limit: float, **flags: Any) -> int:
+    """Every quantity and bound at a glance."""
+    deadline = Deadline.after(time_limit)
+    from pathlib import PurePath
+
+    from verifier.files import display_name, require_writable, write_atomically
+    from verifier.render.hodges_text import table_lines_of, verdict
+    from verifier.render.html_page import report_page
+
+    if html is not None:
+        require_writable(html, inputs=(file,))
+    data = verifier.read(file, time_limit=deadline.seconds(), **shared.take_reading_flags(flags))
+    with status_line() as status:
+        result = verifier.report(
+            data, time_limit=deadline.seconds(), progress=status.bounds, **flags
+        )
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print_lines(
+            [
+                heading(file, data),
+                *table_lines_of(result.results, result.bounds),
+                "",
+                verdict(result.holds),
+            ]
+        )
+    if html is not None:
+        write_atomically(html, report_page(result, PurePath(display_name(file)).name))
+    return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
+
+
+@click.command()
+@click.argument("file")
+@click.argument("certificate")
+@click.option(
+    "-o", "--output", required=True, metavar="OUT", help="Ending in .svg, .tex (TikZ) or .dot."
+)
+@click.option(
+    "--levels",
+    type=int,
+    metavar="N",
+    help="Levels of a tree to show. Default: all of 5, or else 4.",
+)
+@click.option("--subtree", default="", metavar="PATH", help="Start below this path, such as 0110.")
+@shared.reading_flags
+def draw(
+    file: str, certificate: str, output: str, levels: int | None, subtree: str, **reading: Any
+) -> int:
+    """Draw the witness of a certificate, after checking it."""
+    from verifier.files import require_writable, write_atomically
+
+    require_writable(output, inputs=(file, certificate))
+    data = verifier.read(file, **reading)
+    if not (verdict := verifier.check(data, certificate)):
+        return complain(f"the certificate is rejected: {verdict.reason}", EXIT_FAILED)
+    format = output.rpartition(".")[2].lower()
+    write_atomically(output, verifier.draw(data, verdict, format, levels=levels, subtree=subtree))
+    return 0
+
+
+@click.command()
+@click.argument("file")
+@click.option("--to", required=True, metavar="FORMAT", help=_TO_HELP)
+@shared.dual_flag
+@shared.reading_flags
+def convert(file: str, to: str, dual: bool, **reading: Any) -> int:
+    """Write the class in another format to standard output."""
+    data = verifier.read(file, **reading)
+    click.echo(verifier.convert(data.dual() if dual else data, to), nl=False)
+    return 0
+
+
+@click.command()
+@click.argument("family", required=False)
+@click.argument("arguments", nargs=-1)
+@click.option("--to", default="matrix", metavar="FORMAT", help="As for convert. Default: matrix.")
+@shared.seed_flag
+def generate(family: str | None, arguments: tuple[str, ...], to: str, seed: int) -> int:
+    """Write a named class to standard output, or list the names."""
+    if family is not None:
+        click.echo(verifier.convert(verifier.generate(family, *arguments, seed=seed), to), nl=False)
+        return 0
+    from verifier.families import FAMILIES
+    from verifier.render.text import table_lines
+
+    print_lines(
+        table_lines([(" ".join((name, *f.arguments)), f.summary) for name, f in FAMILIES.items()])
+    )
+    return 0
+
+
+COMMANDS = [report, draw, convert, generate]

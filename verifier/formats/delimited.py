@@ -1,0 +1,72 @@
+"""Cutting lines of text into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from verifier.formats.source import ParseError, Source
+
+Row = tuple[int, list[str]]  # a line number and its cells
+
+SAMPLE_LINES = 1000
+COMMENTS = ("#", "%", "//")
+_QUOTED = re.compile(r'"[^"]*"')
+_EXCEL_HINT = re.compile(r"sep=.", re.IGNORECASE)
+
+
+def find_delimiter(source: Source) -> str:
+    """A tab, semicolon, comma or bar if most lines have it outside quotes, or else a space."""
+    lines = (
+        _QUOTED.sub("", line)
+        for _, line in source.lines()
+        if line.strip() and not line.startswith(COMMENTS)
+    )
+    sample = list(islice(lines, SAMPLE_LINES))
+    for delimiter in "\t;,|":
+        # A separator at the end of a line says little: it may trail another kind.
+        inside = sum(delimiter in line.strip(" ").removesuffix(delimiter) for line in sample)
+        anywhere = sum(delimiter in line for line in sample)
+        if inside and (
+            2 * anywhere > len(sample) or all(delimiter in line for line in sample[-2:])
+        ):
+            return delimiter
+    return next((d for d in ";," if sample and sample[-1].rstrip().endswith(d)), " ")
+
+
+def split_line(number: int, line: str, delimiter: str) -> list[str]:
+    if '"' not in line:
+        return (
+            line.split() if delimiter == " " else [cell.strip() for cell in line.split(delimiter)]
+        )
+    text = line.strip().replace("\t", " ") if delimiter == " " else line.strip(" ")
+    try:
+        return [
+            cell.strip()
+            for cell in next(
+                csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
+        ]
+    except csv.Error as error:
+        raise ParseError(number, f"the quotes do not match ({error})") from None
+
+
+def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
+    """Every line but blank ones and comments. A quoted cell may run over several lines."""
+    lines = source.lines()
+    for number, line in lines:
+        text = line.strip(" " if delimiter == "\t" else None)
+        if not text or text.startswith(COMMENTS) or (number == 1 and _EXCEL_HINT.fullmatch(text)):
+            continue
+        if '"' in line and delimiter != " " and re.search(f'(^|[{delimiter}])"', line):
+            for _, more in islice(lines, 20) if line.count('"') % 2 else ():
+                line += " " + more
+                if line.count('"') % 2 == 0:
+                    break
+        yield number, split_line(number, line, delimiter)
+
+
+def comment_rows(source: Source, delimiter: str) -> Iterator[Row]:
+    for number, line in source.lines():
+        if line.lstrip().startswith(COMMENTS):
+            yield number, split_line(number, line.replace('"', ""), delimiter)

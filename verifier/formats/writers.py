@@ -1,0 +1,163 @@
+"""A class as a file. A format that cannot hold the whole class is refused, with the reason."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
+from verifier.files import MAX_BYTES, spreadsheet_safe
+
+_PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")
+
+
+def _text(lines: Iterable[str]) -> bytes:
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def _dense(data: ConceptClass) -> np.ndarray:
+    if 2 * data.rows * data.points > MAX_BYTES:
+        raise InputError("the class is too large for a dense format; mtx holds it")
+    return data.to_array()
+
+
+def _names(data: ConceptClass) -> tuple[list[str], list[str]]:
+    return list(map(data._concept_name, range(data.rows))), list(
+        map(data._point_name, range(data.points))
+    )
+
+
+def _require_plain(names: Sequence[str], format: str) -> None:
+    odd = [name for name in names if not (_PLAIN_NAME.fullmatch(name) and name.isprintable())]
+    if odd or len(set(names)) < len(names):
+        why = f"the name {odd[0]!r}" if odd else "repeated names"
+        raise InputError(f"{format} cannot hold {why}; csv and json can")
+
+
+def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
+    if data.rows != data.points or data._sets != data.dual()._sets:
+        raise InputError(
+            f"{format} holds undirected graphs, and this matrix is not symmetric; mtx holds it"
+        )
+    return [(u, v) for u, row in enumerate(data._sets) for v in row if u <= v]
+
+
+def _matrix(data: ConceptClass) -> bytes:
+    dense = _dense(data)
+    characters = np.full((data.rows, 2 * data.points), ord(" "), dtype=np.uint8)
+    characters[:, ::2] = dense + ord("0")
+    characters[:, -1] = ord("\n")
+    return characters.tobytes()
+
+
+def _delimited(data: ConceptClass, delimiter: str) -> bytes:
+    concepts, points = ([spreadsheet_safe(name) for name in names] for names in _names(data))
+    text = io.StringIO()
+    writer = csv.writer(
+        text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
+    )
+    writer.writerow(["concept", *points])
+    writer.writerows(
+        [name, *row] for name, row in zip(concepts, _dense(data).tolist(), strict=True)
+    )
+    return text.getvalue().encode()
+
+
+def _json(data: ConceptClass) -> bytes:
+    concepts, points = _names(data)
+    return _text(
+        [json.dumps({"concepts": concepts, "points": points, "matrix": _dense(data).tolist()})]
+    )
+
+
+def _latex(data: ConceptClass) -> bytes:
+    rows = (" & ".join(map(str, row)) + r" \\" for row in _dense(data).tolist())
+    return _text(
+        [rf"\left(\begin{{array}}{{*{{{data.points}}}{{c}}}}", *rows, r"\end{array}\right)"]
+    )
+
+
+def _npy(data: ConceptClass) -> bytes:
+    content = io.BytesIO()
+    np.save(content, _dense(data))
+    return content.getvalue()
+
+
+def _sets(data: ConceptClass) -> bytes:
+    _, points = _names(data)
+    _require_plain(points, "sets")
+    if len(np.unique(data._items)) < data.points:
+        raise InputError("sets cannot hold a point that is in no concept; mtx holds it")
+    return _text("{" + ", ".join(points[x] for x in row) + "}" for row in data._sets)
+
+
+def _edges(data: ConceptClass) -> bytes:
+    edges, (_, names) = _edges_of(data, "edges"), _names(data)
+    _require_plain(names, "edges")
+    if not all(data._sets):
+        raise InputError("edges cannot hold an isolated vertex; dimacs holds it")
+    return _text(["source target", *(f"{names[u]} {names[v]}" for u, v in edges)])
+
+
+def _cxt(data: ConceptClass) -> bytes:
+    concepts, points = _names(data)
+    if odd := [name for name in concepts + points if not name.strip() or not name.isprintable()]:
+        raise InputError(f"cxt cannot hold the name {odd[0]!r}; json can")
+    rows = ("".join(".X"[cell] for cell in row) for row in _dense(data).tolist())
+    return _text(["B", "", str(data.rows), str(data.points), "", *concepts, *points, *rows])
+
+
+def _mtx(data: ConceptClass) -> bytes:
+    entries = (
+        f"{row} {point + 1}" for row, members in enumerate(data._sets, 1) for point in members
+    )
+    size = f"{data.rows} {data.points} {len(data._items)}"
+    return _text(["%%MatrixMarket matrix coordinate pattern general", size, *entries])
+
+
+def _dimacs(data: ConceptClass) -> bytes:
+    edges = _edges_of(data, "dimacs")
+    return _text([f"p edge {data.rows} {len(edges)}", *(f"e {u + 1} {v + 1}" for u, v in edges)])
+
+
+def _graph(data: ConceptClass, format: str) -> bytes:
+    import networkx
+
+    graph: Any = networkx.empty_graph(data.rows)
+    graph.add_edges_from(_edges_of(data, format))
+    if format == "graph6":
+        _dense(data)
+        if networkx.number_of_selfloops(graph):
+            raise InputError("graph6 cannot hold a loop; sparse6 holds it")
+        return bytes(networkx.to_graph6_bytes(graph, header=False))
+    if format == "sparse6":
+        return bytes(networkx.to_sparse6_bytes(graph, header=False))
+    _, names = _names(data)
+    if len(set(names)) < len(names) or not all(name.isprintable() for name in names):
+        raise InputError(f"{format} cannot hold repeated or unprintable names; json can")
+    generate = networkx.generate_graphml if format == "graphml" else networkx.generate_gml
+    return _text(generate(networkx.relabel_nodes(graph, dict(enumerate(names)))))
+
+
+WRITERS: dict[str, Callable[[ConceptClass], bytes]] = {
+    "matrix": _matrix,
+    "csv": partial(_delimited, delimiter=","),
+    "tsv": partial(_delimited, delimiter="\t"),
+    "json": _json,
+    "latex": _latex,
+    "npy": _npy,
+    "sets": _sets,
+    "edges": _edges,
+    "cxt": _cxt,
+    "mtx": _mtx,
+    "dimacs": _dimacs,
+    **{
+        format: partial(_graph, format=format) for format in ("graph6", "sparse6", "graphml", "gml")
+    },
+}

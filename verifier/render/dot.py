@@ -1,0 +1,78 @@
+"""A view as a Graphviz graph."""
+
+import html
+import textwrap
+from collections.abc import Iterator
+
+from verifier.render.witness_views import BarView, GridView, TreeView, View
+
+
+def _quoted(text: str) -> str:
+    return (
+        '"'
+        + text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;").replace("\n", "\\n")
+        + '"'
+    )
+
+
+def _cell(text: str) -> str:
+    return "<td>" + html.escape(text).replace("\\", "&#92;&#92;") + "</td>"
+
+
+def _table(rows: list[str]) -> str:
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return (
+        f'table [shape=plain, label=<<table border="0" '
+        f'cellborder="1" cellspacing="0">{body}</table>>];'
+    )
+
+
+def _tree(node: TreeView, name: str) -> Iterator[str]:
+    yield f"{name} [label={_quoted(node.label)}, shape={'box' if node.children else 'plain'}];"
+    for side, child in enumerate(node.children):
+        yield from _tree(child, f"{name}{side}")
+        yield f"{name} -- {name}{side} [style={'solid' if side else 'dashed'}];"
+
+
+def _bipartite(grid: GridView) -> Iterator[str]:
+    for side, names in (("x", grid.points), ("h", grid.concepts)):
+        yield "{ rank=same;"
+        yield from (f"{side}{i} [label={_quoted(name)}];" for i, name in enumerate(names))
+        yield from (f"{side}{i - 1} -- {side}{i} [style=invis];" for i in range(1, len(names)))
+        yield "}"
+    yield from (
+        f"x{i} -- h{j};" for j, row in enumerate(grid.cells) for i, cell in enumerate(row) if cell
+    )
+
+
+def _grid(grid: GridView) -> str:
+    cells = ('<td width="16"></td>', '<td width="16" bgcolor="#2166AC"></td>')
+    rows = [
+        _cell(name) + "".join(cells[cell] for cell in row)
+        for name, row in zip(grid.concepts, grid.cells, strict=True)
+    ]
+    return _table(["".join(map(_cell, ["", *grid.points])), *rows])
+
+
+def _bars(view: BarView) -> Iterator[str]:
+    members = ", ".join(view.members) + (", …" if len(view.members) < view.size else "")
+    yield f"members [shape=box, label={_quoted(textwrap.fill(members, 40))}];"
+    rows = [
+        _cell(name) + _cell(f"{count} against {view.size - count}") for name, count in view.bars
+    ]
+    yield _table([_cell("") + _cell(f"minority below {view.limit}"), *rows])
+
+
+def as_dot(view: View) -> str:
+    content = view.content
+    if isinstance(content, TreeView):
+        body = list(_tree(content, "n"))
+    elif isinstance(content, BarView):
+        body = list(_bars(content))
+    else:
+        body = [*(_bipartite(content) if view.kind == "halfgraph" else ()), _grid(content)]
+    settings = (
+        f"rankdir=LR; splines=line; nodesep=0.1; ranksep=1; "
+        f"labelloc=t; label={_quoted(view.caption)};"
+    )
+    return "\n  ".join(["graph witness {", settings, *body]) + "\n}\n"

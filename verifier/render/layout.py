@@ -1,0 +1,135 @@
+"""Placing a view's parts in a scene."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from verifier.render.scene import Scene, text_width
+from verifier.render.witness_views import BarView, GridView, TreeView, View
+
+_TOP = 20
+_ROW = 16
+_CELL = 11
+_GAP = 5
+_PANEL_ROWS = 32
+_PANELS_ACROSS = 8
+_BAR_WIDTH = 260
+
+
+def lay_out(view: View) -> Scene:
+    scene = Scene()
+    scene.text(0, 4, view.caption)
+    content = view.content
+    if isinstance(content, TreeView):
+        _tree(scene, content)
+    elif isinstance(content, BarView):
+        _bars(scene, content)
+    elif view.kind == "halfgraph":
+        top = _TOP + max(_widest(content.points), _ROW) + _GAP
+        right = _bipartite(scene, content, top)
+        _grid(scene, content, range(len(content.concepts)), right + 30, top)
+    else:
+        _panels(scene, content)
+    return scene
+
+
+def _widest(names: Sequence[str]) -> float:
+    return max(map(text_width, names), default=0)
+
+
+def _tree(scene: Scene, root: TreeView) -> None:
+    """Left to right, with a line of its own for each leaf, so that names never collide."""
+    level, lefts, widths = [root], [0.0], []
+    while level:
+        widths.append(_widest([node.label for node in level]) + 2 * _GAP)
+        lefts.append(lefts[-1] + widths[-1] + 28)
+        level = [child for node in level for child in node.children]
+    heights: Iterator[int] = iter(range(_TOP + _ROW // 2, 10**6, _ROW))
+
+    def place(node: TreeView, depth: int) -> float:
+        left, width = lefts[depth], widths[depth]
+        if not node.children:
+            scene.text(left + _GAP, y := next(heights), node.label)
+            return y
+        below = [place(child, depth + 1) for child in node.children]
+        middle = sum(below) / 2
+        for side, child_y in enumerate(below):
+            scene.line(
+                left + width,
+                middle,
+                lefts[depth + 1],
+                child_y,
+                "accent" if side else "ink",
+                dashed=not side,
+            )
+        scene.box(left, middle - 7, width, 14, "paper", "ink")
+        scene.text(left + width / 2, middle, node.label, "middle")
+        return middle
+
+    place(root, 0)
+
+
+def _bipartite(scene: Scene, grid: GridView, top: float) -> float:
+    left = max(_widest(grid.points), text_width("points")) + _GAP
+    right = left + max(70, 5 * len(grid.points))
+    for x, title, names, anchor, offset in (
+        (left, "points", grid.points, "end", -_GAP),
+        (right, "concepts", grid.concepts, "start", _GAP),
+    ):
+        scene.text(x + offset, top - _CELL, title, "end" if anchor == "end" else "start")
+        for i, name in enumerate(names):
+            scene.box(x - 1.5, top + (i + 0.5) * _CELL - 1.5, 3, 3, "ink", "ink")
+            scene.text(
+                x + offset, top + (i + 0.5) * _CELL, name, "end" if anchor == "end" else "start"
+            )
+    for j, row in enumerate(grid.cells):
+        for i in (i for i, cell in enumerate(row) if cell):
+            scene.line(left, top + (i + 0.5) * _CELL, right, top + (j + 0.5) * _CELL, "accent")
+    return right + _GAP + max(_widest(grid.concepts), text_width("concepts"))
+
+
+def _grid(scene: Scene, grid: GridView, rows: range, left: float, top: float) -> None:
+    left += _widest(grid.concepts) + _GAP
+    for i, name in enumerate(grid.points):
+        scene.text(left + (i + 0.5) * _CELL, top - _GAP, name, upward=True)
+    for j, row in enumerate(rows):
+        scene.text(left - _GAP, top + (j + 0.5) * _CELL, grid.concepts[row], "end")
+        for i, cell in enumerate(grid.cells[row]):
+            scene.box(
+                left + i * _CELL,
+                top + j * _CELL,
+                _CELL,
+                _CELL,
+                "accent" if cell else "paper",
+                "faint",
+            )
+
+
+def _panels(scene: Scene, grid: GridView) -> None:
+    heading = _widest(grid.points) + _GAP
+    width = _widest(grid.concepts) + _GAP + (len(grid.points) + 1.5) * _CELL
+    height = heading + (_PANEL_ROWS + 1.5) * _CELL
+    for number, start in enumerate(range(0, len(grid.concepts), _PANEL_ROWS)):
+        down, across = divmod(number, _PANELS_ACROSS)
+        rows = range(start, min(start + _PANEL_ROWS, len(grid.concepts)))
+        _grid(scene, grid, rows, across * width, _TOP + heading + down * height)
+
+
+def _bars(scene: Scene, view: BarView) -> None:
+    hidden = view.size - len(view.members)
+    listed = ", ".join(view.members) + (f", and {hidden:,} more" if hidden else "")
+    y: float = _TOP
+    for line in textwrap.wrap(f"Members: {listed}", 76):
+        scene.text(0, y, line)
+        y += _CELL
+    left, scale = _widest([name for name, _ in view.bars]) + _GAP, _BAR_WIDTH / view.size
+    limit, top = left + float(view.limit) * scale, y + 2 * _CELL
+    scene.text(limit, y + _CELL - 2, f"each minority is below {view.limit}")
+    for row, (name, minority) in enumerate(view.bars):
+        y = top + row * (_CELL + 2)
+        scene.text(left - _GAP, y + _CELL / 2, name, "end")
+        scene.box(left, y, minority * scale, _CELL, "accent", "accent")
+        scene.text(
+            left + _BAR_WIDTH + _GAP, y + _CELL / 2, f"{minority} against {view.size - minority}"
+        )
+        scene.line(left, y + _CELL / 2, left + _BAR_WIDTH, y + _CELL / 2, "faint")
+    scene.line(limit, top - _GAP, limit, y + _CELL + _GAP, "ink", dashed=True)
