@@ -127,4 +127,4 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
 
 def spreadsheet_safe(cell: str) -> str:
     """A CSV cell that a spreadsheet shows as text, and does not run as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+    return f"'{cell}" if cell.lstrip("'").startswith(("=", "+", "-", "@", "\t", "\r")) else cell

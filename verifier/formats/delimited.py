@@ -11,7 +11,9 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 SAMPLE_LINES = 1000
 COMMENTS = ("#", "%", "//")
-_QUOTED = re.compile(r'"[^"]*"')
+# Commas that part no cells: in quotes, in R's `[,1]`, and in the attributes that networkx writes.
+_QUOTED = re.compile(r"""\"[^"]*\"|\[,\d+\]|\[\d+,\]|\{'.*\}""")
+_SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)(?:[,;\t]|$)")  # a cell, and no comment
 _EXCEL_HINT = re.compile(r"sep=.", re.IGNORECASE)
 
 
@@ -56,7 +58,8 @@ def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
     lines = source.lines()
     for number, line in lines:
         text = line.strip(" " if delimiter == "\t" else None)
-        if not text or text.startswith(COMMENTS) or (number == 1 and _EXCEL_HINT.fullmatch(text)):
+        is_comment = text.startswith(COMMENTS) and not _SPREADSHEET_ERROR.match(text)
+        if not text or is_comment or (number == 1 and _EXCEL_HINT.fullmatch(text)):
             continue
         if '"' in line and delimiter != " " and re.search(f'(^|[{delimiter}])"', line):
             for _, more in islice(lines, 20) if line.count('"') % 2 else ():

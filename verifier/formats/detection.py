@@ -10,7 +10,7 @@ from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, rows_o
 from verifier.formats.edges import is_edge_header
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, quoted
-from verifier.formats.table import notation_of
+from verifier.formats.table import OWN_CORNER, notation_of
 
 _BY_SUFFIX = {
     **{
@@ -60,7 +60,8 @@ def detect(source: Source, options: ReadOptions) -> str:
         return "graph6"
     if pasted.recognises(source) or options.names is not None:
         return "matrix"
-    if all(line.startswith("{") for _, line in islice(source.data_lines(), 3)) and "{" in text:
+    braced = all(line.startswith("{") for _, line in islice(source.data_lines(), 3))
+    if (braced and "{" in text) or "{}" in head:
         return "sets"
     rows = list(
         islice(
@@ -76,6 +77,8 @@ def _by_cells(rows: list[Row], suffix: str, options: ReadOptions) -> str:
     filled = [(line, [cell for cell in cells if cell]) for line, cells in rows]
     if any(is_edge_header(cells) for _, cells in rows[:10]) and len(filled[-1][1]) > 1:
         return "edges"
+    if rows[0][1][0] == OWN_CORNER and not options.bipartite:
+        return "matrix"
     # A title or a header says nothing about the rows under it.
     start = next(
         (
@@ -104,6 +107,8 @@ def _by_cells(rows: list[Row], suffix: str, options: ReadOptions) -> str:
         return "matrix"
     if re.fullmatch(r"[01]{2,}", body[-1][1][-1]) and usual <= 2 and not (usual == 2 and numbered):
         return "matrix"
+    if any(_is_fraction(cell) for _, cells in body for cell in cells[:2]) and inner_bits:
+        return "matrix"  # no vertex is called 0.5
     if usual == 2 and 2 * widths.count(2) > len(widths):
         return _two_columns(body, odd, inner_bits == len(inner), numbered, suffix)
     if inner and all(cells[2:3] and cells[2].startswith("{") for _, cells in body):
@@ -140,6 +145,10 @@ def _by_cells(rows: list[Row], suffix: str, options: ReadOptions) -> str:
             column,
         )
     return "sets"
+
+
+def _is_fraction(cell: str) -> bool:
+    return (value := number(cell)) is not None and 0 < value < 1
 
 
 def _bit_strings(body: list[Row]) -> bool:

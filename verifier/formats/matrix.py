@@ -13,4 +13,5 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         return read_table(pasted.rows_of(source), options, "pasted matrix")
     delimiter = find_delimiter(source)
     comments = list(comment_rows(source, delimiter))
-    return read_table(list(rows_of(source, delimiter)), options, "0/1 matrix", comments)
+    rows = list(rows_of(source, delimiter))
+    return read_table(rows, options, "0/1 matrix", comments, spaces_part_cells=delimiter == " ")

@@ -60,13 +60,9 @@ class Source:
     def encoding(self) -> str:
         if self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             candidates = ["utf-16"]
-        elif b"\0" in self.content:  # perhaps UTF-16 without its mark, where ASCII has zero bytes
-            unmarked = {
-                b"\0" * 2: [],
-                self.content[1:4:2]: ["utf-16-le"],
-                self.content[0:4:2]: ["utf-16-be"],
-            }
-            candidates = unmarked[b"\0" * 2]
+        elif b"\0" in self.content:  # UTF-16 without its mark, where ASCII has zero bytes
+            candidates = ["utf-16-be" if self.content[0] == 0 else "utf-16-le"]
+            candidates = candidates if b"\0" in self.content[:2] else []
         else:
             candidates = ["utf-8-sig", "cp1252"]
         for encoding in candidates:

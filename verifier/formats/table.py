@@ -11,13 +11,15 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_dense
 from verifier.errors import InputError
+from verifier.files import spreadsheet_safe
 from verifier.formats.cells import CROSSES, Notation, best_notation, is_whole, number
 from verifier.formats.delimited import SAMPLE_LINES, Row
 from verifier.formats.graph import adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 
-_CORNERS = ("", "concept", "concepts", "name", "names", "id", "index", "unnamed: 0")
+OWN_CORNER = "concept"  # what `convert` writes above the names
+_CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
 _MISSING = ("", "?", "na", "n/a", "nan", "null", "none", "-", "inf")
 
 
@@ -38,9 +40,15 @@ def _without_padding(cells: list[str]) -> list[str]:
 
 
 def read_table(
-    rows: list[Row], options: ReadOptions, kind: str, comments: Sequence[Row] = ()
+    rows: list[Row],
+    options: ReadOptions,
+    kind: str,
+    comments: Sequence[Row] = (),
+    *,
+    spaces_part_cells: bool = False,
 ) -> ConceptClass:
-    rows = _spell_out_bit_strings(rows)
+    if not (rows and rows[0][1][:1] == [OWN_CORNER]):
+        rows = _spell_out_bit_strings(rows)
     notation = notation_of(rows)
     if notation is not CROSSES:  # there, a row of blanks is the empty concept
         rows = [
@@ -50,8 +58,11 @@ def read_table(
         ]
     if not any(any(cells) for _, cells in rows):
         raise InputError("it holds no rows")
-    rows = rows[_title_rows(rows, notation) :]
-    has_header = _is_header(rows, notation) if options.header is None else options.header
+    titles = _title_rows(rows, notation)
+    has_header = _is_header(rows[titles:], notation) if options.header is None else options.header
+    if titles and not has_header and not spaces_part_cells:
+        _refuse_misfit_header(rows[titles - 1], len(rows[titles][1]))
+    rows = rows[titles:]
     header, body = (rows[0][1], rows[1:]) if has_header else (None, rows)
     if notation is CROSSES and header is not None:
         header, body = _trim_crosses(header, body)
@@ -63,11 +74,12 @@ def read_table(
         # R writes no cell above the names.
         short = named and len(header) == width - 1
         width, header = len(header) + short, header[named and not short :]
-    matrix = _bits(body, int(named), width, notation)
+    matrix = _bits(body, int(named), width, notation, has_header)
     for line, cells in comments if named else ():
         if len(cells) >= width and _looks_like_a_row(cells, notation):
             raise ParseError(line, "this may be a comment or a row: quote the name, or remove it")
-    parts = [part for part, there in (("header", has_header), ("name column", named)) if there]
+    found = {"title": titles, "header": has_header, "name column": named}
+    parts = [part for part, there in found.items() if there]
     table = from_dense(
         matrix,
         concept_names=[_name(cells[0]) for _, cells in body] if named else None,
@@ -75,6 +87,13 @@ def read_table(
         description=f"{kind} with {' and '.join(parts)}" if parts else kind,
     )
     return adjacency(table, options)
+
+
+def _refuse_misfit_header(title: Row, width: int) -> None:
+    """A title is a phrase. Several short cells name columns, and one of those is missing."""
+    line, cells = title[0], _without_padding(title[1])
+    if len(cells) > 1 and (len(cells) > width or not any(" " in cell for cell in cells)):
+        raise ParseError(line, f"this header has {len(cells)} cells, but the table has {width}")
 
 
 def _looks_like_a_row(cells: list[str], notation: Notation) -> bool:
@@ -88,7 +107,7 @@ def _looks_like_a_row(cells: list[str], notation: Notation) -> bool:
 
 def _name(cell: str) -> str:
     """Less the apostrophe that keeps a spreadsheet from running it."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    return cell[1:] if spreadsheet_safe(cell[1:]) == cell else cell
 
 
 def _spell_out_bit_strings(rows: list[Row]) -> list[Row]:
@@ -124,6 +143,10 @@ def _title_rows(rows: list[Row], notation: Notation) -> int:
             return (header_follows and len(cells) <= 1) or (
                 lone and len(rows[position][1]) < len(last)
             )
+        if len(cells) == 1 and 2 * sum(map(cells[0].count, "01")) >= len(cells[0]):
+            return False  # a bit string with a slip
+        if cells[:1] == [OWN_CORNER]:
+            return False
         words = [
             cell for cell in cells if notation.bit(cell) is None and any(map(str.isalpha, cell))
         ]
@@ -168,11 +191,15 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     first = _without_padding(rows[0][1])
     if len(rows) == 1 or not first:
         return False
+    if first[0] == OWN_CORNER:
+        return True
     if len(first) == 1:
         return len(rows[1][1]) <= 2 and notation is not CROSSES and _are_labels(first, notation)
     if first[0].lower() in _CORNERS and _counts_up(first[1:]):
         below = [cells[0] for _, cells in rows[1:]]
         return len(set(below)) == len(below) or _are_labels(below, notation)
+    if _counts_up(first) and all(len(cells) == len(first) + 1 for _, cells in rows[1:]):
+        return _are_labels([cells[0] for _, cells in rows[1:]], notation)  # as pandas prints
     if all(notation.bit(cell) is not None for cell in first[1:]):
         below = rows[1][1]  # "a, x" above a row of bits is a header, and "a, 1" is a faulty row
         return (
@@ -204,7 +231,9 @@ def _has_names(header: list[str] | None, body: list[Row], notation: Notation) ->
     return _are_labels(column, notation) or (announced and len(set(column)) == len(column))
 
 
-def _bits(body: list[Row], skipped: int, width: int, notation: Notation) -> np.ndarray:
+def _bits(
+    body: list[Row], skipped: int, width: int, notation: Notation, has_header: bool
+) -> np.ndarray:
     known: dict[str, int] = {}
     data = bytearray()
     for position, (line, cells) in enumerate(body):
@@ -216,7 +245,9 @@ def _bits(body: list[Row], skipped: int, width: int, notation: Notation) -> np.n
         except KeyError as error:
             column = cells.index(error.args[0], skipped)
             found = quoted(error.args[0]) if error.args[0] else "an empty cell"
-            hint = "; if this row is a header, pass --header" if position == 0 else ""
+            hint = (
+                "; if this row is a header, pass --header" if not (position or has_header) else ""
+            )
             hint = "; if this column has names, pass --names" if column == 0 and position else hint
             raise ParseError(
                 line, f"expected {notation.name}, found {found}{hint}", column + 1

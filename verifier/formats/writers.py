@@ -13,6 +13,7 @@ import numpy as np
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES, spreadsheet_safe
+from verifier.formats.table import OWN_CORNER
 
 _PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")
 
@@ -62,7 +63,7 @@ def _delimited(data: ConceptClass, delimiter: str) -> bytes:
     writer = csv.writer(
         text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
     )
-    writer.writerow(["concept", *points])
+    writer.writerow([OWN_CORNER, *points])
     writer.writerows(
         [name, *row] for name, row in zip(concepts, _dense(data).tolist(), strict=True)
     )

@@ -3,8 +3,9 @@
 import fcntl
 import json
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -48,6 +49,15 @@ class Journal:
                 stream.write(b"\n")
 
 
+def _lock(stream: BinaryIO, path: PathLike) -> None:
+    # A run that was killed while it started a child leaves that child the lock for a moment.
+    for _ in range(40):
+        with suppress(BlockingIOError):
+            return fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.05)
+    raise InputError(f"another run is writing {path}")
+
+
 @contextmanager
 def open_journal(path: PathLike | None, format: str, version: int) -> Iterator[Journal]:
     """Without a path, records are kept in memory only."""
@@ -59,10 +69,7 @@ def open_journal(path: PathLike | None, format: str, version: int) -> Iterator[J
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     with stream:
-        try:
-            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"another run is writing {path}") from None
+        _lock(stream, path)
         journal = Journal(stream, format, version)
         journal.load(stream, os.fspath(path))
         yield journal

@@ -46,10 +46,8 @@ def _preformatted(lines: Iterable[str]) -> str:
 
 
 def _figure(result: Result) -> str:
-    return (
-        f"<figure>{as_svg(lay_out(view_of(result.question, result.witness, result.parameters, result._data)))}</figure>"
-        f""
-    )
+    view = view_of(result.question, result.witness, result.parameters, result._data)
+    return f"<figure>{as_svg(lay_out(view))}</figure>"
 
 
 def _pictures(results: Mapping[str, Result]) -> Iterable[str]:
