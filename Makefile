@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint install
+.PHONY: demo test lint sanitize install
 
 demo: $(INSTALLED)
 	mkdir -p build
@@ -17,6 +17,16 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The kernel's tests, on a build of its own with the address and undefined-behaviour sanitizers.
+# Python is built without them, so their library is preloaded, and its own leaks are not reported.
+sanitize:
+	test -x build/sanitized/bin/pip || $(PYTHON) -m venv build/sanitized
+	build/sanitized/bin/pip install --quiet -C cmake.define.SANITIZE=address,undefined \
+		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -k 'not sat and not ilp' \
+		tests/test_ldim.py tests/test_halfgraph_and_vc.py tests/test_families.py
 
 install: $(INSTALLED)
 

@@ -98,6 +98,13 @@ def test_vc_search_is_confirmed_by_the_checker_on_many_words():
         )
 
 
+def test_threads_do_not_change_the_shattered_set():
+    for seed in range(3):
+        data = verifier.generate("random", 400, 150, 0.3, seed=seed)
+        alone, *shared = (verifier.vc(data, threads=n) for n in (1, 2, 5))
+        assert all((r.value, r.witness) == (alone.value, alone.witness) for r in shared)
+
+
 def test_threads_do_not_change_the_witness():
     graph = nx.powerlaw_cluster_graph(150, 6, 0.7, seed=1)
     assert (
@@ -155,10 +162,10 @@ def test_a_search_that_is_stopped_again_and_again_stays_sound(search):
     if search == "ldim":
         value, decide = (
             verifier.ldim(data, prove=False).value,
-            _kernel.LdimSearch(matrix, 1 << 24, 0).decide,
+            _kernel.LdimSearch(matrix, 1 << 24, 0, 2).decide,
         )
     elif search == "vc":
-        value, decide = verifier.vc(data).value, _kernel.VcSearch(matrix).decide
+        value, decide = verifier.vc(data).value, _kernel.VcSearch(matrix, 2).decide
     else:
         value, kernel = (
             verifier.halfgraph(data).value,

@@ -1,3 +1,6 @@
+import itertools
+import random
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -41,10 +44,28 @@ def test_search_is_certified_on_classes_that_need_many_words():
 def test_search_survives_a_memo_that_is_always_full():
     for seed in range(30):
         matrix = oracle.clustered_class(seed, 30, 10)
-        search = _kernel.LdimSearch(kernel_matrix(verifier.read(matrix)), 200, 0)
+        search = _kernel.LdimSearch(kernel_matrix(verifier.read(matrix)), 200, 0, 1)
         depth = oracle.ldim(matrix)
         assert search.decide(depth, None, lambda: None)[0] is not None
         assert search.decide(depth + 1, None, lambda: None)[0] is None
+
+
+def overlapping_cliques(seed):
+    """Nearly equal rows and columns, which make for a long search."""
+    rng, graph = random.Random(seed), nx.Graph()
+    for _ in range(5):
+        pool = rng.sample(range(330), 85)
+        for _ in range(4):
+            graph.add_edges_from(itertools.combinations(rng.sample(pool, rng.randint(30, 75)), 2))
+    return graph
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_threads_change_neither_the_value_nor_the_tree(seed):
+    data = verifier.read(overlapping_cliques(seed))
+    alone, *shared = (verifier.ldim(data, threads=n, prove=n == 2) for n in (1, 2, 5))
+    assert shared[0].assurance.upper == "checked"
+    assert all((result.value, result.witness) == (alone.value, alone.witness) for result in shared)
 
 
 def test_large_sparse_graph_stays_sparse():

@@ -193,7 +193,8 @@ def test_one_of_several_sheets_or_arrays_must_be_selected(tmp_path):
 def test_standard_input(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(BOTH.encode()))))
     assert cli("ldim", "-").out.startswith(
-        "standard input: 0/1 matrix with header and name column, 4 concepts (4 distinct) × 3 points\n"
+        "standard input: 0/1 matrix with header and name column, "
+        "4 concepts (4 distinct) × 3 points\n"
     )
 
 

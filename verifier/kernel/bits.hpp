@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <vector>
 
-// Hot loops are compiled with and without the popcount instruction; the loader picks one.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define HOT_LOOP __attribute__((target_clones("popcnt", "default")))
-#else
+// Hot loops are compiled for AVX2, for the popcount instruction and for neither; the loader
+// picks one. The thread sanitizer is not ready by the time that the loader does.
+#if !defined(__x86_64__) || !defined(__GLIBC__) || defined(__clang__) || defined(__SANITIZE_THREAD__)
 #define HOT_LOOP
+#elif __GNUC__ >= 12
+#define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "popcnt", "default")))
+#else
+#define HOT_LOOP __attribute__((target_clones("popcnt", "default")))
 #endif
 
 namespace kernel {
@@ -74,6 +77,7 @@ struct Key {
         high += other.high;
         return *this;
     }
+    Key operator-(const Key& other) const { return {low - other.low, high - other.high}; }
     bool operator==(const Key& other) const { return low == other.low && high == other.high; }
 };
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <functional>
 #include <limits>
-#include <unordered_map>
 #include <utility>
 
 #include "bits.hpp"
@@ -34,7 +34,9 @@ public:
 
     void spend(std::int64_t work) {
         spent_ += work;
-        if (spent_ < next_tick_) return;
+        if (spent_ >= next_tick_) tick();
+    }
+    void tick() {
         next_tick_ = spent_ + (1 << 22);
         try {
             if (tick_ && !stop_) tick_();
@@ -43,7 +45,29 @@ public:
         }
     }
     std::int64_t spent() const { return spent_; }
-    bool exhausted() const { return spent_ > limit_ || stop_; }
+    bool stopped() const { return static_cast<bool>(stop_); }
+    bool exhausted() const {
+        return spent_ > limit_ || stop_ || (wanted_ && branch_ >= wanted_->load(std::memory_order_relaxed));
+    }
+
+    // The same budget again, for another thread. Only this one ticks.
+    Effort for_helper() const {
+        Effort helper;
+        helper.limit_ = limit_ - spent_;
+        return helper;
+    }
+
+    // Runs an attempt that another thread can end, by lowering `wanted` to `branch` or below.
+    template <class Attempt>
+    auto while_wanted(std::size_t branch, const std::atomic<std::size_t>& wanted, Attempt attempt) {
+        struct Restore {
+            const std::atomic<std::size_t>*& pointer;
+            ~Restore() { pointer = nullptr; }
+        } restore{wanted_};
+        branch_ = branch;
+        wanted_ = &wanted;
+        return attempt();
+    }
 
     // Runs a speculative attempt under a tighter budget.
     template <class Attempt>
@@ -59,26 +83,8 @@ private:
     std::int64_t spent_ = 0, limit_ = unlimited, next_tick_ = 0;
     std::function<void()> tick_;
     std::exception_ptr stop_;
-};
-
-// Settled subproblems. A full memo starts afresh, which costs time and nothing else.
-template <class Value>
-class Memo {
-public:
-    explicit Memo(std::size_t bytes) : capacity_(bytes / (sizeof(Value) + 56) + 1) {}
-
-    const Value* find(const Key& key) const {
-        auto entry = table_.find(key);
-        return entry == table_.end() ? nullptr : &entry->second;
-    }
-    void store(const Key& key, const Value& value) {
-        if (table_.size() >= capacity_) table_.clear();
-        table_[key] = value;
-    }
-
-private:
-    std::size_t capacity_;
-    std::unordered_map<Key, Value, KeyHash> table_;
+    std::size_t branch_ = 0;
+    const std::atomic<std::size_t>* wanted_ = nullptr;
 };
 
 }  // namespace kernel

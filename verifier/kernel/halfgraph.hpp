@@ -2,6 +2,7 @@
 #pragma once
 
 #include "places.hpp"
+#include "memo.hpp"
 #include "refutation.hpp"
 
 namespace kernel {

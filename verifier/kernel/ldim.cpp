@@ -1,299 +1,204 @@
 // Ldim(V) >= d iff some point splits V into two sides of Ldim >= d - 1.
 //
 // Counting: a tree of depth d - 1 has 2^(d-1) distinct leaves, so only points whose
-// smaller side is that large are tried, the most balanced first, smaller side first.
-// Absorption: Ldim only grows with V, so a refuted side refutes every subset of it.
-// Merging: for the same reason one refutation of a union refutes all its parts, which
-// pays when many columns are nearly equal.
+// smaller side is that large are tried, the most balanced first.
 //
-// A large V is a list of rows. Where it is cheaper, V and its descendants are bitsets
-// over a frame: a dense copy of V's rows on the points that still split it well.
+// A large V is a list of rows. Where it is cheaper, V and its descendants are subsets
+// of a frame; branching.cpp searches those.
 #include "ldim.hpp"
 
 #include <iterator>
 #include <utility>
 
+#include "team.hpp"
+
 namespace kernel {
 
 namespace {
 
-constexpr int row_kind = 0, depth_kind = 1;
 constexpr std::int64_t max_frame_words = 1 << 23;
 constexpr int frame_cost_per_entry = 4;
-constexpr int min_merged_sides = 3;
-
-int leaves(int depth) { return 1 << depth; }
 
 }  // namespace
 
-struct LdimSearch::Frame {
-    Ids rows;
-    std::vector<Split> splits;  // by falling smaller side; `column` is the matrix's point
-    int floor;                  // points with a smaller side below this are left out
-    int words;
-    Bits ones;
-
-    const Word* column(int i) const { return &ones[static_cast<std::size_t>(i) * words]; }
-
-    // Sides only shrink, so no later column can have a smaller side of `need` in any subset.
-    int columns_reaching(int need) const {
-        auto reaches = [need](const Split& split) { return split.smaller >= need; };
-        return static_cast<int>(std::partition_point(splits.begin(), splits.end(), reaches) - splits.begin());
-    }
-
-    HOT_LOOP std::vector<Split> split(const Bits& space, int size, int need, int columns) const {
-        std::vector<Split> found;
-        for (int i = 0; i < columns; ++i) {
-            int count = count_common(space.data(), column(i), words);
-            int smaller = std::min(count, size - count);
-            if (smaller >= need) found.push_back({i, smaller, count == smaller});
-        }
-        return found;
-    }
-
-    HOT_LOOP int count(const Bits& set, int i) const { return count_common(set.data(), column(i), words); }
-    HOT_LOOP int count(const Bits& set) const { return count_common(set.data(), set.data(), words); }
-};
-
-// One node of the search inside a frame.
-class LdimSearch::Branching {
-public:
-    Branching(LdimSearch& search, const Frame& frame, const Bits& space, int size, int depth,
-              std::vector<Split> splits)
-        : search_(search), frame_(frame), space_(space), size_(size), depth_(depth),
-          splits_(std::move(splits)), settled_(splits_.size()) {}
-
-    Verdict run() {
-        for (next_ = 0; next_ < splits_.size();) {
-            std::size_t i = next_++;
-            if (settled_[i]) continue;
-            bool both_deep = true;
-            for (bool label : {splits_[i].label, !splits_[i].label}) {
-                Bits side = side_of(space_, frame_.column(splits_[i].column), label);
-                std::int64_t before = search_.effort.spent();
-                Verdict child = search_.decide_in(frame_, side, side_size(i, label), depth_ - 1);
-                if (child.answer == Answer::unknown) return child;
-                if (child.answer == Answer::yes) continue;
-                std::int64_t cost = search_.effort.spent() - before;
-                settle(i, label, child.ref);
-                generalise(side, side_size(i, label), child.ref, cost);
-                both_deep = false;
-                break;
-            }
-            if (both_deep) return {Answer::yes, point(i)};
-        }
-        return search_.refuted(depth_, std::move(cases_));
-    }
-
-private:
-    struct Neighbour {
-        int extra;  // rows that this side has beyond the refuted one
-        std::size_t split;
-        bool label;
-    };
-
-    int point(std::size_t i) const { return frame_.splits[splits_[i].column].column; }
-    int side_size(std::size_t i, bool label) const {
-        return label == splits_[i].label ? splits_[i].smaller : size_ - splits_[i].smaller;
-    }
-    void settle(std::size_t i, bool label, int node) {
-        settled_[i] = true;
-        cases_.push_back({2 * point(i) + label, node});
-    }
-
-    // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it.
-    void generalise(const Bits& refuted, int size, int node, std::int64_t cost) {
-        std::int64_t scan = static_cast<std::int64_t>(splits_.size() - next_) * frame_.words;
-        if (scan > 4 * cost) return;
-        search_.effort.spend(scan);
-        int slack = size / slack_divisor_;
-        std::vector<Neighbour> near;
-        for (std::size_t i = next_; i < splits_.size(); ++i) {
-            if (settled_[i]) continue;
-            int ones = frame_.count(refuted, splits_[i].column);
-            int extra_ones = side_size(i, true) - ones, extra_zeros = side_size(i, false) - (size - ones);
-            Neighbour best{std::min(extra_ones, extra_zeros), i, extra_ones <= extra_zeros};
-            if (best.extra == 0) settle(i, best.label, node);
-            else if (best.extra <= slack) near.push_back(best);
-        }
-        if (static_cast<int>(near.size()) >= min_merged_sides) merge(refuted, size + slack, near, cost);
-    }
-
-    void merge(Bits merged, int room, std::vector<Neighbour>& near, std::int64_t cost) {
-        std::stable_sort(near.begin(), near.end(), [](auto& a, auto& b) { return a.extra < b.extra; });
-        std::vector<Neighbour> members;
-        for (const Neighbour& neighbour : near) {
-            Bits grown = side_of(space_, frame_.column(splits_[neighbour.split].column), neighbour.label);
-            for (int w = 0; w < frame_.words; ++w) grown[w] |= merged[w];
-            if (frame_.count(grown) > room) continue;
-            merged.swap(grown);
-            members.push_back(neighbour);
-        }
-        if (static_cast<int>(members.size()) < min_merged_sides) return;
-        // The attempt may cost what the members would have cost one by one.
-        Verdict verdict = search_.effort.within(cost * static_cast<std::int64_t>(members.size()), [&] {
-            return search_.decide_in(frame_, merged, frame_.count(merged), depth_ - 1);
-        });
-        if (verdict.answer == Answer::no) {
-            for (const Neighbour& member : members) settle(member.split, member.label, verdict.ref);
-        } else if (slack_divisor_ < size_) {
-            slack_divisor_ *= 2;
-        }
-    }
-
-    LdimSearch& search_;
-    const Frame& frame_;
-    const Bits& space_;
-    int size_, depth_;
-    std::vector<Split> splits_;
-    std::vector<char> settled_;
-    std::vector<Refutation::Case> cases_;
-    std::size_t next_ = 0;
-    int slack_divisor_ = 4;
-};
-
-LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes)
-    : refutation(proof_bytes), matrix_(std::move(matrix)), concepts_(matrix_->rows.distinct()),
-      per_point_(matrix_->columns.size()), memo_(memo_bytes) {
-    for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(row_kind, row));
+LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes,
+                       int threads)
+    : refutation(proof_bytes), matrix_(std::move(matrix)), threads_(threads), concepts_(matrix_->rows.distinct()),
+      per_point_(threads), memo_(memo_bytes) {
+    for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(0, row));
 }
 
 LdimSearch::Verdict LdimSearch::refuted(int depth, std::vector<Refutation::Case> cases) {
+    std::lock_guard held(recording_);
     return {Answer::no, refutation.add({{depth - 1}, std::move(cases)})};
 }
 
-LdimSearch::Verdict LdimSearch::remember(const Key& key, Verdict verdict) {
-    if (verdict.answer != Answer::unknown) memo_.store(key, verdict);
-    return verdict;
-}
-
 LdimSearch::Verdict LdimSearch::decide(const Ids& space, int depth) {
+    return decide({effort, 0}, space, depth, threads_);
+}
+
+LdimSearch::Verdict LdimSearch::decide(Worker worker, const Ids& space, int depth, int threads) {
     if (depth > 30 || static_cast<int>(space.size()) < leaves(depth)) return refuted(depth, {});
-    if (depth <= 1) return {Answer::yes, 0};  // two distinct rows differ somewhere
-    if (effort.exhausted()) return {Answer::unknown, 0};
-    Key key = Key::of(depth_kind, depth);
+    if (depth <= 1) return {Answer::yes};  // two distinct rows differ somewhere
+    if (worker.effort.exhausted()) return {Answer::unknown};
+    Key key;
     for (int row : space) key += row_keys_[row];
-    effort.spend(space.size());
-    if (const Verdict* known = memo_.find(key)) return *known;
-    return remember(key, expand(space, depth));
+    worker.effort.spend(space.size() + 64);
+    if (auto known = memo_.find(at_depth(key, depth))) return *known;
+    return remember(worker, key, depth, [&] { return expand(worker, space, key, depth, threads); });
 }
 
-LdimSearch::Verdict LdimSearch::decide_in(const Frame& frame, const Bits& space, int size, int depth) {
-    if (depth <= 1) return {Answer::yes, 0};  // the caller has counted the side
-    if (effort.exhausted()) return {Answer::unknown, 0};
-    Key key = Key::of(depth_kind, depth);
-    std::int64_t entries = 0;
-    each_bit(space, [&](int i) {
-        key += row_keys_[frame.rows[i]];
-        entries += matrix_->rows[frame.rows[i]].size();
+LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Key& key, int depth, int threads) {
+    std::int64_t before = worker.effort.spent();
+    Splits splits = count_splits(worker, space, std::max(2, leaves(depth) / 16));
+    std::int64_t counting_cost = worker.effort.spent() - before, words = words_for(space.size());
+    std::size_t candidates = reaching(splits, leaves(depth - 1));
+    if (candidates == 0) return refuted(depth, {});
+    if (depth == 2) return {Answer::yes, splits[0].point};
+
+    auto frame_words = [&](int floor) { return static_cast<std::int64_t>(reaching(splits, floor)) * words; };
+    int floor = leaves(depth - 2);
+    if (frame_words(floor) > max_frame_words) return branch_on_lists(worker, space, splits, candidates, depth, threads);
+    // With rows to spare the first point usually succeeds, and a frame would be wasted.
+    if (static_cast<int>(space.size()) / 8 >= leaves(depth) && splits[0].smaller >= leaves(depth)) {
+        Verdict first = branch_on_lists(worker, space, splits, 1, depth, 1);
+        if (first.answer != Answer::no) return first;
+    }
+    // Points that only deeper levels need come along while that costs no more than counting did.
+    while (floor > std::max(2, leaves(depth) / 16) && frame_words(floor / 2) <= std::min(counting_cost, max_frame_words))
+        floor /= 2;
+    Frame frame = build_frame(worker, space, std::move(splits), floor);
+    Splits live(frame.splits.begin(), frame.splits.begin() + reaching(frame.splits, leaves(depth - 2)));
+    Subset all{all_bits(space.size()), static_cast<int>(space.size()), key};
+    return branch_in_frame(worker, frame, all, std::move(live), depth, threads);
+}
+
+// Decides a subset that has `candidates` points worth trying, in this frame or in a smaller one.
+LdimSearch::Verdict LdimSearch::descend(Worker worker, const Frame& frame, const Subset& space, int depth,
+                                        int candidates) {
+    if (candidates == 0) return remember(worker, space.key, depth, [&] { return refuted(depth, {}); });
+    if (depth == 2) return {Answer::yes};  // not remembered, as it lacks its point
+    if (worker.effort.exhausted()) return {Answer::unknown};
+    return remember(worker, space.key, depth, [&] {
+        int need = leaves(depth - 2);
+        std::size_t columns = reaching(frame.splits, need);
+        std::int64_t new_frame_cost = std::numeric_limits<std::int64_t>::max();
+        if (2 * words_for(space.size) <= frame.words) {
+            new_frame_cost = 0;
+            each_bit(space.bits, [&](int i) { new_frame_cost += matrix_->rows[frame.rows[i]].size(); });
+            new_frame_cost *= frame_cost_per_entry;
+        }
+        auto in_new_frame = [&] {
+            Ids rows;
+            rows.reserve(space.size);
+            each_bit(space.bits, [&](int i) { rows.push_back(frame.rows[i]); });
+            return expand(worker, rows, space.key, depth, 1);
+        };
+        if (need < frame.floor || static_cast<std::int64_t>(columns) * frame.words > new_frame_cost)
+            return in_new_frame();
+
+        Ids counts;
+        worker.effort.spend(frame.count_under(space.bits, frame.splits, columns, counts));
+        Splits live;
+        for (std::size_t i = 0; i < columns; ++i)
+            if (int smaller = std::min(counts[i], space.size - counts[i]); smaller >= need)
+                live.push_back({frame.splits[i].point, static_cast<int>(i), counts[i], smaller});
+        if (static_cast<std::int64_t>(live.size()) * frame.words * candidates > new_frame_cost) return in_new_frame();
+        return branch_in_frame(worker, frame, space, std::move(live), depth, 1);
     });
-    effort.spend(2 * size + 64);
-    if (const Verdict* known = memo_.find(key)) return *known;
-
-    auto in_new_frame = [&] {
-        Ids rows;
-        each_bit(space, [&](int i) { rows.push_back(frame.rows[i]); });
-        return remember(key, expand(rows, depth));
-    };
-    int need = leaves(depth - 1), columns = frame.columns_reaching(need);
-    std::int64_t scan = static_cast<std::int64_t>(columns) * frame.words;
-    std::int64_t new_frame_cost = frame_cost_per_entry * entries;
-    bool shrunk = 2 * words_for(size) <= frame.words;
-    if (need < frame.floor || (shrunk && scan > new_frame_cost)) return in_new_frame();
-
-    effort.spend(scan);
-    std::vector<Split> splits = frame.split(space, size, need, columns);
-    if (shrunk && depth > 2 && scan * static_cast<std::int64_t>(splits.size()) > 2 * new_frame_cost)
-        return in_new_frame();
-    std::stable_sort(splits.begin(), splits.end(), [](auto& a, auto& b) { return a.smaller > b.smaller; });
-    return remember(key, Branching(*this, frame, space, size, depth, std::move(splits)).run());
 }
 
-// Every point with two or more rows on each side, by falling smaller side.
-std::vector<LdimSearch::Split> LdimSearch::count_splits(const Ids& space) {
-    Ids touched;
+Ids& LdimSearch::per_point(Worker worker) {
+    per_point_[worker.number].resize(matrix_->columns.size());
+    return per_point_[worker.number];
+}
+
+// Every point with `need` or more rows on each side, sorted.
+Splits LdimSearch::count_splits(Worker worker, const Ids& space, int need) {
+    Ids &counts = per_point(worker), touched;
     std::int64_t entries = 0;
-    for (int row : space) {
-        entries += matrix_->rows[row].size();
-        for (int point : matrix_->rows[row])
-            if (per_point_[point]++ == 0) touched.push_back(point);
+    for (int row : space) entries += matrix_->rows[row].size();
+    if (entries > static_cast<std::int64_t>(counts.size())) {
+        for (int row : space)
+            for (int point : matrix_->rows[row]) ++counts[point];
+        touched.resize(counts.size());
+        std::iota(touched.begin(), touched.end(), 0);
+    } else {
+        for (int row : space)
+            for (int point : matrix_->rows[row])
+                if (counts[point]++ == 0) touched.push_back(point);
     }
-    std::vector<Split> splits;
+    Splits splits;
     for (int point : touched) {
-        int count = std::exchange(per_point_[point], 0);
-        int smaller = std::min(count, static_cast<int>(space.size()) - count);
-        if (smaller >= 2) splits.push_back({point, smaller, count == smaller});
+        int ones = std::exchange(counts[point], 0);
+        int smaller = std::min(ones, static_cast<int>(space.size()) - ones);
+        if (smaller >= need) splits.push_back({point, 0, ones, smaller});
     }
-    std::stable_sort(splits.begin(), splits.end(), [](auto& a, auto& b) { return a.smaller > b.smaller; });
-    effort.spend(frame_cost_per_entry * entries);
+    std::sort(splits.begin(), splits.end());
+    worker.effort.spend(frame_cost_per_entry * entries);
     return splits;
 }
 
-LdimSearch::Frame LdimSearch::build_frame(const Ids& space, const std::vector<Split>& splits, int floor) {
-    Frame frame{space, splits, floor, words_for(space.size()), {}};
-    frame.splits.resize(frame.columns_reaching(floor));
-    frame.ones.resize(frame.splits.size() * frame.words);
-    for (std::size_t i = 0; i < frame.splits.size(); ++i) per_point_[frame.splits[i].column] = i + 1;
+Frame LdimSearch::build_frame(Worker worker, const Ids& space, Splits splits, int floor) {
+    splits.resize(reaching(splits, floor));
+    Frame frame{space, std::move(splits), floor, words_for(space.size()), {}};
+    // Slot 0 takes the ones of the points that are left out, which spares a branch per entry.
+    Ids& slots = per_point(worker);
+    frame.ones.resize((frame.splits.size() + 1) * frame.words);
+    for (std::size_t i = 0; i < frame.splits.size(); ++i) {
+        frame.splits[i].column = i;
+        slots[frame.splits[i].point] = i + 1;
+    }
     for (std::size_t i = 0; i < space.size(); ++i)
         for (int point : matrix_->rows[space[i]])
-            if (std::size_t slot = per_point_[point]) set_bit(&frame.ones[(slot - 1) * frame.words], i);
-    for (const Split& split : frame.splits) per_point_[split.column] = 0;
-    effort.spend(frame.ones.size());
+            set_bit(&frame.ones[static_cast<std::size_t>(slots[point]) * frame.words], i);
+    for (const Split& split : frame.splits) slots[split.point] = 0;
+    worker.effort.spend(frame.ones.size());
     return frame;
 }
 
-LdimSearch::Verdict LdimSearch::expand(const Ids& space, int depth) {
-    std::int64_t before = effort.spent();
-    std::vector<Split> splits = count_splits(space);
-    std::int64_t counting_cost = effort.spent() - before;
-    auto reaching = [&](int need) -> std::int64_t {
-        auto reaches = [need](const Split& split) { return split.smaller >= need; };
-        return std::partition_point(splits.begin(), splits.end(), reaches) - splits.begin();
-    };
-    int floor = leaves(depth - 1), words = words_for(space.size());
-    std::int64_t candidates = reaching(floor);
-    if (candidates == 0) return refuted(depth, {});
-    if (depth == 2) return {Answer::yes, splits[0].column};
-    if (candidates * words > max_frame_words) {
-        splits.resize(candidates);
-        return branch_on_lists(space, splits, depth);
-    }
-    // Points that only deeper levels need come along while that costs no more than counting did.
-    while (floor > 2 && reaching(floor / 2) * words <= std::min(counting_cost, max_frame_words)) floor /= 2;
-    Frame frame = build_frame(space, splits, floor);
-    splits.resize(candidates);
-    for (std::size_t i = 0; i < splits.size(); ++i) splits[i].column = i;
-    Bits all = all_bits(space.size());
-    return Branching(*this, frame, all, space.size(), depth, std::move(splits)).run();
+LdimSearch::Subset LdimSearch::subset(Worker worker, const Frame& frame, Bits bits) const {
+    Subset result{std::move(bits), 0, {}};
+    each_bit(result.bits, [&](int i) {
+        result.key += row_keys_[frame.rows[i]];
+        ++result.size;
+    });
+    worker.effort.spend(2 * result.size + frame.words + 64);
+    return result;
 }
 
-LdimSearch::Verdict LdimSearch::branch_on_lists(const Ids& space, const std::vector<Split>& splits, int depth) {
-    std::vector<Refutation::Case> cases;
-    for (const Split& split : splits) {
-        bool label = split.label;
-        Verdict child = decide(side(space, split.column, label), depth - 1);
-        if (child.answer == Answer::yes) {
-            label = !label;
-            child = decide(side(space, split.column, label), depth - 1);
+// Tries the first `count` splits, the smaller side first.
+LdimSearch::Verdict LdimSearch::branch_on_lists(Worker worker, const Ids& space, const Splits& splits,
+                                                std::size_t count, int depth, int threads) {
+    std::vector<Refutation::Case> cases(count);
+    FirstBranch first = first_branch(count, threads, worker.effort, [&](std::size_t i, int helper, Effort& own) {
+        Worker here{own, worker.number + helper};
+        for (bool label : {splits[i].smaller_label(), !splits[i].smaller_label()}) {
+            Verdict child = decide(here, side(here, space, splits[i].point, label), depth - 1, 1);
+            cases[i] = {2 * splits[i].point + label, child.ref};
+            if (child.answer != Answer::yes) return child.answer;
         }
-        if (child.answer == Answer::yes) return {Answer::yes, split.column};
-        if (child.answer == Answer::unknown) return child;
-        cases.push_back({2 * split.column + label, child.ref});
-    }
-    return refuted(depth, std::move(cases));
+        return Answer::yes;
+    });
+    if (first.answer == Answer::no) return refuted(depth, std::move(cases));
+    return {first.answer, splits[first.index].point};
 }
 
-Ids LdimSearch::side(const Ids& space, int point, bool label) {
+Ids LdimSearch::side(Worker worker, const Ids& space, int point, bool label) const {
     Span column = matrix_->columns[point];
     Ids rows;
-    if (label && column.size() < static_cast<int>(space.size())) {
+    if (label && column.size() < static_cast<int>(space.size()) / 8) {
         for (int row : column)
             if (std::binary_search(space.begin(), space.end(), row)) rows.push_back(row);
-    } else {
+    } else if (static_cast<int>(space.size()) < column.size() / 8) {
         for (int row : space)
             if (column.contains(row) == label) rows.push_back(row);
+    } else if (label) {
+        std::set_intersection(space.begin(), space.end(), column.begin(), column.end(), std::back_inserter(rows));
+    } else {
+        std::set_difference(space.begin(), space.end(), column.begin(), column.end(), std::back_inserter(rows));
     }
-    effort.spend(8 * rows.size());
+    worker.effort.spend(8 * rows.size());
     return rows;
 }
 
@@ -306,12 +211,12 @@ void LdimSearch::write_tree(const Ids& space, int depth, Ids& preorder) {
         std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(differing));
         point = differing[0];
     } else {
-        Verdict verdict = decide(space, depth);
+        Verdict verdict = decide({effort, 0}, space, depth, 1);
         if (verdict.answer != Answer::yes) return;  // the search was stopped
         point = verdict.ref;
     }
     preorder.push_back(point);
-    for (bool label : {false, true}) write_tree(side(space, point, label), depth - 1, preorder);
+    for (bool label : {false, true}) write_tree(side({effort, 0}, space, point, label), depth - 1, preorder);
 }
 
 }  // namespace kernel

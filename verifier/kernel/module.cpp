@@ -62,7 +62,11 @@ void bind_matrix(nb::module_& module) {
 
 void bind_ldim(nb::module_& module) {
     nb::class_<LdimSearch>(module, "LdimSearch")
-        .def(nb::init<SharedMatrix, std::size_t, std::size_t>())
+        .def(nb::init<SharedMatrix, std::size_t, std::size_t, int>())
+        .def("reaches", [](LdimSearch& search, Array<int> rows, int depth, nb::callable tick) {
+            Ids space(rows.data(), rows.data() + rows.size());
+            return metered(search.effort, {}, tick, [&] { return search.decide(space, depth).answer == Answer::yes; });
+        })
         .def("decide", [](LdimSearch& search, int depth, Budget budget, nb::callable tick) {
             return metered(search.effort, budget, tick, [&]() -> Outcome {
                 LdimSearch::Verdict verdict = search.decide(search.concepts(), depth);
@@ -100,7 +104,7 @@ void bind_halfgraph(nb::module_& module) {
 
 void bind_vc(nb::module_& module) {
     nb::class_<VcSearch>(module, "VcSearch")
-        .def(nb::init<SharedMatrix>())
+        .def(nb::init<SharedMatrix, int>())
         .def("decide", [](VcSearch& search, int size, Budget budget, nb::callable tick) {
             return metered(search.effort, budget, tick, [&]() -> Outcome {
                 Ids shattered;

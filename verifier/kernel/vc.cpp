@@ -9,6 +9,8 @@
 
 #include <utility>
 
+#include "team.hpp"
+
 namespace kernel {
 
 namespace {
@@ -117,10 +119,10 @@ private:
 
 }  // namespace
 
-VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix)
+VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix, int threads)
     : matrix_(std::move(matrix)), concepts_(matrix_->rows.distinct()), is_concept_(matrix_->rows.size()),
       order_(matrix_->columns.distinct()), rank_(matrix_->columns.size(), matrix_->columns.size()),
-      ones_(rank_.size()), per_point_(rank_.size()), per_row_(is_concept_.size()) {
+      ones_(rank_.size()), scratch_(threads) {
     for (int row : concepts_) {
         is_concept_[row] = true;
         for (int point : matrix_->rows[row]) ++ones_[point];
@@ -135,26 +137,33 @@ VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix)
 
 Answer VcSearch::decide(int size, Ids& shattered) {
     if (size > 30) return Answer::no;
-    int& position = refuted_positions_[size];
-    for (; position < static_cast<int>(order_.size()) && smaller_[position] >= 1 << (size - 1); ++position) {
-        if (size == 1) return shattered = {order_[position]}, Answer::yes;
-        Answer answer = effort.exhausted() ? Answer::unknown : with_last_point(position, size, shattered);
-        if (answer != Answer::no) return answer;
-    }
-    return Answer::no;
+    int& start = refuted_positions_[size];
+    auto balanced = [size](int smaller) { return smaller >= 1 << (size - 1); };
+    int end = std::partition_point(smaller_.begin(), smaller_.end(), balanced) - smaller_.begin();
+    if (size == 1 && end > 0) return shattered = {order_[0]}, Answer::yes;
+    std::vector<Ids> found(end - start);
+    FirstBranch first = first_branch(found.size(), scratch_.size(), effort, [&](std::size_t i, int worker, Effort& own) {
+        return with_last_point(start + i, size, scratch_[worker], own, found[i]);
+    });
+    start += first.index;
+    if (first.answer == Answer::yes) shattered = found[first.index];
+    return first.answer;
 }
 
-Answer VcSearch::with_last_point(int position, int size, Ids& shattered) {
+Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effort& own, Ids& shattered) const {
+    Ids &per_point = scratch.per_point, &per_row = scratch.per_row;
+    per_point.resize(rank_.size());
+    per_row.resize(is_concept_.size());
     int last = order_[position], need = 1 << (size - 2), total = concepts_.size();
     Ids touched, points{last};
     for (int row : matrix_->columns[last]) {
         if (!is_concept_[row]) continue;
         for (int point : matrix_->rows[row])
-            if (rank_[point] < position && per_point_[point]++ == 0) touched.push_back(point);
-        effort.spend(2 * matrix_->rows[row].size());
+            if (rank_[point] < position && per_point[point]++ == 0) touched.push_back(point);
+        own.spend(2 * matrix_->rows[row].size());
     }
     for (int point : touched) {
-        int both = std::exchange(per_point_[point], 0);
+        int both = std::exchange(per_point[point], 0);
         int neither = total - ones_[last] - ones_[point] + both;
         if (std::min({both, ones_[last] - both, ones_[point] - both, neither}) >= need) points.push_back(point);
     }
@@ -167,7 +176,7 @@ Answer VcSearch::with_last_point(int position, int size, Ids& shattered) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (int row : matrix_->columns[points[i]]) {
             if (!is_concept_[row]) continue;
-            int group = per_row_[row];
+            int group = per_row[row];
             if (group == 0) rows.push_back(row);
             if (split_by[group] != static_cast<int>(i)) {
                 split_by[group] = i;
@@ -177,24 +186,24 @@ Answer VcSearch::with_last_point(int position, int size, Ids& shattered) {
                 split_by.push_back(-1);
             }
             --group_size[group];
-            ++group_size[per_row_[row] = split_into[group]];
+            ++group_size[per_row[row] = split_into[group]];
         }
-        effort.spend(8 * matrix_->columns[points[i]].size());
+        own.spend(8 * matrix_->columns[points[i]].size());
     }
     Ids bit_of(group_size.size(), -1);
     int bits = 0;
     for (int row : rows)
-        if (bit_of[per_row_[row]] < 0) bit_of[per_row_[row]] = bits++;
+        if (bit_of[per_row[row]] < 0) bit_of[per_row[row]] = bits++;
     bits += group_size[0] > 0;  // the rows that hold none of the points
     int words = words_for(bits);
     Bits columns(points.size() * words);
     for (std::size_t i = 0; i < points.size(); ++i)
         for (int row : matrix_->columns[points[i]])
-            if (is_concept_[row]) set_bit(&columns[i * words], bit_of[per_row_[row]]);
-    for (int row : rows) per_row_[row] = 0;
+            if (is_concept_[row]) set_bit(&columns[i * words], bit_of[per_row[row]]);
+    for (int row : rows) per_row[row] = 0;
 
     Ids chosen;
-    Answer answer = Extension(columns, words, size, effort).run(bits, points.size(), chosen);
+    Answer answer = Extension(columns, words, size, own).run(bits, points.size(), chosen);
     for (int i : chosen) shattered.push_back(points[i]);
     return answer;
 }

@@ -11,7 +11,7 @@ namespace kernel {
 
 class VcSearch {
 public:
-    explicit VcSearch(std::shared_ptr<const Matrix> matrix);
+    VcSearch(std::shared_ptr<const Matrix> matrix, int threads);
 
     // After yes, `shattered` holds the points.
     Answer decide(int size, Ids& shattered);
@@ -19,12 +19,17 @@ public:
     Effort effort;
 
 private:
-    Answer with_last_point(int position, int size, Ids& shattered);
+    struct Scratch {
+        Ids per_point, per_row;  // all zero between uses
+    };
+
+    Answer with_last_point(int position, int size, Scratch& scratch, Effort& own, Ids& shattered) const;
 
     std::shared_ptr<const Matrix> matrix_;
     Ids concepts_, is_concept_;
     Ids order_, rank_, smaller_;  // distinct points by falling smaller side, and that side's size
-    Ids ones_, per_point_, per_row_;
+    Ids ones_;
+    std::vector<Scratch> scratch_;  // one for each thread
     std::unordered_map<int, int> refuted_positions_;  // by size, so that a search resumes
 };
 

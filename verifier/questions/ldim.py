@@ -13,6 +13,7 @@ from verifier.result import Json
 class Ldim(Question):
     name = "ldim"
     proved_by_default = True
+    presolve_is_close = True
 
     def smallest_witness(self) -> Json:
         return {"concept": 0}
@@ -27,7 +28,10 @@ class Ldim(Question):
     def kernel_search(self, resources: Resources) -> KernelSearch:
         return KernelAdapter(
             _kernel.LdimSearch(
-                kernel_matrix(self.data), resources.memo_bytes, resources.proof_bytes
+                kernel_matrix(self.data),
+                resources.memo_bytes,
+                resources.proof_bytes,
+                resources.threads,
             ),
             witness=lambda preorder: _tree(iter(preorder), len(preorder).bit_length() - 1),
             evidence=_strategy,

@@ -48,6 +48,7 @@ class Question(ABC):
     engines: ClassVar[tuple[str, ...]] = ("search", "sat", "ilp")  # the first is `auto`
     prover: ClassVar[str] = "search"  # writes the evidence when the engine has none
     proved_by_default: ClassVar[bool] = False
+    presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from above
 
     def __init__(self, data: ConceptClass, parameters: Json | None = None) -> None:
         self.data = data

@@ -5,6 +5,7 @@ from verifier.questions.question import Ceiling, Found, Resources
 from verifier.solvers.machine import available_bytes, cores
 
 _FIRST_BUDGET = 1 << 26
+_WORK_PER_ONE = 256
 _MAX_MEMO_BYTES = 1 << 31
 
 
@@ -24,6 +25,8 @@ class SearchEngine:
         """Climb from below. Whenever that stalls, spend a little on lowering the upper bound,
         so that both are worth reporting if time runs out."""
         bounds, budget = self._bounds, _FIRST_BUDGET
+        if bounds.question.presolve_is_close and bounds.at_least is None:
+            self._descend(budget + _WORK_PER_ONE * len(bounds.question.data._items))
         while not bounds.settled:
             if self._try(bounds.next_size, budget):
                 continue
@@ -34,6 +37,13 @@ class SearchEngine:
                     stalled = size
                 stalled = max(stalled, bounds.lower)
             budget *= 4
+
+    def _descend(self, budget: int) -> None:
+        """Down to the first size that is quickly found, which spares finding all below it."""
+        size = self._bounds.upper
+        while size > self._bounds.lower:
+            self._try(size, budget)
+            size -= 1
 
     def decide(self, size: int) -> Found | Ceiling | None:
         return self._search.decide(size, None, self._bounds.tick)

@@ -16,7 +16,7 @@ class Vc(Question):
         return {"points": []}
 
     def kernel_search(self, resources: Resources) -> KernelSearch:
-        return _Search(_kernel.VcSearch(kernel_matrix(self.data)))
+        return _Search(_kernel.VcSearch(kernel_matrix(self.data), resources.threads))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,167 @@
+// One node of the Ldim search, inside a frame.
+//
+// Looking ahead: refuting either side of a point will do, so the side whose own points
+// clear the counting bound by less goes first. In a large clique that is often the larger.
+// Absorption: Ldim only grows with V, so a refuted side refutes every subset of it.
+// Merging: for the same reason one refutation of a union refutes all its parts, which
+// pays when many columns are nearly equal.
+#include "ldim.hpp"
+#include "team.hpp"
+
+namespace kernel {
+
+namespace {
+
+constexpr std::size_t min_merged_sides = 4;
+constexpr int first_slack_divisor = 8;
+
+}  // namespace
+
+class LdimSearch::Branching {
+public:
+    // `live` has every point with 2^(depth-2) rows on each side: all that a child can use.
+    Branching(LdimSearch& search, const Frame& frame, const Subset& space, Splits live, int depth)
+        : search_(search), frame_(frame), space_(space), depth_(depth), live_(std::move(live)) {
+        auto end = std::partition(live_.begin(), live_.end(), [&](auto& s) { return s.smaller >= leaves(depth - 1); });
+        std::sort(live_.begin(), end);
+        cases_.resize(end - live_.begin());
+        taken_ = std::vector<std::atomic<bool>>(cases_.size());
+    }
+
+    Verdict run(Worker worker, int threads) {
+        FirstBranch first = first_branch(cases_.size(), threads, worker.effort, [&](std::size_t i, int helper, Effort& own) {
+            return take(i) ? try_point({own, worker.number + helper}, i) : Answer::no;
+        });
+        if (first.answer == Answer::no) return search_.refuted(depth_, std::move(cases_));
+        return {first.answer, live_[first.index].point};
+    }
+
+private:
+    struct Outlook {
+        int candidates = 0;
+        double margin = 0;
+
+        void add(int ones, int size, int need) {
+            int excess = std::min(ones, size - ones) - need + 1;
+            if (excess <= 0) return;
+            ++candidates;
+            margin += static_cast<double>(excess) * excess;
+        }
+    };
+    struct Neighbour {
+        int extra;  // rows that this side has beyond the refuted one
+        std::size_t split;
+        bool label;
+    };
+
+    // Whoever takes a point owes its case.
+    bool take(std::size_t i) { return !taken_[i].exchange(true, std::memory_order_relaxed); }
+    void settle(std::size_t i, bool label, int node) { cases_[i] = {2 * live_[i].point + label, node}; }
+    Bits side_bits(std::size_t i, bool label) const { return side_of(space_.bits, frame_.column(live_[i].column), label); }
+    std::optional<Verdict> known(const Subset& child) { return search_.memo_.find(at_depth(child.key, depth_ - 1)); }
+
+    // How promising `part` is, and how promising the rest of the space.
+    std::pair<Outlook, Outlook> look_ahead(Worker worker, const Subset& part) const {
+        Ids counts;
+        worker.effort.spend(frame_.count_under(part.bits, live_, live_.size(), counts));
+        Outlook inside, outside;
+        for (std::size_t i = 0; i < live_.size(); ++i) {
+            inside.add(counts[i], part.size, leaves(depth_ - 2));
+            outside.add(live_[i].ones - counts[i], space_.size - part.size, leaves(depth_ - 2));
+        }
+        return {inside, outside};
+    }
+
+    Answer try_point(Worker worker, std::size_t i) {
+        bool label = live_[i].smaller_label();
+        Subset small = search_.subset(worker, frame_, side_bits(i, label));
+        Subset large{side_bits(i, !label), space_.size - small.size, space_.key - small.key};
+        struct Side {
+            const Subset* rows;
+            bool label;
+            std::optional<Verdict> verdict;
+            Outlook outlook;
+
+            bool refuted() const { return verdict && verdict->answer == Answer::no; }
+        } sides[] = {{&small, label, known(small), {}}, {&large, !label, {}, {}}};
+        if (!sides[0].refuted()) {
+            sides[1].verdict = known(large);
+            if (!sides[1].refuted()) std::tie(sides[0].outlook, sides[1].outlook) = look_ahead(worker, small);
+            if (sides[1].refuted() || sides[1].outlook.margin < sides[0].outlook.margin) std::swap(sides[0], sides[1]);
+        }
+        for (const Side& side : sides) {
+            Verdict child = side.verdict ? *side.verdict
+                                         : search_.descend(worker, frame_, *side.rows, depth_ - 1, side.outlook.candidates);
+            if (child.answer == Answer::yes) continue;
+            if (child.answer == Answer::no) {
+                settle(i, side.label, child.ref);
+                generalise(worker, i + 1, *side.rows, child);
+            }
+            return child.answer;
+        }
+        return Answer::yes;
+    }
+
+    // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it.
+    void generalise(Worker worker, std::size_t from, const Subset& refuted, const Verdict& verdict) {
+        std::int64_t scan = static_cast<std::int64_t>(cases_.size() - from) * frame_.words;
+        if (scan > 4 * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
+        worker.effort.spend(scan);
+        int slack = refuted.size / slack_divisor_;
+        std::vector<Neighbour> near;
+        for (std::size_t i = from; i < cases_.size(); ++i) {
+            if (taken_[i].load(std::memory_order_relaxed)) continue;
+            int ones = frame_.count(refuted.bits, live_[i].column);
+            int extra_ones = live_[i].ones - ones, extra_zeros = space_.size - refuted.size - extra_ones;
+            Neighbour best{std::min(extra_ones, extra_zeros), i, extra_ones <= extra_zeros};
+            if (best.extra > slack) continue;
+            if (best.extra > 0) near.push_back(best);
+            else if (take(i)) settle(i, best.label, verdict.ref);
+        }
+        if (near.size() >= min_merged_sides) merge(worker, refuted.bits, refuted.size + slack, near, verdict.cost);
+    }
+
+    void merge(Worker worker, Bits bits, int room, std::vector<Neighbour>& near, std::int64_t cost) {
+        std::stable_sort(near.begin(), near.end(), [](auto& a, auto& b) { return a.extra < b.extra; });
+        std::vector<Neighbour> members;
+        for (const Neighbour& neighbour : near) {
+            Bits grown = side_bits(neighbour.split, neighbour.label);
+            for (int w = 0; w < frame_.words; ++w) grown[w] |= bits[w];
+            if (frame_.count(grown) > room) continue;
+            bits.swap(grown);
+            members.push_back(neighbour);
+        }
+        if (members.size() < min_merged_sides) return;
+        Subset merged = search_.subset(worker, frame_, std::move(bits));
+        std::optional<Verdict> verdict = known(merged);
+        if (!verdict) {
+            int candidates = look_ahead(worker, merged).first.candidates;
+            // The attempt may cost what the members would have cost one by one.
+            verdict = worker.effort.within(cost * static_cast<std::int64_t>(members.size()), [&] {
+                return search_.descend(worker, frame_, merged, depth_ - 1, candidates);
+            });
+        }
+        if (verdict->answer == Answer::no) {
+            for (const Neighbour& member : members)
+                if (take(member.split)) settle(member.split, member.label, verdict->ref);
+        } else if (int divisor = slack_divisor_; divisor < space_.size) {
+            slack_divisor_ = 2 * divisor;
+        }
+    }
+
+    LdimSearch& search_;
+    const Frame& frame_;
+    const Subset& space_;
+    int depth_;
+    Splits live_;  // the points to try come first, in order
+    std::vector<Refutation::Case> cases_;
+    std::vector<std::atomic<bool>> taken_;
+    std::atomic<int> slack_divisor_{first_slack_divisor};
+};
+
+LdimSearch::Verdict LdimSearch::branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits,
+                                                int depth, int threads) {
+    return Branching(*this, frame, space, std::move(splits), depth).run(worker, threads);
+}
+
+}  // namespace kernel

@@ -1,0 +1,63 @@
+// A dense copy of some rows, on the points that split them well. Subsets of it are bitsets.
+#pragma once
+
+#include <algorithm>
+
+#include "bits.hpp"
+
+namespace kernel {
+
+struct Split {
+    int point;
+    int column;  // its place in a frame
+    int ones, smaller;
+
+    bool smaller_label() const { return ones == smaller; }
+    // The order in which points are tried. It depends on the set of rows alone.
+    bool operator<(const Split& other) const {
+        return smaller != other.smaller ? smaller > other.smaller : point < other.point;
+    }
+};
+using Splits = std::vector<Split>;
+
+// How many of these sorted splits have `need` rows on each side.
+inline std::size_t reaching(const Splits& splits, int need) {
+    auto reaches = [need](const Split& split) { return split.smaller >= need; };
+    return std::partition_point(splits.begin(), splits.end(), reaches) - splits.begin();
+}
+
+struct Frame {
+    Ids rows;
+    Splits splits;  // sorted. Sides only shrink, so no subset does better on a point
+    int floor;      // points with a smaller side below this are left out
+    int words;
+    Bits ones;      // a spare column, then one for each split
+
+    const Word* column(int i) const { return &ones[static_cast<std::size_t>(i + 1) * words]; }
+
+    HOT_LOOP int count(const Bits& set, int i) const { return count_common(set.data(), column(i), words); }
+    HOT_LOOP int count(const Bits& set) const { return count_common(set.data(), set.data(), words); }
+
+    // The ones of `set` under each of the first `limit` splits. Returns the work done.
+    HOT_LOOP std::int64_t count_under(const Bits& set, const Splits& under, std::size_t limit, Ids& counts) const {
+        counts.resize(limit);
+        int used = words - static_cast<int>(std::count(set.begin(), set.end(), Word{0}));
+        if (2 * used > words) {
+            for (std::size_t i = 0; i < limit; ++i) counts[i] = count_common(set.data(), column(under[i].column), words);
+            return limit * (words + 2);
+        }
+        Ids places;
+        places.reserve(used);
+        for (int w = 0; w < words; ++w)
+            if (set[w]) places.push_back(w);
+        for (std::size_t i = 0; i < limit; ++i) {
+            const Word* bits = column(under[i].column);
+            int count = 0;
+            for (int w : places) count += popcount(set[w] & bits[w]);
+            counts[i] = count;
+        }
+        return limit * (2 * used + 2);
+    }
+};
+
+}  // namespace kernel

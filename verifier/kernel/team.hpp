@@ -1,0 +1,74 @@
+// Shares the branches at the root of a search between threads.
+#pragma once
+
+#include <chrono>
+#include <future>
+#include <mutex>
+
+#include "effort.hpp"
+
+namespace kernel {
+
+struct FirstBranch {
+    Answer answer;  // no, if every branch said no
+    std::size_t index;
+};
+
+// The first branch, in their order, that does not say no: the same on any number of threads.
+// `branch(index, worker, effort)` runs on worker 0, the caller, or on a helper with a number
+// below `threads`. Helpers join late, so a short search does without them.
+template <class Branch>
+FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch branch) {
+    FirstBranch first{Answer::no, count};
+    if (threads <= 1 || count <= 1) {
+        for (std::size_t i = 0; i < count; ++i) {
+            Answer answer = effort.exhausted() ? Answer::unknown : branch(i, 0, effort);
+            if (answer != Answer::no) return {answer, i};
+        }
+        return first;
+    }
+    std::atomic<std::size_t> next{0}, wanted{count};  // branches from `wanted` on are abandoned
+    std::mutex mutex;
+    auto work = [&](int worker, Effort& own) {
+        for (std::size_t i; (i = next++) < count;) {
+            Answer answer = own.while_wanted(i, wanted, [&] {
+                return own.exhausted() ? Answer::unknown : branch(i, worker, own);
+            });
+            if (answer == Answer::no) continue;
+            std::lock_guard held(mutex);
+            if (i < first.index) first = {answer, i};
+            wanted = std::min(wanted.load(), i);
+            return;
+        }
+    };
+    auto abandon_all = [&] {
+        std::lock_guard held(mutex);
+        wanted = 0;
+    };
+
+    using namespace std::chrono_literals;
+    std::promise<void> caller_done;
+    std::shared_future<void> done = caller_done.get_future();
+    std::vector<std::future<void>> helpers;  // each waits for its thread when destroyed
+    try {
+        for (int worker = 1; worker < threads && static_cast<std::size_t>(worker) < count; ++worker)
+            helpers.push_back(std::async(std::launch::async, [&, worker, done, own = effort.for_helper()]() mutable {
+                if (done.wait_for(10ms) == std::future_status::timeout) work(worker, own);
+            }));
+        work(0, effort);
+        caller_done.set_value();
+        for (std::future<void>& helper : helpers) {
+            while (helper.wait_for(2ms) == std::future_status::timeout) {
+                effort.tick();
+                if (effort.stopped()) abandon_all();
+            }
+            helper.get();
+        }
+    } catch (...) {
+        abandon_all();
+        throw;
+    }
+    return first;
+}
+
+}  // namespace kernel
