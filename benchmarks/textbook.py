@@ -31,7 +31,7 @@ def textbook_ldim(path: str, seconds: float) -> tuple[int, float] | None:
 
     try:
         return ldim((1 << data.concepts) - 1), time.perf_counter() - start
-    except (TimeoutError, RecursionError):
+    except (TimeoutError, RecursionError, MemoryError):
         return None
 
 
