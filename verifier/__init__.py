@@ -1,6 +1,6 @@
 """Certified dimensions of finite concept classes.
 
-The names in `__all__` are the public API; every submodule is private.
+The names in `__all__` are the public API; every submodule but `learn` is private.
 """
 
 import importlib
@@ -12,6 +12,7 @@ __path__ = pkgutil.extend_path(__path__, __name__)
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from verifier import learn
     from verifier.api.checking import CheckResult, check
     from verifier.api.counterexamples import ExtremalResult, RefuteResult, extremal, refute
     from verifier.api.export import DecodeResult, decode, encode
@@ -108,6 +109,7 @@ __all__ = [
     "halfgraph",
     "hodges",
     "ldim",
+    "learn",
     "read",
     "read_each",
     "refute",
@@ -119,6 +121,8 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "learn":
+            return importlib.import_module("verifier.learn")
         if name not in _HOMES:
             raise AttributeError(f"module 'verifier' has no attribute {name!r}")
         return getattr(importlib.import_module(f"verifier.{_HOMES[name]}"), name)

@@ -6,11 +6,11 @@ from typing import TypedDict, Unpack
 from concept_encodings import Encoded, Encoding
 from concept_encodings.writers import WRITERS
 from verifier.api.asking import require_integer
-from verifier.api.good_sets import Members, resolve
 from verifier.api.reading import read
 from verifier.checker import Checker, RejectedError
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, read_bytes
+from verifier.names import Members, resolve
 from verifier.questions import formulas
 from verifier.questions.catalogue import pose
 from verifier.questions.majorities import Epsilon

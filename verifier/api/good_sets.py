@@ -1,6 +1,6 @@
 """ε-good sets of points and ε-excellent sets of concepts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -13,6 +13,7 @@ from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import require_writable
+from verifier.names import Members, resolve
 from verifier.questions.driver import Run, Work
 from verifier.questions.excellent_engine import ExcellentEngine
 from verifier.questions.good import Excellent, Good
@@ -20,8 +21,6 @@ from verifier.questions.majorities import Epsilon, parse_epsilon
 from verifier.questions.question import Found, Question
 from verifier.result import Interrupted, Json, Result
 from verifier.theorems.inequalities import guarantee
-
-Members = Iterable[int | str]
 
 _SECONDS_FOR_GUARANTEE = 3
 
@@ -129,31 +128,6 @@ def excellent(
             found["split_by"] = {"points": splitter}
 
     return _ask(lambda m: Excellent(m, fraction), matrix, dual, deadline, options, found, run_test)
-
-
-def resolve(
-    members: Members, names: Sequence[str] | None, count: int, what: str
-) -> tuple[int, ...]:
-    """Numbers for names. Without names in the class, a string may hold the number."""
-    if isinstance(members, str):
-        raise InputError(f"give the {what}s as a list, not as one string")
-    numbers: dict[str, list[int]] = {}
-    for number, name in enumerate(map(str, range(count)) if names is None else names):
-        numbers.setdefault(name, []).append(number)
-    resolved: dict[int, None] = {}
-    for member in members:
-        if isinstance(member, str):
-            matches = numbers.get(member, [])
-        else:
-            matches = [int(member)] if hasattr(member, "__index__") and 0 <= member < count else []
-        if len(matches) != 1:
-            raise InputError(f"{'more than one' if matches else 'no'} {what} is called {member!r}")
-        if matches[0] in resolved:
-            raise InputError(f"the {what} {member!r} is given twice")
-        resolved[matches[0]] = None
-    if not resolved:
-        raise InputError(f"the set of {what}s is empty")
-    return tuple(resolved)
 
 
 def _read_for(

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from verifier.api.asking import require_integer
-from verifier.api.good_sets import Members, resolve
 from verifier.api.reading import read
 from verifier.checker import Checker, RejectedError, Table
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, OutOfTimeError
+from verifier.names import Members, resolve
 from verifier.questions import good_heuristics
 from verifier.questions.formulas import rebuild_clauses
 from verifier.questions.good import Good

@@ -9,7 +9,16 @@ from types import FrameType
 import click
 
 from verifier import __version__
-from verifier.cli import check, classes, counterexamples, good_sets, hodges, questions, solving
+from verifier.cli import (
+    check,
+    classes,
+    counterexamples,
+    good_sets,
+    hodges,
+    learn,
+    questions,
+    solving,
+)
 from verifier.cli.output import EXIT_FAILED, EXIT_INTERRUPTED, EXIT_LIMIT, EXIT_USAGE, complain
 from verifier.errors import EngineError, InputError, LimitError, PointedError
 
@@ -24,7 +33,7 @@ def cli() -> None:
     """
 
 
-for _module in (questions, good_sets, hodges, classes, check, counterexamples, solving):
+for _module in (questions, good_sets, hodges, classes, check, counterexamples, solving, learn):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 

@@ -1,7 +1,6 @@
 """Reading a class from a file. Each format has a `read(source, options)`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
@@ -21,7 +20,7 @@ from verifier.formats import (
 )
 from verifier.formats.detection import detect
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source
+from verifier.formats.source import Source, located
 
 # Format -> its reader, and which of --header, --names and --select it takes.
 _READERS: dict[str, tuple[Callable[[Source, ReadOptions], ConceptClass], set[str]]] = {
@@ -53,7 +52,7 @@ def read_file(
 ) -> ConceptClass:
     format = _known(format)
     source = Source.open(path, deadline)
-    with _located(source.name):
+    with located(source.name):
         return _reader(format or detect(source, options), options)(source, options)
 
 
@@ -63,7 +62,7 @@ def read_classes(
     """One class, or one per line of graph6. If that format is named, lines are not read ahead."""
     format = _known(format)
     source = None if format == "graph6" else Source.open(path, deadline)
-    with _located(display_name(path)):
+    with located(display_name(path)):
         read = (
             _reader(format or detect(source, options), options)
             if source
@@ -93,15 +92,3 @@ def _reader(format: str, options: ReadOptions) -> Callable[[Source, ReadOptions]
     read, flags = _READERS[format]
     options.refuse(f"the format {format}", *sorted({"header", "names", "select"} - flags))
     return read
-
-
-@contextmanager
-def _located(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if str(error).startswith(f"{name}: "):
-            raise
-        raise InputError(
-            f"{name}{', ' if isinstance(error, ParseError) else ': '}{error}"
-        ) from None

@@ -109,3 +109,15 @@ def library_errors(what: str) -> Iterator[None]:
         raise InputError(
             f"it cannot be read as {what}: {str(error)[:200] or type(error).__name__}"
         ) from None
+
+
+@contextmanager
+def located(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith(f"{name}: "):
+            raise
+        raise InputError(
+            f"{name}{', ' if isinstance(error, ParseError) else ': '}{error}"
+        ) from None

@@ -67,6 +67,14 @@ void bind_ldim(nb::module_& module) {
             Ids space(rows.data(), rows.data() + rows.size());
             return metered(search.effort, {}, tick, [&] { return search.decide(space, depth).answer == Answer::yes; });
         })
+        .def("tree", [](LdimSearch& search, Array<int> rows, int depth, nb::callable tick) {
+            Ids space(rows.data(), rows.data() + rows.size());
+            return metered(search.effort, {}, tick, [&] {
+                Ids preorder;
+                if (search.decide(space, depth).answer == Answer::yes) search.write_tree(space, depth, preorder);
+                return preorder;
+            });
+        })
         .def("decide", [](LdimSearch& search, int depth, Budget budget, nb::callable tick) {
             return metered(search.effort, budget, tick, [&]() -> Outcome {
                 LdimSearch::Verdict verdict = search.decide(search.concepts(), depth);

@@ -9,16 +9,18 @@ _WORK_PER_ONE = 256
 _MAX_MEMO_BYTES = 1 << 31
 
 
+def memo_bytes() -> int:
+    return min(available_bytes() // 4, _MAX_MEMO_BYTES)
+
+
 class SearchEngine:
     solver = None
 
     def __init__(self, bounds: Bounds, options: Options) -> None:
         self._bounds = bounds
-        room = available_bytes()
         # Evidence grows about twentyfold on its way into Python objects.
-        proof_bytes = room // 32 if options.prove else 0
-        memo_bytes = min(room // 4, _MAX_MEMO_BYTES)
-        resources = Resources(memo_bytes, proof_bytes, options.threads or cores(), options.seed)
+        proof_bytes = available_bytes() // 32 if options.prove else 0
+        resources = Resources(memo_bytes(), proof_bytes, options.threads or cores(), options.seed)
         self._search = bounds.question.kernel_search(resources)
 
     def close_bounds(self) -> None:

@@ -1,7 +1,8 @@
 """What plots share. Matplotlib is optional, and is used without a window."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -45,3 +46,22 @@ def save_figure(figure: "Figure", path: PathLike) -> None:
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "verifier"}):
         figure.savefig(content, format=format, metadata={"Date": None} if format == "svg" else None)
     write_atomically(path, content.getvalue())
+
+
+def plot_curve(
+    curve: Mapping[str, Sequence[float]], path: PathLike, measure: str, *, steps: bool = False
+) -> None:
+    """The first column is the horizontal axis: linear for `steps`, and otherwise logarithmic."""
+    (along, positions), *columns = curve.items()
+    figure = new_figure(8, 4)
+    axes = figure.add_subplot(xlabel=along, ylabel=measure)
+    if not steps:
+        axes.set_xscale("symlog", linthresh=1, linscale=0.3)
+    style = "steps-post" if steps else "default"
+    lines = {
+        name: axes.plot(positions, values, dashes, marker=".", drawstyle=style)[0]
+        for (name, values), dashes in zip(columns, cycle(("-", "--", ":")))
+    }
+    axes.set_ylim(bottom=0)
+    add_legend(figure, lines)
+    save_figure(figure, path)

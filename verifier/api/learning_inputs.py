@@ -1,0 +1,118 @@
+"""Turns what users pass to `verifier.learn` into what the algorithms take."""
+
+import os
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from verifier.api.asking import require_integer
+from verifier.api.questions import ldim
+from verifier.api.reading import read
+from verifier.clock import Deadline
+from verifier.errors import InputError, OutOfTimeError, TooLargeError
+from verifier.files import PathLike, display_name
+from verifier.formats.pairs import read_examples, read_weights
+from verifier.learning.distribution import Distribution
+from verifier.learning.outcome import Example
+from verifier.learning.spaces import VersionSpaces
+from verifier.names import Directory, Member
+from verifier.questions.majorities import Epsilon, exact_fraction
+
+Number = Epsilon
+Examples = PathLike | Iterable[tuple[Member, int]]
+Weights = PathLike | Mapping[Member, Number] | Mapping[int, Number] | Mapping[str, Number]
+
+
+class Setting:
+    """A class and a deadline."""
+
+    def __init__(self, data: object, time_limit: float | None) -> None:
+        self.deadline = Deadline.after(time_limit)
+        self.data = data = read(data, time_limit=self.deadline.seconds())
+        self.points = Directory(data.point_names, data.points, "point")
+        self.concepts = Directory(data.concept_names, data.rows, "concept")
+
+    def spaces(self) -> VersionSpaces:
+        """Starts from the certified dimension and tree."""
+        result = ldim(self.data, time_limit=self.deadline.seconds())
+        if result.stopped is not None:
+            error = OutOfTimeError if result.stopped == "time" else TooLargeError
+            raise error(
+                f"the {result.stopped} limit was reached before Ldim was certified; "
+                f"it is between {result.lower} and {result.upper}"
+            )
+        return VersionSpaces(self.data, result.lower, result.witness, self.deadline)
+
+    def target(self, concept: Member | None) -> int | None:
+        return None if concept is None else self.concepts.number(concept)
+
+    def stream(self, examples: Examples) -> tuple[VersionSpaces, list[Example]]:
+        """Examples that some concept fits."""
+        if isinstance(examples, str | os.PathLike):
+            rows = read_examples(examples, self.points, self.deadline)
+            stream = [(point, label) for _, point, label in rows]
+            file = display_name(examples)
+        else:
+            file, rows, stream = "", [], [self._example(example) for example in examples]
+        spaces = self.spaces()
+        space = spaces.whole
+        for number, (point, label) in enumerate(stream, 1):
+            if not (space := spaces.side(space, point, label)):
+                place = f"{file}, line {rows[number - 1][0]}: " if rows else ""
+                raise InputError(
+                    f"{place}no concept fits the stream once example {number} gives the point "
+                    f"{self.data._point_name(point)!r} the label {label}"
+                )
+        return spaces, stream
+
+    def distribution(self, weights: Weights | None) -> Distribution:
+        given = None if weights is None else self._weights(weights, self.points)
+        return Distribution(self.data.points, given)
+
+    def prior(self, weights: Weights) -> Distribution:
+        """Equal rows pool their weights at the first of them."""
+        firsts = {self.data._sets[row]: row for row in self.data._distinct.tolist()}
+        pooled = dict.fromkeys(firsts.values(), Fraction(0))
+        for row, weight in self._weights(weights, self.concepts).items():
+            pooled[firsts[self.data._sets[row]]] += weight
+        for row, weight in pooled.items():
+            if not weight:
+                name = self.data._concept_name(row)
+                raise InputError(f"the prior must give every concept a weight; {name!r} has none")
+        return Distribution(self.data.rows, pooled)
+
+    def _example(self, example: Any) -> Example:
+        is_sequence = isinstance(example, Iterable) and not isinstance(example, str)
+        if not is_sequence or len(pair := tuple(example)) != 2:
+            raise InputError(f"an example is a point and a label, not {example!r}")
+        point, label = pair
+        if label not in (0, 1):
+            raise InputError(f"a label must be 0 or 1, not {label!r}")
+        return self.points.number(point), int(label)
+
+    def _weights(self, weights: Weights, names: Directory) -> dict[int, Fraction]:
+        if isinstance(weights, str | os.PathLike):
+            return read_weights(weights, names, self.deadline)
+        if not hasattr(weights, "items"):
+            raise InputError(f"weights are a file's path, or a mapping from {names.what}s")
+        found = {names.number(name): exact_fraction(w, "a weight") for name, w in weights.items()}
+        if len(found) < len(weights):
+            raise InputError(f"a {names.what} has two weights")
+        if any(weight < 0 for weight in found.values()):
+            raise InputError("a weight must not be negative")
+        return found
+
+
+def generator(seed: int) -> np.random.Generator:
+    return np.random.default_rng(require_integer("the seed", seed, 0, 2**31 - 1))
+
+
+def below(limit: Fraction | int, value: Number, name: str, *, zero: bool = False) -> Fraction:
+    """A number above 0, or 0 itself where that is allowed, and below the limit."""
+    number = exact_fraction(value, name)
+    if not 0 <= number < limit or not (number or zero):
+        least = "0 or more" if zero else "above 0"
+        raise InputError(f"{name} must be {least} and below {limit}, not {value}")
+    return number

@@ -1,0 +1,95 @@
+"""Two-column files about a class: `point,label` examples and `name,weight` distributions."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TypeVar
+
+from verifier.clock import Deadline
+from verifier.errors import InputError
+from verifier.files import PathLike
+from verifier.formats import cells, delimited
+from verifier.formats.source import ParseError, Source, located, quoted
+from verifier.names import Directory
+
+Value = TypeVar("Value")
+_MAX_EXPONENT = 99
+
+
+def read_examples(
+    path: PathLike, points: Directory, deadline: Deadline
+) -> list[tuple[int, int, int]]:
+    """(line, point, label), in the file's order."""
+    source = Source.open(path, deadline)
+    with located(source.name):
+        rows = list(_pairs(source, points, "label"))
+        notation = cells.best_notation(cell for _, _, cell in rows)
+        notation = cells.BINARY if notation is cells.CROSSES else notation
+        return _parsed(rows, notation.bit, f"a label must be {notation.name}")
+
+
+def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[int, Fraction]:
+    source = Source.open(path, deadline)
+    with located(source.name):
+        rows = list(_pairs(source, names, "weight"))
+        weights: dict[int, Fraction] = {}
+        rule = "a weight must be a number like 3, 0.25 or 1/4, and not negative"
+        for line, number, weight in _parsed(rows, _weight, rule):
+            if number in weights:
+                raise ParseError(line, f"this {names.what} already has a weight")
+            weights[number] = weight
+        return weights
+
+
+def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int, int, str]]:
+    delimiter = delimited.find_delimiter(source)
+    for line, row in delimited.comment_rows(source, delimiter):
+        if row[0] in names:
+            raise ParseError(line, f"{quoted(row[0])} looks like a comment; put it in quotes")
+    for position, (line, row) in enumerate(delimited.rows_of(source, delimiter)):
+        while row and not row[-1]:
+            row.pop()
+        if not row:
+            continue
+        if len(row) != 2:
+            raise ParseError(
+                line, f"expected two cells, a {names.what} and its {second}, and found {len(row)}"
+            )
+        if position == 0 and _is_header(row, names, second):
+            continue
+        try:
+            yield line, names.number(row[0]), row[1]
+        except InputError as error:
+            raise ParseError(line, str(error)) from None
+
+
+def _is_header(row: list[str], names: Directory, second: str) -> bool:
+    name, value = row
+    is_label = cells.best_notation([value]).bit(value) is not None
+    is_word = value[0].isalpha() and not is_label
+    return (
+        value.lower() == second
+        or (is_word and name not in names)
+        or (row == ["x", "y"] and "x" not in names)
+    )
+
+
+def _parsed(
+    rows: list[tuple[int, int, str]], parse: Callable[[str], Value | None], rule: str
+) -> list[tuple[int, int, Value]]:
+    parsed = []
+    for line, number, cell in rows:
+        if (value := parse(cell)) is None:
+            raise ParseError(line, f"{rule}, not {quoted(cell)}")
+        parsed.append((line, number, value))
+    return parsed
+
+
+def _weight(cell: str) -> Fraction | None:
+    above, slash, below = cell.partition("/")
+    if slash:
+        is_fraction = cells.is_whole(above) and cells.is_whole(below) and int(below) > 0
+        return Fraction(int(above), int(below)) if is_fraction else None
+    value = cells.number(cell)
+    if value is None or value < 0 or abs(value.adjusted()) > _MAX_EXPONENT:
+        return None
+    return Fraction(value)

@@ -1,0 +1,248 @@
+"""The learning side of the theorem, on a finite class. docs/learning.md explains each function.
+
+Points and concepts are given by name or by number. Examples and weights may be a file's path.
+A time limit that is reached raises `TimeoutError`.
+"""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from verifier.api.asking import require_integer
+from verifier.api.learning_inputs import Examples, Number, Setting, Weights, below, generator
+from verifier.errors import InputError
+from verifier.learning.adversary import AdversaryResult, OnlineLearner, play_tree
+from verifier.learning.batch_learners import BatchLearner, Erm, ExponentialMechanism, SoaLearner
+from verifier.learning.cover import CoverResult, answers, build_cover
+from verifier.learning.globally_stable import GloballyStable
+from verifier.learning.majority import MajorityResult, compare_majorities
+from verifier.learning.pac import ErmTrials, PacResult, sample_sizes
+from verifier.learning.pec import PecResult, simulate_pec
+from verifier.learning.privacy import measure_privacy
+from verifier.learning.sampling import SampleResult, simulate_sampling
+from verifier.learning.soa import DefineResult, Soa, SoaResult, define_concepts, run_stream
+from verifier.learning.stability import Experiment, StabilityResult
+from verifier.names import Member, Members
+
+__all__ = [
+    "AdversaryResult",
+    "CoverResult",
+    "DefineResult",
+    "MajorityResult",
+    "OnlineLearner",
+    "PacResult",
+    "PecResult",
+    "SampleResult",
+    "SoaResult",
+    "StabilityResult",
+    "adversary",
+    "cover",
+    "define",
+    "expert",
+    "majority",
+    "pac",
+    "pec",
+    "sample",
+    "soa",
+    "stability",
+]
+
+_MAX_TRIALS = 10**7
+
+
+def soa(
+    data: object, examples: Examples, *, eager: bool = False, time_limit: float | None = None
+) -> SoaResult:
+    """The SOA on a stream of (point, label). It updates only after a mistake, unless `eager`."""
+    spaces, stream = Setting(data, time_limit).stream(examples)
+    return run_stream(Soa(spaces, eager), stream)
+
+
+def adversary(
+    data: object, learner: str | OnlineLearner = "soa", *, time_limit: float | None = None
+) -> AdversaryResult:
+    """Force Ldim mistakes from `soa`, `halving`, `erm`, or a learner of your own."""
+    return play_tree(Setting(data, time_limit).spaces(), learner)
+
+
+def pec(
+    data: object,
+    *,
+    target: Member | None = None,
+    distribution: Weights | None = None,
+    eager: bool = False,
+    trials: int = 200,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> PecResult:
+    """The SOA's mind changes, and its time to loss 0. Without a target each trial draws one."""
+    setting, trials = Setting(data, time_limit), require_integer("trials", trials, 1, _MAX_TRIALS)
+    points, row, rng = setting.distribution(distribution), setting.target(target), generator(seed)
+    return simulate_pec(Soa(setting.spaces(), eager), points, row, trials, rng)
+
+
+def define(
+    data: object, concept: Member | None = None, *, time_limit: float | None = None
+) -> DefineResult:
+    """For one concept or all, at most Ldim examples from which the SOA rebuilds it."""
+    setting = Setting(data, time_limit)
+    row = setting.target(concept)
+    return define_concepts(setting.spaces(), range(setting.data.rows) if row is None else [row])
+
+
+def cover(
+    data: object,
+    length: int | None = None,
+    *,
+    examples: Examples | None = None,
+    verify: bool | None = None,
+    listed: bool = False,
+    time_limit: float | None = None,
+) -> CoverResult:
+    """The experts for sequences of this length, and the one that follows `examples`.
+
+    By default the cover is verified if that is quick.
+    """
+    if length is None and examples is None:
+        raise InputError("a cover needs a length, or examples to take it from")
+    setting = Setting(data, time_limit)
+    spaces, stream = (setting.spaces(), None) if examples is None else setting.stream(examples)
+    given = len(stream or ())
+    length = require_integer("the length", given if length is None else length, given, 10**9)
+    return build_cover(spaces, length, stream, verify, listed)
+
+
+def expert(
+    data: object, rounds: tuple[int, ...], points: Members, *, time_limit: float | None = None
+) -> list[int]:
+    """The labels that the cover's expert for these rounds gives to a sequence of points."""
+    setting = Setting(data, time_limit)
+    flips = {require_integer("a round", number, 1) for number in rounds}
+    return answers(setting.spaces(), flips, [setting.points.number(point) for point in points])
+
+
+def sample(
+    data: object,
+    *,
+    length: int = 10_000,
+    size: int = 100,
+    delta: Number = "0.05",
+    trials: int = 1000,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> SampleResult:
+    """How far a uniform sample of `size` strays from an adaptive stream of `length`."""
+    length = require_integer("the length", length, 1, 10**9 - 1)
+    size = require_integer("the sample size", size, 1, length)
+    risk, trials = below(1, delta, "delta"), require_integer("trials", trials, 1, _MAX_TRIALS)
+    rng = generator(seed)
+    return simulate_sampling(Setting(data, time_limit).spaces(), length, size, risk, trials, rng)
+
+
+def majority(data: object, *, time_limit: float | None = None) -> MajorityResult:
+    """The sides of points that keep the dimension, beside those that hold most concepts."""
+    return compare_majorities(Setting(data, time_limit).spaces())
+
+
+def stability(
+    data: object,
+    learner: str,
+    size: int,
+    *,
+    target: Member = 0,
+    distribution: Weights | None = None,
+    prior: Weights | None = None,
+    max_loss: Number = "0.1",
+    delta: Number = 0,
+    epsilon: Number | None = None,
+    batch: int | None = None,
+    trials: int | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> StabilityResult:
+    """The stability of `soa`, `erm`, `exponential` or `stable` on samples of this size.
+
+    Small cases are enumerated, unless `trials` asks for a simulation.
+    """
+    setting, rng = Setting(data, time_limit), generator(seed)
+    size = require_integer("the sample size", size, 1, 10**6)
+    allowed, slack = below(1, max_loss, "the loss", zero=True), below(1, delta, "delta", zero=True)
+    runs = require_integer("trials", 1000 if trials is None else trials, 2, _MAX_TRIALS)
+    points, row = setting.distribution(distribution), setting.concepts.number(target)
+    rule, nominal, batch = _batch_learner(setting, learner, size, epsilon, batch)
+    if prior is not None and not rule.picks_concepts:
+        raise InputError(f"a prior on concepts does not suit {learner}, which may output others")
+    belief, tick = None if prior is None else setting.prior(prior), setting.deadline.tick
+    experiment = Experiment(rule, size, points, row, belief, allowed, rng, tick)
+    figures = experiment.measure(runs, may_enumerate=trials is None)
+    privacy = measure_privacy(rule, size, float(slack), experiment.typical_sample, rng, tick)
+    within_nominal = None if nominal is None else privacy.epsilon <= nominal
+    return StabilityResult(
+        learner=learner,
+        size=size,
+        batch=batch,
+        target=row,
+        trials=figures.trials,
+        loss=figures.loss,
+        max_loss=allowed,
+        confidence=figures.confidence,
+        frequency=figures.frequency,
+        frequent_output=tuple(rule.labels(figures.frequent_output).tolist()),
+        frequent_output_loss=float(experiment.loss(figures.frequent_output)),
+        mutual_information=figures.mutual_information,
+        kl_to_prior=figures.kl_to_prior,
+        delta=slack,
+        privacy=privacy,
+        nominal_epsilon=nominal,
+        holds=None if within_nominal and not privacy.exact else within_nominal,
+        _data=setting.data,
+    )
+
+
+def _batch_learner(
+    setting: Setting, name: str, size: int, epsilon: Number | None, batch: int | None
+) -> tuple[BatchLearner, float | None, int | None]:
+    """The learner, with the epsilon and the batch size that it uses."""
+    if name not in (names := ("soa", "erm", "exponential", "stable")):
+        raise InputError(f"the learner {name!r} is unknown; choose from {', '.join(names)}")
+    for option, value, owner in (("epsilon", epsilon, "exponential"), ("batch", batch, "stable")):
+        if value is not None and name != owner:
+            raise InputError(f"{option} applies only to the learner {owner}")
+    if name == "erm":
+        return Erm(setting.data), None, None
+    if name == "exponential":
+        nominal = float(below(100, 1 if epsilon is None else epsilon, "epsilon"))
+        return ExponentialMechanism(setting.data, nominal), nominal, None
+    lazy = Soa(setting.spaces())
+    if name == "soa":
+        return SoaLearner(lazy), None, None
+    # The top level needs about 2^(Ldim + 1) batches, and as many again allow for redraws.
+    batch = max(1, size >> (lazy.spaces.ldim + 2)) if batch is None else batch
+    return GloballyStable(lazy, require_integer("the batch", batch, 1, size)), None, batch
+
+
+def pac(
+    data: object,
+    epsilon: Number,
+    delta: Number,
+    *,
+    simulate: bool = False,
+    size: int | None = None,
+    noise: Number = 0,
+    target: Member | None = None,
+    distribution: Weights | None = None,
+    trials: int = 200,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> PacResult:
+    """Three sample sizes that suffice. `simulate` runs ERM up to `size`, by default its own."""
+    setting = Setting(data, time_limit)
+    result = sample_sizes(setting.data, below(1, epsilon, "epsilon"), below(1, delta, "delta"))
+    if not simulate:
+        return result
+    size = require_integer("the sample size", result.erm if size is None else size, 1, 10**15)
+    trials = require_integer("trials", trials, 1, _MAX_TRIALS)
+    flips = below(Fraction(1, 2), noise, "the noise", zero=True)
+    points, row = setting.distribution(distribution), setting.target(target)
+    erm = ErmTrials(setting.data, points, row, flips, generator(seed))
+    simulation, curve = erm.measure(size, result.epsilon, trials, setting.deadline)
+    return replace(result, simulation=simulation, curve=curve)

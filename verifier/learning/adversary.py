@@ -1,0 +1,86 @@
+"""Playing a shattered tree against an online learner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from verifier.errors import InputError
+from verifier.learning.outcome import Example, Outcome
+from verifier.learning.spaces import Space, VersionSpaces, first_row
+
+
+class OnlineLearner(Protocol):
+    """Points are column numbers. Each `predict` is followed by `update` with the true label."""
+
+    def predict(self, point: int) -> int: ...
+
+    def update(self, point: int, label: int) -> None: ...
+
+
+class _Voting:
+    """Predicts by a rule on the concepts that fit every example so far."""
+
+    def __init__(self, spaces: VersionSpaces, rule: Callable[[Space, int], int]) -> None:
+        self._spaces, self._rule, self._space = spaces, rule, spaces.whole
+
+    def predict(self, point: int) -> int:
+        return self._rule(self._space, point)
+
+    def update(self, point: int, label: int) -> None:
+        self._space = self._spaces.side(self._space, point, label)
+
+
+def named_learner(spaces: VersionSpaces, name: str) -> tuple[OnlineLearner, int]:
+    """The learner, and the most mistakes that it can make on any stream."""
+
+    def halving(space: Space, point: int) -> int:
+        return 2 * spaces.side(space, point, 1).bit_count() >= space.bit_count()
+
+    def first_concept(space: Space, point: int) -> int:
+        return spaces.side(space, point, 1) >> first_row(space) & 1
+
+    concepts = spaces.data.concepts
+    rules: dict[str, tuple[Callable[[Space, int], int], int]] = {
+        "soa": (lambda space, point: spaces.hypothesis(space)[point], spaces.ldim),
+        "halving": (halving, concepts.bit_length() - 1),
+        "erm": (first_concept, concepts - 1),
+    }
+    if name not in rules:
+        raise InputError(f"the learner {name!r} is unknown; choose from {', '.join(rules)}")
+    rule, bound = rules[name]
+    return _Voting(spaces, rule), bound
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdversaryResult(Outcome):
+    ldim: int
+    learner: str
+    mistakes: int
+    mistake_bound: int | None
+    examples: tuple[Example, ...]
+    concept: int
+    holds: bool
+
+
+def play_tree(spaces: VersionSpaces, learner: str | OnlineLearner) -> AdversaryResult:
+    player, bound = named_learner(spaces, learner) if isinstance(learner, str) else (learner, None)
+    if not (hasattr(player, "predict") and hasattr(player, "update")):
+        raise InputError("a learner needs the methods predict(point) and update(point, label)")
+    node, examples = spaces.tree, []
+    while "point" in node:
+        prediction = player.predict(node["point"])
+        if prediction not in (0, 1):
+            raise InputError(f"the learner must predict 0 or 1, not {prediction!r}")
+        examples.append((node["point"], 1 - int(prediction)))
+        player.update(*examples[-1])
+        node = node[str(examples[-1][1])]
+    return AdversaryResult(
+        ldim=spaces.ldim,
+        learner=learner if isinstance(learner, str) else type(learner).__name__,
+        mistakes=len(examples),
+        mistake_bound=bound,
+        examples=tuple(examples),
+        concept=node["concept"],
+        holds=len(examples) == spaces.ldim and spaces.fitting(examples) != 0,
+        _data=spaces.data,
+    )

@@ -1,0 +1,92 @@
+"""The online Sauer-Shelah-Perles lemma.
+
+An expert is a set of at most Ldim rounds. It runs the SOA, contradicts it in those rounds,
+and takes its own answers for the labels.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+
+from verifier.errors import TooLargeError
+from verifier.learning.outcome import Example, Outcome
+from verifier.learning.soa import Soa, run_stream
+from verifier.learning.spaces import VersionSpaces
+
+_QUICK_STEPS = 3_000_000
+_MAX_LISTED = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoverResult(Outcome):
+    ldim: int
+    length: int
+    experts: int
+    listed: tuple[tuple[int, ...], ...] | None = field(repr=False)
+    expert: tuple[int, ...] | None
+    sequences_verified: int | None
+    uncovered: tuple[Example, ...] | None
+    holds: bool | None
+
+
+def answers(spaces: VersionSpaces, rounds: Collection[int], points: Sequence[int]) -> list[int]:
+    soa = Soa(spaces)
+    state, labels = soa.start(), []
+    for number, point in enumerate(points, 1):
+        labels.append(state.hypothesis[point] ^ (number in rounds))
+        state = soa.step(state, point, labels[-1])
+    return labels
+
+
+def build_cover(
+    spaces: VersionSpaces,
+    length: int,
+    examples: Sequence[Example] | None,
+    verify: bool | None,
+    listed: bool,
+) -> CoverResult:
+    count = sum(math.comb(length, size) for size in range(spaces.ldim + 1))
+    if listed and count > _MAX_LISTED:
+        raise TooLargeError(f"{count:,} experts are too many to list; the limit is {_MAX_LISTED:,}")
+    if verify is None:
+        steps = spaces.data.points ** min(length, 32) * (count + spaces.data.concepts) * length
+        verify = steps <= _QUICK_STEPS
+    sequences, uncovered = _verify(spaces, length) if verify else (None, None)
+    expert = None
+    if examples is not None:
+        expert = run_stream(Soa(spaces), examples).mistake_rounds
+        given = answers(spaces, expert, [point for point, _ in examples])
+        if len(expert) > spaces.ldim or given != [label for _, label in examples]:
+            uncovered = tuple(examples)
+    return CoverResult(
+        ldim=spaces.ldim,
+        length=length,
+        experts=count,
+        listed=tuple(_experts(spaces.ldim, length)) if listed else None,
+        expert=expert,
+        sequences_verified=sequences,
+        uncovered=uncovered,
+        holds=uncovered is None if verify or examples is not None else None,
+        _data=spaces.data,
+    )
+
+
+def _experts(ldim: int, length: int) -> Iterator[tuple[int, ...]]:
+    for size in range(ldim + 1):
+        yield from combinations(range(1, length + 1), size)
+
+
+def _verify(spaces: VersionSpaces, length: int) -> tuple[int, tuple[Example, ...] | None]:
+    """How many realizable sequences some expert follows, up to the first that none does."""
+    concepts = [frozenset(spaces.data._sets[row]) for row in spaces.data._distinct]
+    covered = 0
+    for points in product(range(spaces.data.points), repeat=length):
+        missing = {tuple(int(point in held) for point in points) for held in concepts}
+        covered += len(missing)
+        for rounds in _experts(spaces.ldim, length):
+            spaces.tick()
+            missing.discard(tuple(answers(spaces, rounds, points)))
+        if missing:
+            return covered - len(missing), tuple(zip(points, min(missing), strict=True))
+    return covered, None
