@@ -43,7 +43,8 @@ def test_the_promised_keys(learn):
     assert learn("adversary", "--json").json["mistakes"] == 1
     pac = learn("pac", "--json").json
     assert (pac["chebyshev"], pac["hoeffding"], pac["erm"]) == (1000, 55, 220)
-    assert learn("stability", "--learner", "erm", "--json").json["privacy"]["epsilon"] == "Infinity"
+    privacy = learn("stability", "--learner", "erm", "--json").json["privacy"]
+    assert (privacy["epsilon"], privacy["exact"]) == ("Infinity", True)
 
 
 def test_the_seed_matters(learn):

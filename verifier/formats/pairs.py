@@ -42,6 +42,9 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
 
 def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int, int, str]]:
     delimiter = delimited.find_delimiter(source)
+    _, first = next(delimited.rows_of(source, delimiter), (0, []))
+    if len(first) == 1:  # other lines lack their separator, and are the ones to complain of
+        delimiter = next((other for other in ";," if other in first[0]), delimiter)
     for line, row in delimited.comment_rows(source, delimiter):
         if row[0] in names:
             raise ParseError(line, f"{quoted(row[0])} looks like a comment; put it in quotes")

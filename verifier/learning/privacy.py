@@ -18,6 +18,7 @@ from verifier.learning.outcome import Example
 
 _MAX_STEPS = 20_000_000
 _PROBES = 200
+_WALKS = 5
 _ROUNDING = 1e-12
 # A neighbour's chance of an output this rare may have underflowed, so it is left out.
 _RAREST = 1e-200
@@ -62,7 +63,7 @@ def measure_privacy(
 
     def try_groups(groups: Iterable[list[Sample]]) -> None:
         nonlocal best
-        for group in groups:
+        for group in () if best.exact else groups:
             tick()
             posteriors = {frozenset(learner.posterior(s).items()): s for s in group}
             tables = [(dict(posterior), sample) for posterior, sample in posteriors.items()]
@@ -78,6 +79,8 @@ def measure_privacy(
             return Privacy(
                 best.epsilon, best.exact or not learner.may_underflow(size), best.neighbours
             )
+    with suppress(TooLargeError):
+        try_groups(_steepest_step(learner, typical(), tick) for _ in range(_WALKS))
     with suppress(TooLargeError):
         try_groups(_probe(typical(), learner.data.points, rng) for _ in range(_PROBES))
     return best
@@ -107,6 +110,24 @@ def _all_groups(learner: BatchLearner, size: int) -> Iterator[list[Sample]]:
     for rest in product(examples, repeat=size - 1):
         for position in range(size):
             yield [(*rest[:position], example, *rest[position:]) for example in examples]
+
+
+def _steepest_step(learner: BatchLearner, sample: Sample, tick: Callable[[], None]) -> list[Sample]:
+    """Flip the labels one by one, and bisect for a step at which the posterior moves far."""
+
+    def flipped(count: int) -> Sample:
+        return (*((point, 1 - label) for point, label in sample[:count]), *sample[count:])
+
+    def overlap(first: Posterior, second: Posterior) -> float:
+        return sum(min(chance, second.get(output, 0.0)) for output, chance in first.items())
+
+    low, high = 0, len(sample)
+    while high - low > 1:
+        tick()
+        middle = (low + high) // 2
+        before, at, after = (learner.posterior(flipped(count)) for count in (low, middle, high))
+        low, high = (low, middle) if overlap(before, at) <= overlap(at, after) else (middle, high)
+    return [flipped(low), flipped(high)]
 
 
 def _probe(sample: Sample, points: int, rng: np.random.Generator) -> list[Sample]:
