@@ -180,9 +180,21 @@ def test_checker_imports_only_the_standard_library():
 FROZEN = Path(__file__).parent / "frozen"
 
 
-@pytest.mark.parametrize(
-    "path", sorted(FROZEN.glob("certificate-*.json")), ids=lambda path: path.stem
-)
+FROZEN_CERTIFICATES = sorted(FROZEN.glob("certificate-*.json"))
+
+
+def test_every_kind_of_evidence_has_a_frozen_certificate():
+    stored = [json.loads(path.read_text()) for path in FROZEN_CERTIFICATES]
+    assert {(entry["question"], entry["upper_evidence"]["kind"]) for entry in stored} >= {
+        *(("ldim", kind) for kind in ("size", "strategy", "clausal")),
+        *(("vc", kind) for kind in ("enumeration", "clausal")),
+        *(("halfgraph", kind) for kind in ("degrees", "rank", "enumeration", "rectangles")),
+        *((question, "clausal") for question in ("halfgraph", "good")),
+        ("excellent", "good-sets"),
+    }
+
+
+@pytest.mark.parametrize("path", FROZEN_CERTIFICATES, ids=lambda path: path.stem)
 def test_frozen_certificates_are_still_accepted(path):
     verdict, stored = verifier.check(FROZEN / "class.txt", path), json.loads(path.read_text())
     assert (verdict.accepted, verdict.lower, verdict.upper) == (

@@ -1,6 +1,8 @@
 import pytest
 
 from verifier.cli.learn import learn as learn_group
+from verifier.learning.intervals import Figure
+from verifier.render.learning_text import _cell
 
 CLASS = "name,a,b,#c\nnone,0,0,0\nfirst,1,0,0\nsecond,0,1,0\nthird,0,0,1\n"
 ARGUMENTS = {
@@ -65,6 +67,7 @@ def test_curves_are_plotted(learn, command, tmp_path):
         "x;y\r\na;-1\r\nb;+1\r\n",
         '\ufeff"a"\tfalse\n\n# a remark\n"b"\tTRUE\n',
         "a 0.0\nb 1.0",
+        "label,point\n0,a\n1,b\n",
         'b,1,\n"#c",0,\n',
     ],
 )
@@ -104,6 +107,9 @@ def test_weights_as_people_write_them(learn, weights):
         ("a,nan", "must be a number"),
         ("a,1e999999999", "must be a number"),
         ("a,1\na,2", "line 2: this point already has a weight"),
+        ("a;1,200", "line 1: '1,200' may be thousands"),
+        ("a;0,5\nb;1.200", "line 2: '1.200' may be thousands"),
+        ("point,weight", "weights.csv: it holds no data"),
         ("a,0", "no weight is above 0"),
     ],
 )
@@ -127,3 +133,8 @@ def test_bad_weights(learn, weights, message):
 def test_bad_options(learn, command, arguments, message):
     result = learn(command, *arguments)
     assert result.code == 2 and message in result.err
+
+
+def test_printed_bounds_are_rounded_outwards():
+    assert _cell(Figure(0.5, 0.099996, 0.90001, False)) == "0.5 (0.09999 to 0.9001)"
+    assert _cell(Figure(None, 999.96, 12345.1, False)) == "999.9 to 12,346"

@@ -1,5 +1,6 @@
 """Two-column files about a class: `point,label` examples and `name,weight` distributions."""
 
+import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeVar
@@ -31,6 +32,7 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
     source = Source.open(path, deadline)
     with located(source.name):
         rows = list(_pairs(source, names, "weight"))
+        _refuse_thousands(rows)
         weights: dict[int, Fraction] = {}
         rule = "a weight must be a number like 3, 0.25 or 1/4, and not negative"
         for line, number, weight in _parsed(rows, _weight, rule):
@@ -48,7 +50,8 @@ def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int,
     for line, row in delimited.comment_rows(source, delimiter):
         if row[0] in names:
             raise ParseError(line, f"{quoted(row[0])} looks like a comment; put it in quotes")
-    for position, (line, row) in enumerate(delimited.rows_of(source, delimiter)):
+    at_start, swapped, found = True, False, False
+    for line, row in delimited.rows_of(source, delimiter):
         while row and not row[-1]:
             row.pop()
         if not row:
@@ -57,12 +60,18 @@ def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int,
             raise ParseError(
                 line, f"expected two cells, a {names.what} and its {second}, and found {len(row)}"
             )
-        if position == 0 and _is_header(row, names, second):
+        is_header, at_start = at_start and _is_header(row, names, second), False
+        if is_header:
+            swapped = row[0].lower() == second
             continue
+        name, value = row[::-1] if swapped else row
         try:
-            yield line, names.number(row[0]), row[1]
+            yield line, names.number(name), value
         except InputError as error:
             raise ParseError(line, str(error)) from None
+        found = True
+    if not found:
+        raise InputError("it holds no data")
 
 
 def _is_header(row: list[str], names: Directory, second: str) -> bool:
@@ -85,6 +94,16 @@ def _parsed(
             raise ParseError(line, f"{rule}, not {quoted(cell)}")
         parsed.append((line, number, value))
     return parsed
+
+
+def _refuse_thousands(rows: list[tuple[int, int, str]]) -> None:
+    """1,200 may be either number, and so may 1.200 among decimal commas."""
+    marks = ",." if any("," in cell for _, _, cell in rows) else ","
+    for line, _, cell in rows:
+        if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", cell):
+            raise ParseError(
+                line, f"{quoted(cell)} may be thousands or a decimal; use only decimal points"
+            )
 
 
 def _weight(cell: str) -> Fraction | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from functools import singledispatch
 
 from verifier import learn
@@ -64,7 +65,7 @@ def _pec(result: learn.PecResult) -> Iterator[str]:
         (
             "examples until loss 0, mean",
             result.mean_time,
-            "" if bound is None else f"at most {_number(bound)} in expectation",
+            "" if bound is None else f"at most {_number(bound, ROUND_CEILING)} in expectation",
         ),
         ("examples until loss 0, median", result.median_time, ""),
         ("examples until loss 0, most", result.longest_time, "finite, with probability 1"),
@@ -149,7 +150,8 @@ def _stability(result: learn.StabilityResult) -> Iterator[str]:
         if result.trials is None
         else f"Estimates from {result.trials:,} samples, each with a 95% interval."
     )
-    epsilon = "none exists" if privacy.epsilon == math.inf else _number(privacy.epsilon)
+    rounding = ROUND_HALF_EVEN if privacy.exact else ROUND_FLOOR
+    epsilon = "infinite" if privacy.epsilon == math.inf else _number(privacy.epsilon, rounding)
     yield from _beside_theory(
         ("expected loss", result.loss, ""),
         (f"chance of loss at most {result.max_loss}", result.confidence, ""),
@@ -192,13 +194,16 @@ def _soa_name(eager: bool) -> str:
     return "eager SOA" if eager else "SOA"
 
 
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if 1000 <= value < 1e15 else f"{round(value, 12):.4g}"
+def _number(value: float, rounding: str = ROUND_HALF_EVEN) -> str:
+    """Four digits, or all before the point. A bound is rounded so that it stays true."""
+    digits = len(str(int(value))) if 1000 <= value < 1e15 else 4
+    shown = Context(digits, rounding).create_decimal(repr(round(float(value), 12)))
+    return f"{float(shown):,.{digits + 1}g}"
 
 
 def _cell(value: str | float | Figure) -> str:
     if isinstance(value, Figure):
-        interval = f"{_number(value.lower)} to {_number(value.upper)}"
+        interval = f"{_number(value.lower, ROUND_FLOOR)} to {_number(value.upper, ROUND_CEILING)}"
         if value.value is None:
             return interval
         return _number(value.value) + ("" if value.exact else f" ({interval})")
