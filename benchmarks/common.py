@@ -27,11 +27,14 @@ class Run:
 
 
 def run_verifier(*arguments: object) -> Run:
-    """Time a whole process. Memory is the peak of it or its solver, whichever is larger."""
-    command = [sys.executable, "-m", "verifier", *map(str, arguments), "--json"]
+    return run_process(sys.executable, "-m", "verifier", *arguments, "--json")
+
+
+def run_process(*command: object) -> Run:
+    """Time a process that prints JSON. Memory is the peak of it or of its largest child."""
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output)
+        process = subprocess.Popen(list(map(str, command)), stdout=output)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
