@@ -33,4 +33,5 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard verifier/kernel/*)
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q verifier encodings
 	touch $@

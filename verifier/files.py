@@ -5,7 +5,6 @@ import gzip
 import io
 import lzma
 import os
-import secrets
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -108,7 +107,7 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
     if Path(path).suffix == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
     target = Path(path).resolve()
-    scratch = target.with_name(f".verifier-{secrets.token_hex(6)}.tmp")
+    scratch = target.with_name(f".verifier-{os.urandom(6).hex()}.tmp")
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a pipe or a device must not be replaced

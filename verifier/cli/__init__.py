@@ -1,5 +1,6 @@
 """The command line: a thin layer over the API. Commands import it only when they run."""
 
+import gc
 import io
 import os
 import signal
@@ -70,7 +71,11 @@ def _interrupt(_signal: int, _frame: FrameType | None) -> None:
 def main() -> None:
     # Nothing here multiplies matrices, and starting a BLAS thread pool is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and evidence make many objects and few cycles, so frequent collection is wasted.
+    gc.set_threshold(200_000)
     signal.signal(signal.SIGTERM, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run())
+    code = run()
+    gc.freeze()  # spares a last collection at exit
+    sys.exit(code)

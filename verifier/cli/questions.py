@@ -131,16 +131,16 @@ def _ask(name: str, data: "ConceptClass", deadline: Deadline, flags: dict[str, A
 def _describe(
     file: str, data: "ConceptClass", result: "Result", certificate: str | None
 ) -> list[str]:
-    from verifier.render import good_text, text, words
+    from verifier.render import text, words
 
-    lines = [
-        heading(file, data),
-        *(
-            good_text.set_result_lines(result)
-            if isinstance(result, verifier.SetResult)
-            else text.result_lines(result)
-        ),
-    ]
+    lines = [heading(file, data)]
+    # Naming SetResult loads the engines for good sets, which the other questions can do without.
+    if type(result) is not verifier.Result and isinstance(result, verifier.SetResult):
+        from verifier.render.good_text import set_result_lines
+
+        lines += set_result_lines(result)
+    else:
+        lines += text.result_lines(result)
     if result.certificate is not None and certificate is not None:
         claim = words.interval(result.certificate["lower"], result.certificate["upper"])
         lines += ["", f"Certificate ({claim}): {words.printable(certificate)}"]

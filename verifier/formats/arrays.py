@@ -3,9 +3,8 @@
 import io
 import math
 import warnings
-import zipfile
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,6 +16,9 @@ from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
 from verifier.formats.table import read_table
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 _MAX_SHEET_CELLS = 50_000_000
 
@@ -30,8 +32,10 @@ def _choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     )
 
 
-def _archive(source: Source) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(source.content))
+def _archive(source: Source) -> "ZipFile":
+    from zipfile import ZipFile
+
+    archive = ZipFile(io.BytesIO(source.content))
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
         raise InputError(f"the content exceeds the limit of {MAX_BYTES:,} bytes")
     return archive

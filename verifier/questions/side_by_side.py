@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
@@ -23,6 +22,8 @@ def side_by_side(
             if final(values[-1]):
                 return values[-1:]
         return values
+
+    from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
     cancelled = threading.Event()
 
