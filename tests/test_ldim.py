@@ -1,3 +1,4 @@
+import gc
 import itertools
 import random
 
@@ -118,3 +119,15 @@ def test_results_are_frozen():
 def test_bad_options_are_refused(options):
     with pytest.raises(verifier.InputError):
         verifier.ldim([[0], [1]], **options)
+
+
+def test_the_search_is_freed_with_the_answer():
+    gc.collect()
+    gc.disable()
+    try:
+        result = verifier.ldim(verifier.generate("small-sets", 12, 2))
+        held = [item for item in gc.get_objects() if type(item).__name__ == "KernelAdapter"]
+    finally:
+        gc.enable()
+    assert result.certificate["upper_evidence"]["nodes"][0][1], "the search was not needed"
+    assert held == []

@@ -72,10 +72,8 @@ def main() -> None:
     # Nothing here multiplies matrices, and starting a BLAS thread pool is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and evidence make many objects and few cycles, so frequent collection is wasted.
-    gc.set_threshold(200_000)
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    code = run()
-    gc.freeze()  # spares a last collection at exit
-    sys.exit(code)
+    sys.exit(run())

@@ -48,10 +48,13 @@ def answer(
             bounds.deadline = deadline
             run.check_lower()
             run.check_upper()
+            return run.result(original)
         except KeyboardInterrupt:
             run.stopped = "interrupt"
             raise Interrupted(run.result(original)) from None
-    return run.result(original)
+        finally:
+            # They hold the search's memo, which must not wait for the cycle collector.
+            bounds.ceilings.clear()
 
 
 class Run:
