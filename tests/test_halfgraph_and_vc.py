@@ -185,3 +185,11 @@ def test_a_search_that_is_stopped_again_and_again_stays_sound(search):
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pausing_between_and_inside_merges_changes_no_value(seed):
+    data = verifier.read(oracle.clustered_class(seed, 300, 24))
+    convention = CONVENTIONS[seed % 3]
+    expected = largest(data, _kernel.Method.PREFIXES, convention, None)
+    assert largest(data, _kernel.Method.ENDS, convention, 2000) == expected

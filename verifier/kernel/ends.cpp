@@ -11,7 +11,8 @@ namespace kernel {
 
 namespace {
 
-constexpr std::size_t min_merged_choices = 3;
+constexpr std::size_t min_merged_choices = 3, max_bookmarks = 1 << 12;
+constexpr int length_kind = 5;
 
 using Verdict = HalfgraphSearch::Verdict;
 
@@ -73,14 +74,16 @@ public:
           options_(cheaper_end(places)), nodes_(options_.choices.size(), open) {}
 
     Verdict run() {
+        resume();
         for (std::size_t i = 0; i < nodes_.size(); ++i) {
             if (nodes_[i] != open) continue;
+            if (std::exchange(mark_.element, element(i)) != element(i)) mark_.cost = mark_.merged = 0;
             std::int64_t before = search_.effort.spent();
             Verdict child = descend({options_.leaves(i), options_.leaves(i) + options_.words});
             if (child.answer == Answer::yes) return std::move(child).completed(options_.end, element(i));
-            if (child.answer == Answer::unknown) return child;
+            mark_.cost += search_.effort.spent() - before;
+            if (child.answer == Answer::unknown || (child.node != counted && !merge(i))) return pause();
             nodes_[i] = child.node;
-            if (child.node != counted) merge(i, search_.effort.spent() - before);
         }
         std::vector<Refutation::Case> cases;
         if (search_.refutation.recording()) {
@@ -92,6 +95,35 @@ public:
 
 private:
     static constexpr int open = -3;
+
+    Key key() const {
+        Key key = search_.key_of(rectangle_, &block_, shape_);
+        return key += Key::of(length_kind, shape_.length);
+    }
+
+    void resume() {
+        mark_.end = options_.end;
+        if (search_.bookmarks_.empty()) return;
+        auto stored = search_.bookmarks_.extract(key());
+        if (!stored || stored.mapped().end != options_.end) return;
+        mark_ = std::move(stored.mapped());
+        for (std::size_t i = 0; i < nodes_.size(); ++i)
+            if (std::binary_search(mark_.refuted.begin(), mark_.refuted.end(), element(i))) nodes_[i] = Refutation::none;
+    }
+
+    // A recorded search has no budget, and needs the nodes that a bookmark leaves out.
+    Verdict pause() {
+        if (!search_.refutation.recording()) {
+            mark_.refuted.clear();
+            for (std::size_t i = 0; i < nodes_.size(); ++i)
+                if (nodes_[i] != open) mark_.refuted.push_back(element(i));
+            std::sort(mark_.refuted.begin(), mark_.refuted.end());
+            // Most are left by abandoned merges. Those on the way to the root are stored last.
+            if (search_.bookmarks_.size() >= max_bookmarks) search_.bookmarks_.clear();
+            search_.bookmarks_[key()] = std::move(mark_);
+        }
+        return {Answer::unknown, 0, {}};
+    }
 
     Options cheaper_end(const Places* places) const {
         auto at = [&](End end, double limit) {
@@ -112,11 +144,12 @@ private:
         return search_.in_block(block_, std::move(members), shape_.without(options_.end));
     }
 
-    // Choice `seed` was refuted at this cost. Tries the open choices near it all at once.
-    void merge(std::size_t seed, std::int64_t cost) {
-        int words = options_.words, room = options_.choices[seed].leaves / slack_divisor_;
+    // Choice `seed` was refuted. Tries the open choices near it all at once, and returns false
+    // if that was cut short by the caller's budget.
+    bool merge(std::size_t seed) {
+        int words = options_.words, room = options_.choices[seed].leaves / mark_.slack_divisor;
         std::int64_t scan = static_cast<std::int64_t>(nodes_.size() - seed) * words;
-        if (room == 0 || scan > cost) return;
+        if (room == 0 || scan > mark_.cost) return true;
         search_.effort.spend(scan);
         std::vector<std::pair<int, std::size_t>> near;
         for (std::size_t i = seed + 1; i < nodes_.size(); ++i) {
@@ -134,15 +167,15 @@ private:
             for (int w = 0; w < words; ++w) merged[w] |= options_.leaves(i)[w];
             group.push_back(i);
         }
-        if (group.size() < min_merged_choices) return;
+        if (group.size() < min_merged_choices) return true;
         // The attempt may cost what the group would have cost one by one.
-        Verdict verdict = search_.effort.within(cost * static_cast<std::int64_t>(group.size()),
-                                                [&] { return descend(std::move(merged)); });
-        if (verdict.answer != Answer::no) {
-            slack_divisor_ *= 2;
-            return;
-        }
-        for (std::size_t i : group) nodes_[i] = verdict.node;
+        std::int64_t allowed = mark_.cost * static_cast<std::int64_t>(group.size()), before = search_.effort.spent();
+        Verdict verdict = search_.effort.within(allowed - mark_.merged, [&] { return descend(std::move(merged)); });
+        mark_.merged += search_.effort.spent() - before;
+        if (verdict.answer == Answer::unknown && mark_.merged <= allowed) return false;
+        if (verdict.answer != Answer::no) mark_.slack_divisor *= 2;
+        else for (std::size_t i : group) nodes_[i] = verdict.node;
+        return true;
     }
 
     HalfgraphSearch& search_;
@@ -152,7 +185,7 @@ private:
     Shape shape_;
     Options options_;
     Ids nodes_;  // what refutes each choice
-    int slack_divisor_ = 16;
+    Bookmark mark_;
 };
 
 Verdict HalfgraphSearch::in_block(const Block& block, Sides<Bits> members, Shape shape) {

@@ -39,6 +39,16 @@ private:
     struct Refuted {
         int length, node;
     };
+    // How far a node of the search by ends had come when its effort ran out. Without this it
+    // would forget what its choices cost, and so stop merging them.
+    struct Bookmark {
+        End end;
+        Ids refuted;              // elements, in increasing order
+        int element = -1;         // the one under way
+        std::int64_t cost = 0;    // of refuting it
+        std::int64_t merged = 0;  // spent on merging others with it
+        int slack_divisor = 16;
+    };
     class Branching;
 
     // halfgraph.cpp
@@ -81,6 +91,7 @@ private:
     Memo<Refuted> memo_;
     // Where searches that ran out of effort resume: a choice in lists, or a path of prefixes.
     std::unordered_map<Key, Ids, KeyHash> paused_;
+    std::unordered_map<Key, Bookmark, KeyHash> bookmarks_;
 };
 
 }  // namespace kernel
