@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any
@@ -10,6 +10,8 @@ from typing import Any
 from .fields import RejectedError, array, integer, record, require
 from .rules import Rules
 from .table import bitset
+
+Rows = Callable[[int], Sequence[int]]
 
 
 class LdimRules(Rules):
@@ -48,12 +50,13 @@ class LdimRules(Rules):
         bounds = [integer(bound, "a node's bound", 64) for bound, _ in nodes]
         require(bool(nodes) and bounds[0] <= upper, f"the strategy does not start at {upper}")
         column = cache(lambda point: frozenset(self.table.columns[point]))
+        rows_for = cache(self._trimmed_rows)
         spaces = {0: self.table.concepts}
         for number, (bound, cases) in enumerate(nodes):
             self.tick()
             require(number in spaces, f"no case leads to strategy node {number}")
             space = spaces.pop(number)
-            unanswered = set(self._balanced_points(space, 1 << bound))
+            unanswered = set(self._balanced_points(space, 1 << bound, rows_for))
             for case in array(cases, "a node's cases"):
                 point, label, child = array(case, "a case", 3)
                 integer(point, "a case's point", self.table.points)
@@ -73,7 +76,9 @@ class LdimRules(Rules):
                 )
         return None
 
-    def _balanced_points(self, space: set[int], need: int) -> Iterable[int]:
+    def _balanced_points(
+        self, space: set[int], need: int, rows_for: Callable[[int], Rows]
+    ) -> Iterable[int]:
         """The points with `need` or more concepts of `space` on each side."""
         most = len(space) - need
         if most < need:
@@ -84,8 +89,15 @@ class LdimRules(Rules):
             width = self.table.points
             counts = enumerate(struct.unpack(f"<{width}I", total.to_bytes(4 * width, "little")))
         else:
-            counts = Counter(chain.from_iterable(map(self.table.rows.__getitem__, space))).items()
+            counts = Counter(chain.from_iterable(map(rows_for(need), space))).items()
         return [point for point, ones in counts if need <= ones <= most]
+
+    def _trimmed_rows(self, need: int) -> Rows:
+        """Rows without the points that have fewer than `need` ones in all, if that saves half."""
+        rows, ones = self.table.rows, list(map(len, self.table.columns))
+        if 2 * sum(count for count in ones if count >= need) > sum(ones):
+            return rows.__getitem__
+        return cache(lambda row: [point for point in rows[row] if ones[point] >= need])
 
     @cached_property
     def _packed_rows(self) -> list[int]:
