@@ -193,3 +193,10 @@ def test_pausing_between_and_inside_merges_changes_no_value(seed):
     convention = CONVENTIONS[seed % 3]
     expected = largest(data, _kernel.Method.PREFIXES, convention, None)
     assert largest(data, _kernel.Method.ENDS, convention, 2000) == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_flipping_every_entry_swaps_lt_and_le(seed):
+    matrix = oracle.random_class(seed)
+    flipped = [[1 - entry for entry in row] for row in matrix]
+    assert verifier.halfgraph(flipped, convention="le").value == oracle.halfgraph(matrix, "lt")

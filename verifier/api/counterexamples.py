@@ -145,13 +145,14 @@ def extremal(
     """The largest Ldim of a class whose half-graphs have at most this size."""
     start, size = time.perf_counter(), require_integer("the half-graph size", halfgraph, 0, 30)
     require_convention(convention)
-    hypothesis = f"{halfgraph_name(convention)} <= {size}"
+    # Flipping every entry keeps Ldim and swaps `lt` with `le`, where the search is faster.
+    flipped = convention == "lt"
+    hypothesis = f"{halfgraph_name('le' if flipped else convention)} <= {size}"
     scope = Scope(
         require_integer("the most points", max_points, 1, MAX_POINTS), smallest=False, persist=True
     )
     hodges_bound = (2 << size) - 2
-    # One concept has no half-graph at all if it is full (`lt`) or empty (the others).
-    example, lower, proved, searched = [[int(convention == "lt")]], 0, False, 0
+    example, lower, proved, searched = [[0]], 0, False, 0  # it has no half-graph at all
     with _session(time_limit, checkpoint, jobs, cluster, progress) as session:
         while not (proved or session.stopped):
             claim = parse_claim(f"{hypothesis} -> ldim <= {lower}")
@@ -160,7 +161,9 @@ def extremal(
             if search.best is None:
                 break
             example, lower, searched = search.best, _remeasure(claim, search.best)[0]["ldim"], 0
-    _, measurements = _remeasure(parse_claim(f"{hypothesis} -> ldim < {lower}"), example)
+    example = [[entry ^ flipped for entry in row] for row in example]
+    asked = parse_claim(f"{halfgraph_name(convention)} <= {size} -> ldim < {lower}")
+    _, measurements = _remeasure(asked, example)
     upper = lower if proved else hodges_bound
     return ExtremalResult(
         halfgraph=size,
