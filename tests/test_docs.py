@@ -50,4 +50,5 @@ def test_links():
         file, _, anchor = link.partition("#")
         text = (page.parent / file if file else page).read_text()
         headings = re.findall(r"(?m)^#+ (.*)", text)
-        assert not anchor or anchor in [title.lower().replace(" ", "-") for title in headings], link
+        anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
+        assert not anchor or anchor in anchors, link

@@ -49,6 +49,12 @@ def test_the_promised_keys(learn):
     assert (privacy["epsilon"], privacy["exact"]) == ("Infinity", True)
 
 
+def test_what_is_out_of_reach_is_said(learn):
+    assert learn("cover", "--length", 100, "--verify").code == 3
+    assert "too few trials" in learn("sample", "--delta", "0.01").out
+    assert "too few trials" not in learn("sample", "--delta", "0.05").out
+
+
 def test_the_seed_matters(learn):
     assert learn("pec", "--seed", 1).out != learn("pec", "--seed", 2).out
 
@@ -81,6 +87,8 @@ def test_examples_as_people_write_them(learn, examples):
     [
         ("point,label\na,1\n\nb,0\nb,1\n", "line 5: no concept fits the stream once example 3"),
         ("a,0\na,1\n", "line 2: no concept fits"),  # though the SOA ignores the first
+        ("z,O\nb,1\n", "line 1: no point is called 'z'"),
+        ("z,y\nb,n\n", "line 1: no point is called 'z'"),
         ("z,1\n", "line 1: no point is called 'z'"),
         ("a,one\n", "line 1: a label must be 0 or 1, not 'one'"),
         ("a,0\nb,2\n", "line 2: a label must be 0 or 1"),
@@ -125,6 +133,7 @@ def test_bad_weights(learn, weights, message):
         ("pac", ["--noise", 0.5], "below 1/2"),
         ("sample", ["--size", 20, "--length", 10], "from 1 to 10"),
         ("cover", ["--length", 1], "from 2"),
+        ("cover", ["--length", 10**9], "to 1000000"),
         ("define", ["--concept", "nobody"], "no concept is called"),
         ("stability", ["--epsilon", 1], "only to the learner exponential"),
         ("pec", ["--plot", "weights.csv"], "must end in"),

@@ -107,7 +107,9 @@ def cover(
     setting = Setting(data, time_limit)
     spaces, stream = (setting.spaces(), None) if examples is None else setting.stream(examples)
     given = len(stream or ())
-    length = require_integer("the length", given if length is None else length, given, 10**9)
+    length = require_integer(
+        "the length", given if length is None else length, given, max(given, 10**6)
+    )
     return build_cover(spaces, length, stream, verify, listed)
 
 

@@ -15,7 +15,6 @@ from verifier.questions.driver import Work, answer
 from verifier.questions.formulas import find_encoding
 from verifier.questions.question import Question
 from verifier.result import Interrupted, Result
-from verifier.solvers.registry import find_solver
 from verifier.solvers.worker import shared_worker
 
 
@@ -125,6 +124,8 @@ def _choose_engine(
         engine = ("sat" if clausal else "ilp") if engine == "auto" and solver is None else engine
     if solver is None:
         return question.engines[0] if engine == "auto" else engine
+    from verifier.solvers.registry import find_solver
+
     needed = find_solver(solver).engine
     if engine not in ("auto", needed):
         raise InputError(f"the solver {solver} belongs to --engine {needed}, not {engine}")

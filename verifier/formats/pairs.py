@@ -14,6 +14,7 @@ from verifier.names import Directory
 
 Value = TypeVar("Value")
 _MAX_EXPONENT = 99
+_TITLES = ("y", "class", "target", "value", "p", "probability", "count", "frequency")
 
 
 def read_examples(
@@ -34,7 +35,7 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
         rows = list(_pairs(source, names, "weight"))
         _refuse_thousands(rows)
         weights: dict[int, Fraction] = {}
-        rule = "a weight must be a number like 3, 0.25 or 1/4, and not negative"
+        rule = "a weight must be a number like 3, 0.25 or 1/4, from 1e-99 to 1e99 or 0, and not negative"
         for line, number, weight in _parsed(rows, _weight, rule):
             if number in weights:
                 raise ParseError(line, f"this {names.what} already has a weight")
@@ -75,14 +76,10 @@ def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int,
 
 
 def _is_header(row: list[str], names: Directory, second: str) -> bool:
-    name, value = row
-    is_label = cells.best_notation([value]).bit(value) is not None
-    is_word = value[0].isalpha() and not is_label
-    return (
-        value.lower() == second
-        or (is_word and name not in names)
-        or (row == ["x", "y"] and "x" not in names)
-    )
+    """Only known titles count, so that a mistyped first line is not dropped."""
+    left, right = row[0].lower(), row[1].lower()
+    is_title = row[0] not in names and (left in (names.what, second) or right in _TITLES)
+    return right == second or (is_title and right[0].isalpha() and (left == "x" or right != "y"))
 
 
 def _parsed(

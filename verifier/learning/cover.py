@@ -15,6 +15,7 @@ from verifier.learning.soa import Soa, run_stream
 from verifier.learning.spaces import VersionSpaces
 
 _QUICK_STEPS = 3_000_000
+_MAX_STEPS = 10**12
 _MAX_LISTED = 1_000_000
 
 
@@ -49,9 +50,10 @@ def build_cover(
     count = sum(math.comb(length, size) for size in range(spaces.ldim + 1))
     if listed and count > _MAX_LISTED:
         raise TooLargeError(f"{count:,} experts are too many to list; the limit is {_MAX_LISTED:,}")
-    if verify is None:
-        steps = spaces.data.points ** min(length, 32) * (count + spaces.data.concepts) * length
-        verify = steps <= _QUICK_STEPS
+    steps = spaces.data.points ** min(length, 64) * (count + spaces.data.concepts) * length
+    verify = steps <= _QUICK_STEPS if verify is None else verify
+    if verify and steps > _MAX_STEPS:
+        raise TooLargeError(f"there are too many sequences of length {length:,} to try them all")
     sequences, uncovered = _verify(spaces, length) if verify else (None, None)
     expert = None
     if examples is not None:

@@ -1,24 +1,29 @@
-"""Answers one question: presolve, run an engine, then have the evidence checked."""
+"""Answers one question: presolve, run an engine, then have the evidence checked.
+
+The solver engines are imported where they are used, so that a search starts without them.
+"""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from verifier.checker import FORMAT, VERSION, Checker, RejectedError, Table
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, LimitError
 from verifier.questions.bounds import Bounds, Options, Progress
-from verifier.questions.excellent_engine import ExcellentEngine
-from verifier.questions.formula_engine import FormulaEngine
 from verifier.questions.formulas import rebuild_clauses
-from verifier.questions.packing_engine import PackingEngine
 from verifier.questions.question import Ceiling, Question
 from verifier.questions.search_engine import SearchEngine
 from verifier.result import Assurance, Interrupted, Json, Level, Result
 from verifier.solvers.worker import Worker, shared_worker
+
+if TYPE_CHECKING:
+    from verifier.questions.excellent_engine import ExcellentEngine
+    from verifier.questions.formula_engine import FormulaEngine
 
 # The rest of a time limit is for checking and printing what was reached.
 _ENGINE_SHARE = 0.9
@@ -98,6 +103,8 @@ class Run:
         """Witnesses were checked as they came, except that excellence also needs a refutation."""
         lower, witness = self.bounds.lower, self.bounds.witness
         if self.bounds.question.needs_refutation(witness):
+            from verifier.questions.excellent_engine import ExcellentEngine
+
             with self._until_limit():
                 engine = ExcellentEngine(self.bounds, self.options, self.worker)
                 evidence = engine.refute_splitters(witness["concepts"])
@@ -116,9 +123,13 @@ class Run:
                     self._accept(ceiling)
                     return
 
-    def _engine(self, options: Options) -> SearchEngine | FormulaEngine | ExcellentEngine:
+    def _engine(self, options: Options) -> "SearchEngine | FormulaEngine | ExcellentEngine":
         if options.engine == "search":
             return SearchEngine(self.bounds, options)
+        from verifier.questions.excellent_engine import ExcellentEngine
+        from verifier.questions.formula_engine import FormulaEngine
+        from verifier.questions.packing_engine import PackingEngine
+
         if self.bounds.question.name == "excellent":
             return ExcellentEngine(self.bounds, options, self.worker)
         if (self.bounds.question.name, options.engine) == ("good", "ilp") and not options.encoding:
@@ -164,6 +175,8 @@ class Run:
 
     def _prove_again(self, ceiling: Ceiling) -> Ceiling:
         """The engine has decided, but gives no proof: another repeats its last step for one."""
+        from verifier.questions.formula_engine import FormulaEngine
+
         self.bounds.tick()
         prover: SearchEngine | FormulaEngine
         if self.bounds.question.prover == "search":

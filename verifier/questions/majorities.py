@@ -27,7 +27,8 @@ def exact_fraction(value: Epsilon, name: str) -> Fraction:
     except ZeroDivisionError:
         pass
     raise InputError(
-        f"{name} must be a fraction like 1/4 or a decimal like 0.28, not {text[:50]!r}"
+        f"{name} must be a fraction like 1/4 or a decimal like 0.28, not {text[:50]!r} "
+        "(at most 20 digits after the point, and above 1e-99 unless 0)"
     )
 
 

@@ -109,9 +109,11 @@ def _sample(result: learn.SampleResult) -> Iterator[str]:
     )
     streams = {"adaptive": result.adaptive, "oblivious": result.oblivious}
     yield from _table(
-        ("stream", "mean", f"{_number(float(1 - result.delta))} quantile", "worst"),
+        ("stream", "mean", f"{1 - result.delta} quantile", "worst"),
         *((name, gap.mean, gap.quantile, gap.worst) for name, gap in streams.items()),
     )
+    if result.delta * result.trials < 1:
+        yield "There are too few trials for that quantile, so it is only the worst of them."
     yield (
         f"Theory bounds the quantile by a constant times sqrt((d + ln(1/δ))/n) = "
         f"{_number(result.rate)}."

@@ -3,21 +3,25 @@
 Most solvers cannot be interrupted and some hold the GIL, so killing is the only sure stop.
 """
 
+from __future__ import annotations
+
 import ctypes
 import os
 import signal
-import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from verifier.errors import EngineError, TooLargeError
+
+if TYPE_CHECKING:  # most runs start no child, and are spared these imports
+    import subprocess
+    import tempfile
+    from multiprocessing.connection import Connection
 
 Value = TypeVar("Value")
 
@@ -91,6 +95,10 @@ class Worker:
         child.scratch.cleanup()
 
     def _start(self) -> _Child:
+        import subprocess
+        import tempfile
+        from multiprocessing.connection import Pipe
+
         ours, theirs = Pipe()
         scratch = tempfile.TemporaryDirectory(prefix="verifier-", ignore_cleanup_errors=True)
         with theirs, Path(scratch.name, "stderr").open("wb") as errors:
@@ -159,6 +167,8 @@ def leave_note(**facts: object) -> None:
 def serve(descriptor: int, parent: int) -> None:
     die_with(parent)
     _shared.set(_InPlace())
+    from multiprocessing.connection import Connection
+
     connection = Connection(descriptor)
     _to_parent.set(connection)
     while True:
