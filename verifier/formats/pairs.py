@@ -35,7 +35,7 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
         rows = list(_pairs(source, names, "weight"))
         _refuse_thousands(rows)
         weights: dict[int, Fraction] = {}
-        rule = "a weight must be a number like 3, 0.25 or 1/4, from 1e-99 to 1e99 or 0, and not negative"
+        rule = "a weight must be a number like 0.25 or 1/4, within 1e±99, and not negative"
         for line, number, weight in _parsed(rows, _weight, rule):
             if number in weights:
                 raise ParseError(line, f"this {names.what} already has a weight")
