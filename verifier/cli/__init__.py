@@ -76,4 +76,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run())
+    code = run()
+    gc.freeze()  # collecting at exit would be a tenth of a short run
+    sys.exit(code)

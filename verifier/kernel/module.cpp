@@ -127,6 +127,7 @@ void bind_vc(nb::module_& module) {
 }  // namespace
 
 NB_MODULE(_kernel, module) {
+    nb::set_leak_warnings(false);  // the command line exits without collecting garbage
     bind_matrix(module);
     bind_ldim(module);
     bind_halfgraph(module);

@@ -5,8 +5,6 @@ import resource
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -14,8 +12,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _free_bytes() -> int:
+    # Importing psutil takes longer than a small search, so Linux is asked directly.
+    with suppress(OSError, IndexError):
+        return 1024 * int(Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0])
+    import psutil
+
+    return int(psutil.virtual_memory().available)
+
+
 def available_bytes() -> int:
-    limits = [int(psutil.virtual_memory().available)]
+    limits = [_free_bytes()]
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
     if address_space != resource.RLIM_INFINITY:
         limits.append(address_space)
