@@ -66,7 +66,7 @@ def ask(
         solver=solver,
         prove=question.proved_by_default if prove is None else prove,
         threads=None if threads is None else require_integer("threads", threads, 1, 1024),
-        seed=require_integer("the seed", seed, 0, 2**31 - 1),
+        seed=require_seed(seed),
     )
     try:
         result = answer(
@@ -109,6 +109,10 @@ def require_integer(name: str, value: int, least: int, most: int = 2**62) -> int
         limit = f"{least} or more" if most == 2**62 else f"from {least} to {most}"
         raise InputError(f"{name} must be an integer, {limit}, not {value!r}")
     return int(value)
+
+
+def require_seed(seed: int) -> int:
+    return require_integer("the seed", seed, 0, 2**31 - 1)
 
 
 def _choose_engine(

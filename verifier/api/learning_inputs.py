@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from verifier.api.asking import require_integer
+from verifier.api.asking import require_seed
 from verifier.api.questions import ldim
 from verifier.api.reading import read
 from verifier.clock import Deadline
@@ -30,9 +31,15 @@ class Setting:
 
     def __init__(self, data: object, time_limit: float | None) -> None:
         self.deadline = Deadline.after(time_limit)
-        self.data = data = read(data, time_limit=self.deadline.seconds())
-        self.points = Directory(data.point_names, data.points, "point")
-        self.concepts = Directory(data.concept_names, data.rows, "concept")
+        self.data = read(data, time_limit=self.deadline.seconds())
+
+    @cached_property
+    def points(self) -> Directory:
+        return Directory(self.data.point_names, self.data.points, "point")
+
+    @cached_property
+    def concepts(self) -> Directory:
+        return Directory(self.data.concept_names, self.data.rows, "concept")
 
     def spaces(self) -> VersionSpaces:
         """Starts from the certified dimension and tree."""
@@ -106,7 +113,7 @@ class Setting:
 
 
 def generator(seed: int) -> np.random.Generator:
-    return np.random.default_rng(require_integer("the seed", seed, 0, 2**31 - 1))
+    return np.random.default_rng(require_seed(seed))
 
 
 def below(limit: Fraction | int, value: Number, name: str, *, zero: bool = False) -> Fraction:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from concept_encodings import ENCODINGS
-from verifier.api.asking import require_integer
+from verifier.api.asking import require_seed
 from verifier.benchmarking import plots, trial
 from verifier.benchmarking.records import (
     RECORD_FORMAT,
@@ -77,7 +77,7 @@ def bench(
     settings: Json = {
         "time_limit": limit,
         "memory_limit": float(memory_limit),
-        "seed": require_integer("the seed", seed, 0, 2**31 - 1),
+        "seed": require_seed(seed),
     }
     _require_names(solvers, encodings)
     make_folder(out)
