@@ -35,7 +35,7 @@ TWO_STARS = np.hstack([np.kron(np.eye(2), np.ones((4, 1))), np.eye(8)])
 
 def fingerprint(matrix):
     data = verifier.read(matrix)
-    return Table(data._sets, data.points).fingerprint()
+    return data._table.fingerprint()
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])

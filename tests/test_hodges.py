@@ -7,7 +7,7 @@ import pytest
 import oracle
 import verifier
 from verifier.api import questions
-from verifier.checker import Checker, Table
+from verifier.checker import Checker
 from verifier.questions.halfgraph_search import HalfgraphPortfolio
 from verifier.questions.question import Ceiling
 from verifier.theorems.conversions import chain_from_tree
@@ -19,9 +19,7 @@ pytestmark = pytest.mark.usefixtures("one_worker")
 
 def size_of(matrix, question, witness, **parameters):
     data = verifier.read(matrix)
-    return Checker(Table(data._sets, data.points), question, parameters, None).rules.witness_size(
-        witness
-    )
+    return Checker(data._table, question, parameters, None).rules.witness_size(witness)
 
 
 @pytest.mark.parametrize("convention", ["lt", "le", "chain"])

@@ -1,13 +1,15 @@
 """A concept class: a sparse 0/1 matrix with optional names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from verifier.checker import Table
 from verifier.errors import InputError
 
 MAX_SIDE = 50_000_000
@@ -23,6 +25,8 @@ class ConceptClass:
     concept_names: Sequence[str] | None = None
     point_names: Sequence[str] | None = None
     description: str = field(default="matrix")
+    _file: Path | None = None  # where it was read from, which no output may replace
+    _origin: Mapping[str, int | str] = field(default_factory=dict)  # its place in a stream
 
     @property
     def rows(self) -> int:
@@ -34,13 +38,14 @@ class ConceptClass:
         return len(self._distinct)
 
     def dual(self) -> "ConceptClass":
-        return from_ones(
-            self._items,
-            self._row_of_each_item(),
-            (self.points, self.rows),
+        transposed = from_ones(self._items, self._row_of_each_item(), (self.points, self.rows))
+        return replace(
+            self,
+            _starts=transposed._starts,
+            _items=transposed._items,
+            points=self.rows,
             concept_names=self.point_names,
             point_names=self.concept_names,
-            description=self.description,
         )
 
     def to_array(self) -> NDArray[np.uint8]:
@@ -69,6 +74,11 @@ class ConceptClass:
         """Each row as the sorted tuple of its points."""
         items = tuple(self._items.tolist())
         return [items[start:stop] for start, stop in pairwise(self._starts.tolist())]
+
+    @cached_property
+    def _table(self) -> Table:
+        """The matrix as the checker takes it."""
+        return Table(self._sets, self.points)
 
     @cached_property
     def _distinct(self) -> NDArray[np.int64]:

@@ -89,9 +89,18 @@ def require_writable(path: PathLike, *, inputs: tuple[object, ...] = ()) -> None
         raise InputError(f"cannot write {path}: the folder {target.parent} does not exist")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise InputError(f"cannot write {path}: permission denied")
-    for source in inputs:
-        if isinstance(source, str | os.PathLike) and Path(source).resolve() == target.resolve():
+    for source in filter(None, map(file_of, inputs)):
+        if source == target.resolve() or (
+            target.is_file() and source.exists() and target.samefile(source)
+        ):
             raise InputError(f"cannot write {path}: it is the input file")
+
+
+def file_of(data: object) -> Path | None:
+    """The file behind a path or a class. Standard input may be a file too."""
+    if isinstance(data, str | os.PathLike):
+        return Path("/dev/stdin") if data == "-" else Path(data).resolve()
+    return file if isinstance(file := getattr(data, "_file", None), Path) else None
 
 
 def make_folder(path: PathLike) -> None:

@@ -1,5 +1,6 @@
 """What a question returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -29,6 +30,20 @@ class ShownInNotebooks:
         return fragment(self)
 
 
+class _OnDemand:
+    """A certificate may be large, so it is written out only when it is first asked for."""
+
+    def __get__(self, result: object, _owner: type | None = None) -> Json | None:
+        fields = vars(result) if result is not None else {"certificate": None}
+        if callable(fields["certificate"]):
+            fields["certificate"] = fields["certificate"]()
+        certificate: Json | None = fields["certificate"]
+        return certificate
+
+    def __set__(self, result: object, value: Json | Callable[[], Json] | None) -> None:
+        vars(result)["certificate"] = value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result(ShownInNotebooks):
     question: str
@@ -48,7 +63,7 @@ class Result(ShownInNotebooks):
     upper_reason: str
     stopped: str | None
     notes: tuple[str, ...]
-    certificate: Json | None = field(repr=False)
+    certificate: _OnDemand = field(default=_OnDemand(), repr=False)
     _data: "ConceptClass" = field(repr=False, compare=False)  # the class asked about
 
     @property

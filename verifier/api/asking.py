@@ -29,6 +29,7 @@ class QuestionOptions(TypedDict, total=False):
     certificate: PathLike | None
     threads: int | None
     seed: int
+    symmetry: bool
     progress: Progress | None
 
 
@@ -48,6 +49,7 @@ def ask(
     certificate: PathLike | None = None,
     threads: int | None = None,
     seed: int = 0,
+    symmetry: bool = True,
     progress: Progress | None = None,
 ) -> Result:
     deadline = Deadline.after(time_limit)
@@ -67,6 +69,7 @@ def ask(
         prove=question.proved_by_default if prove is None else prove,
         threads=None if threads is None else require_integer("threads", threads, 1, 1024),
         seed=require_seed(seed),
+        symmetry=symmetry,
     )
     try:
         result = answer(

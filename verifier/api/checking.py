@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 
 from verifier.api.reading import read
-from verifier.checker import Checker, RejectedError, Table, check_certificate, parse
+from verifier.checker import Checker, RejectedError, check_certificate, parse
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, read_bytes
@@ -57,7 +57,7 @@ def check(data: object, certificate: PathLike | Json) -> CheckResult:
             if isinstance(certificate, str | os.PathLike)
             else certificate
         )
-        verdict = check_certificate(Table(matrix._sets, matrix.points), content, rebuild_clauses)
+        verdict = check_certificate(matrix._table, content, rebuild_clauses)
     except RejectedError as error:
         return CheckResult(accepted=False, reason=str(error))
     return CheckResult(
@@ -74,8 +74,6 @@ def check(data: object, certificate: PathLike | Json) -> CheckResult:
 
 def require_witness(data: ConceptClass, question: str, parameters: Json, witness: Json) -> None:
     try:
-        Checker(
-            Table(data._sets, data.points), question, parameters, rebuild_clauses
-        ).rules.witness_size(witness)
+        Checker(data._table, question, parameters, rebuild_clauses).rules.witness_size(witness)
     except RejectedError as error:
         raise InputError(f"the witness is not one of this class: {error}") from None

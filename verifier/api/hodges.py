@@ -7,7 +7,6 @@ from functools import partial
 from verifier.api import questions
 from verifier.api.asking import QuestionOptions, ask_in_turn
 from verifier.api.reading import read
-from verifier.checker import Table
 from verifier.clock import Deadline
 from verifier.result import Json, Result, ShownInNotebooks
 from verifier.theorems.cross_validation import convert_witnesses
@@ -70,9 +69,7 @@ def hodges(
         half: partial(questions.halfgraph, matrix, convention=convention, **options),
     }
     results = ask_in_turn(asks, deadline, progress)
-    tree, chain = convert_witnesses(
-        Table(matrix._sets, matrix.points), results["ldim"], results[half]
-    )
+    tree, chain = convert_witnesses(matrix._table, results["ldim"], results[half])
     bounds = bounds_between(results, matrix.concepts)
     return HodgesResult(results["ldim"], results["dual_ldim"], results[half], bounds, tree, chain)
 

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.families import build_family
-from verifier.files import PathLike
+from verifier.files import PathLike, file_of
 from verifier.formats import read_classes, read_file
 from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
@@ -39,8 +40,10 @@ def read(
     """
     options = ReadOptions(**flags)
     if isinstance(data, str | os.PathLike):
-        return read_file(data, format, options, Deadline.after(time_limit))
-    return from_object(data, options)
+        found = read_file(data, format, options, Deadline.after(time_limit))
+    else:
+        found = from_object(data, options)
+    return found if found._file == file_of(data) else replace(found, _file=file_of(data))
 
 
 def read_each(
@@ -51,7 +54,8 @@ def read_each(
     **flags: Unpack[ReadFlags],
 ) -> Iterator[ConceptClass]:
     """Every class in a file. Only graph6 and sparse6 files hold more than one."""
-    return read_classes(path, format, ReadOptions(**flags), Deadline.after(time_limit))
+    classes = read_classes(path, format, ReadOptions(**flags), Deadline.after(time_limit))
+    return (replace(found, _file=file_of(path)) for found in classes)
 
 
 def convert(data: object, to: str) -> bytes:

@@ -11,7 +11,6 @@ from verifier.api import questions
 from verifier.api.asking import require_integer
 from verifier.api.hodges import bounds_between
 from verifier.api.reading import read
-from verifier.checker import Table
 from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, InputError, OutOfTimeError
@@ -161,7 +160,7 @@ def _examine(matrix: Matrix, engines: Sequence[str], deadline: Deadline) -> _Fin
         results = {name: _agreed(name, data, engines, deadline) for name in _QUANTITIES}
         for name, result in results.items():
             if name.startswith("halfgraph"):
-                convert_witnesses(Table(data._sets, data.points), results["ldim"], result)
+                convert_witnesses(data._table, results["ldim"], result)
     except EngineError as error:
         return (), str(error)
     bounds = bounds_between(results, data.concepts)

@@ -4,19 +4,19 @@ It uses the standard library only and imports nothing else from this project.
 docs/certificates.md specifies what it accepts.
 """
 
-from .certificate import FORMAT, VERSION, Checker, Verdict, check_certificate, parse
+from .certificate import FORMAT, Checker, Verdict, check_certificate, least_version, parse
 from .clausal import check_proof
 from .fields import RejectedError
 from .table import Table
 
 __all__ = [
     "FORMAT",
-    "VERSION",
     "Checker",
     "RejectedError",
     "Table",
     "Verdict",
     "check_certificate",
     "check_proof",
+    "least_version",
     "parse",
 ]

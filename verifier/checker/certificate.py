@@ -15,7 +15,8 @@ from .table import Table
 from .vc import VcRules
 
 FORMAT = "verifier-certificate"
-VERSION = 1
+# The kinds of evidence that came after version 1. A certificate has the least version that it can.
+_VERSION_OF_KIND: dict[str, int] = {}
 _RULES: dict[str, type[Rules]] = {
     "ldim": LdimRules,
     "halfgraph": HalfgraphRules,
@@ -107,6 +108,11 @@ class Checker:
         return "proof"
 
 
+def least_version(*evidence: Any) -> int:
+    kinds = [each.get("kind") for each in evidence if type(each) is dict]
+    return max((v for kind, v in _VERSION_OF_KIND.items() if kind in kinds), default=1)
+
+
 def parse(text: bytes) -> object:
     def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         # Readers disagree on which of two equal keys counts.
@@ -126,11 +132,15 @@ def check_certificate(table: Table, certificate: Any, encoder: Encoder) -> Verdi
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
     version = integer(certificate.get("version"), "the format version")
-    require(version == VERSION, f"format version {version} is unknown to this release")
+    require(
+        1 <= version <= max(_VERSION_OF_KIND.values(), default=1),
+        f"format version {version} is unknown to this release",
+    )
     keys = ("matrix", "question", "dual", "parameters", "lower", "upper", "witness")
     matrix, question, dual, parameters, lower, upper, witness, for_lower, for_upper, _, _ = record(
         certificate, "a certificate", *keys, "lower_evidence", "upper_evidence", "format", "version"
     )
+    require(version >= least_version(for_lower, for_upper), "the evidence needs a later version")
     require(
         matrix == table.fingerprint(),
         "it is for another matrix (was the file read with the same flags?)",

@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import verifier
-from verifier.cli.flags import json_flag, reading_flags
+from verifier.cli.flags import json_flag
 from verifier.cli.output import EXIT_FAILED, heading, print_json, print_lines
+from verifier.cli.reading_flags import reading_flags
 
 
 @click.command()

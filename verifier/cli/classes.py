@@ -15,6 +15,7 @@ from verifier.cli.output import (
     print_lines,
     status_line,
 )
+from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.clock import Deadline
 
 _TO_HELP = (
@@ -34,7 +35,7 @@ _TO_HELP = (
 @shared.seed_flag
 @shared.time_limit_flag(60)
 @shared.json_flag
-@shared.reading_flags
+@reading_flags
 def report(file: str, html: str | None, as_json: bool, time_limit: float, **flags: Any) -> int:
     """Every quantity and bound at a glance."""
     deadline = Deadline.after(time_limit)
@@ -46,7 +47,7 @@ def report(file: str, html: str | None, as_json: bool, time_limit: float, **flag
 
     if html is not None:
         require_writable(html, inputs=(file,))
-    data = verifier.read(file, time_limit=deadline.seconds(), **shared.take_reading_flags(flags))
+    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
     with status_line() as status:
         result = verifier.report(
             data, time_limit=deadline.seconds(), progress=status.bounds, **flags
@@ -80,7 +81,7 @@ def report(file: str, html: str | None, as_json: bool, time_limit: float, **flag
     help="Levels of a tree to show. Default: all of 5, or else 4.",
 )
 @click.option("--subtree", default="", metavar="PATH", help="Start below this path, such as 0110.")
-@shared.reading_flags
+@reading_flags
 def draw(
     file: str, certificate: str, output: str, levels: int | None, subtree: str, **reading: Any
 ) -> int:
@@ -100,7 +101,7 @@ def draw(
 @click.argument("file")
 @click.option("--to", required=True, metavar="FORMAT", help=_TO_HELP)
 @shared.dual_flag
-@shared.reading_flags
+@reading_flags
 def convert(file: str, to: str, dual: bool, **reading: Any) -> int:
     """Write the class in another format to standard output."""
     data = verifier.read(file, **reading)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from verifier.cli.reading_flags import reading_flags
 from verifier.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -77,20 +78,6 @@ def names_option(flag: str, metavar: str, help: str) -> Decorator[Any]:
 
 within_flag = names_option("--within", "P,..", "Use only these points.")
 
-reading_flags = together(
-    click.option(
-        "--format",
-        metavar="NAME",
-        help="matrix, sets, edges, cxt, mtx, dimacs, graph6, graphml, gml, json, npy, npz or xlsx.",
-    ),
-    click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
-    click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),
-    click.option("--bipartite", is_flag=True, help="Each edge goes from a concept to a point."),
-    click.option("--header/--no-header", default=None, help="Whether the first row has names."),
-    click.option("--names/--no-names", default=None, help="Whether the first column has names."),
-    click.option("--select", metavar="NAME", help="The sheet or array, in a file with several."),
-)
-
 engine_flags = together(
     click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),
     click.option("--solver", metavar="NAME", help="The solver behind sat or ilp, or a program."),
@@ -109,6 +96,7 @@ question_flags = together(
     ),
     dual_flag,
     engine_flags,
+    click.option("--symmetry/--no-symmetry", default=True, help="Let the search use symmetry."),
     encoding_flag,
     prove_flag,
     click.option(
@@ -121,13 +109,6 @@ question_flags = together(
     ),
     reading_flags,
 )
-
-
-def take_reading_flags(flags: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: flags.pop(name)
-        for name in ("format", "closed", "directed", "bipartite", "header", "names", "select")
-    }
 
 
 def refuse_flags(unused: Callable[[str], bool], case: str) -> None:

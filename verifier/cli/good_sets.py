@@ -10,11 +10,11 @@ from verifier.cli.flags import (
     names_option,
     question_flags,
     refuse_flags,
-    take_reading_flags,
     within_flag,
 )
 from verifier.cli.output import exit_code, heading, print_json, print_lines
 from verifier.cli.questions import run_question
+from verifier.cli.reading_flags import take_reading_flags
 from verifier.clock import Deadline
 from verifier.errors import InputError
 
@@ -25,6 +25,7 @@ _SOLVER_FLAGS = (
     "solver",
     "encoding",
     "threads",
+    "symmetry",
     "prove",
     "certificate",
     "competition",

@@ -14,6 +14,7 @@ from verifier.cli.output import (
     print_lines,
     status_line,
 )
+from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.clock import Deadline
 from verifier.errors import InputError
 
@@ -30,7 +31,7 @@ _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit"
     "--time-limit", type=float, metavar="SECONDS", help="Default: 60, or none for a sweep."
 )
 @shared.json_flag
-@shared.reading_flags
+@reading_flags
 @click.option("--sweep", is_flag=True, help="Test many small classes, and compare the engines.")
 @click.option("--max-points", type=int, default=4, show_default=True, help="For the sweep.")
 @click.option("--max-concepts", type=int, default=16, show_default=True, help="For the sweep.")
@@ -56,7 +57,7 @@ def hodges(
     deadline = Deadline.after(60 if time_limit is None else time_limit)
     from verifier.render.hodges_text import hodges_lines
 
-    data = verifier.read(file, time_limit=deadline.seconds(), **shared.take_reading_flags(flags))
+    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
     options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
     with status_line() as status:
         result = verifier.hodges(

@@ -7,6 +7,7 @@ import click
 import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import EXIT_FAILED, heading, print_json, print_lines
+from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.clock import Deadline
 from verifier.errors import InputError
 
@@ -18,7 +19,7 @@ _common = shared.together(
     click.argument("file"),
     click.option("--time-limit", type=float, metavar="SECONDS", help="Give up then."),
     shared.json_flag,
-    shared.reading_flags,
+    reading_flags,
 )
 _eager = click.option("--eager", is_flag=True, help="Update after every example.")
 _plot = click.option("--plot", metavar="OUT", help="Draw the curve, as .svg, .pdf or .png.")
@@ -158,7 +159,7 @@ def _run(
     if plot is not None:
         plotting.plot_format(plot)
         require_writable(plot, inputs=inputs)
-    data = verifier.read(file, time_limit=deadline.seconds(), **shared.take_reading_flags(flags))
+    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
     given = {flag: value for flag, value in flags.items() if value is not None}
     result = getattr(verifier.learn, name)(data, time_limit=deadline.seconds(), **given)
     if as_json:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import verifier
-from verifier.cli.flags import convention_flag, question_flags, take_reading_flags
+from verifier.cli.flags import convention_flag, question_flags
 from verifier.cli.output import (
     EXIT_INTERRUPTED,
     complain,
@@ -18,6 +18,7 @@ from verifier.cli.output import (
     print_lines,
     status_line,
 )
+from verifier.cli.reading_flags import take_reading_flags
 from verifier.clock import Deadline
 from verifier.errors import InputError
 
@@ -141,7 +142,7 @@ def _describe(
         lines += set_result_lines(result)
     else:
         lines += text.result_lines(result)
-    if result.certificate is not None and certificate is not None:
+    if certificate is not None and result.certificate is not None:
         claim = words.interval(result.certificate["lower"], result.certificate["upper"])
         lines += ["", f"Certificate ({claim}): {words.printable(certificate)}"]
     return "\n".join(lines).splitlines()

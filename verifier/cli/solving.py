@@ -16,6 +16,7 @@ from verifier.cli.output import (
     print_lines,
     status_line,
 )
+from verifier.cli.reading_flags import reading_flags, take_reading_flags
 
 _formula_flags = shared.together(
     click.option(
@@ -32,7 +33,7 @@ _formula_flags = shared.together(
     ),
     shared.epsilon_flag(required=False),
     shared.within_flag,
-    shared.reading_flags,
+    reading_flags,
 )
 _question = click.argument("question", type=click.Choice(["ldim", "halfgraph", "vc", "good"]))
 
@@ -46,7 +47,7 @@ _question = click.argument("question", type=click.Choice(["ldim", "halfgraph", "
 @_formula_flags
 def encode(question: str, file: str, **flags: Any) -> int:
     """Write a question's formula to standard output."""
-    data = verifier.read(file, **shared.take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     click.echo(verifier.encode(question, data, **flags), nl=False)
     return 0
 
@@ -61,7 +62,7 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
     """Turn a solver's model into a checked witness."""
     from verifier.render import text, words
 
-    data = verifier.read(file, **shared.take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     result = verifier.decode(question, data, model, **flags)
     if as_json:
         print_json(result.to_json())

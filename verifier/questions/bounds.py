@@ -21,6 +21,7 @@ class Options:
     threads: int | None
     seed: int
     encoding: str | None = None
+    symmetry: bool = True
 
 
 class Bounds:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from verifier.checker import FORMAT, VERSION, Checker, RejectedError, Table
+from verifier.checker import FORMAT, Checker, RejectedError, least_version
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, LimitError
@@ -151,9 +151,8 @@ class Run:
     def _in_worker(self, job_for: Callable[[Checker], Callable[[], Level]]) -> Level:
         """Checking a clausal proof builds a formula, which cannot be interrupted."""
         question = self.bounds.question
-        table = Table(question.table.rows, question.table.points)
         checker = Checker(
-            table, question.name, question.parameters, rebuild_clauses, Deadline().tick
+            question.table, question.name, question.parameters, rebuild_clauses, Deadline().tick
         )
         return self.worker.run(job_for(checker), self.bounds.tick)
 
@@ -221,21 +220,30 @@ class Run:
             certificate=self._certificate(original) if self.options.prove else None,
         )
 
-    def _certificate(self, original: ConceptClass) -> Json:
+    def _certificate(self, original: ConceptClass) -> Callable[[], Json]:
         """It claims only what was checked, which after a limit may be less than was found."""
         question = self.bounds.question
         lower, witness, for_lower, _ = self._lower
         ceiling, for_upper, _ = self._upper
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "matrix": Table(original._sets, original.points).fingerprint(),
+        claim = {
             "question": question.name,
             "dual": question.data is not original,
             "parameters": question.parameters,
             "lower": lower,
             "upper": ceiling.upper,
             "witness": witness,
-            "lower_evidence": for_lower,
-            "upper_evidence": for_upper,
         }
+        return partial(_written_out, original, claim, for_lower, for_upper)
+
+
+def _written_out(data: ConceptClass, claim: Json, for_lower: Json | None, for_upper: Json) -> Json:
+    """Evidence may keep its bulky parts in arrays until now."""
+    plain = {k: v.to_json() if hasattr(v, "to_json") else v for k, v in for_upper.items()}
+    return {
+        "format": FORMAT,
+        "version": least_version(for_lower, plain),
+        "matrix": data._table.fingerprint(),
+        **claim,
+        "lower_evidence": for_lower,
+        "upper_evidence": plain,
+    }

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, Protocol
 
 from concept_encodings import Instance
@@ -34,6 +33,7 @@ class Resources:
     proof_bytes: int  # 0 if no evidence will be called for
     threads: int
     seed: int
+    symmetry: bool = True
 
 
 class KernelSearch(Protocol):
@@ -54,9 +54,9 @@ class Question(ABC):
         self.data = data
         self.parameters = parameters or {}
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        return Table(self.data._sets, self.data.points)
+        return self.data._table
 
     @property
     def instance(self) -> Instance:

@@ -20,7 +20,9 @@ class SearchEngine:
         self._bounds = bounds
         # Evidence grows about twentyfold on its way into Python objects.
         proof_bytes = available_bytes() // 32 if options.prove else 0
-        resources = Resources(memo_bytes(), proof_bytes, options.threads or cores(), options.seed)
+        resources = Resources(
+            memo_bytes(), proof_bytes, options.threads or cores(), options.seed, options.symmetry
+        )
         self._search = bounds.question.kernel_search(resources)
 
     def close_bounds(self) -> None:
