@@ -8,8 +8,9 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS verifier/kernel/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS verifier/kernel/*.cpp)
 nanobind_add_module(_kernel NOMINSIZE ${sources})
+target_include_directories(_kernel PRIVATE verifier/kernel)
 target_compile_options(_kernel PRIVATE -Wall -Wextra)
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
 .PHONY: demo test lint sanitize install
 
@@ -30,7 +31,7 @@ sanitize:
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard verifier/kernel/*)
+$(INSTALLED): pyproject.toml CMakeLists.txt $(CPP_SOURCES)
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	$(BIN)/python -m compileall -q verifier encodings

@@ -3,7 +3,7 @@
 // label with a line that fits there, and with t lines among those that fit the first t
 // places; likewise from the back. That leaves each line an interval of places, and shorter
 // intervals on one side shorten those on the other, until nothing changes.
-#include "places.hpp"
+#include "halfgraph/places.hpp"
 
 namespace kernel {
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <mutex>
 
-#include "effort.hpp"
+#include "common/effort.hpp"
 
 namespace kernel {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <memory>
 
-#include "effort.hpp"
-#include "matrix.hpp"
+#include "common/effort.hpp"
+#include "common/matrix.hpp"
 
 namespace kernel {
 

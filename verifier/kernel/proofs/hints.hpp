@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "bits.hpp"
+#include "common/bits.hpp"
 
 namespace kernel {
 

@@ -3,11 +3,11 @@
 
 #include <memory>
 
-#include "effort.hpp"
-#include "frame.hpp"
-#include "matrix.hpp"
-#include "memo.hpp"
-#include "refutation.hpp"
+#include "common/effort.hpp"
+#include "ldim/frame.hpp"
+#include "common/matrix.hpp"
+#include "common/memo.hpp"
+#include "common/refutation.hpp"
 
 namespace kernel {
 

@@ -1,7 +1,7 @@
 // Which lines of a rectangle can stand at which places of the sequence.
 #pragma once
 
-#include "sequence.hpp"
+#include "halfgraph/sequence.hpp"
 
 namespace kernel {
 

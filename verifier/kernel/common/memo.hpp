@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "bits.hpp"
+#include "common/bits.hpp"
 
 namespace kernel {
 

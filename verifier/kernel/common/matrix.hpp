@@ -5,7 +5,7 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "bits.hpp"
+#include "common/bits.hpp"
 
 namespace kernel {
 

@@ -9,7 +9,7 @@
 #include <limits>
 #include <utility>
 
-#include "bits.hpp"
+#include "common/bits.hpp"
 
 namespace kernel {
 

@@ -1,7 +1,7 @@
 // A forward pass with two watched literals records why each lemma holds; a backward
 // pass drops the lemmas that nothing uses. None of this is trusted: it only spares
 // the checker the search for unit clauses.
-#include "hints.hpp"
+#include "proofs/hints.hpp"
 
 #include <algorithm>
 #include <cstdlib>

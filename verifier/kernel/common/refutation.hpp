@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bits.hpp"
+#include "common/bits.hpp"
 
 namespace kernel {
 

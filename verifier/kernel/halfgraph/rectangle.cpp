@@ -1,6 +1,6 @@
 // Lines that are equal inside a rectangle are interchangeable, and a half-graph never
 // uses two of them, so one of each group is enough.
-#include "rectangle.hpp"
+#include "halfgraph/rectangle.hpp"
 
 #include <utility>
 

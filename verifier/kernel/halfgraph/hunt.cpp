@@ -2,7 +2,7 @@
 // and the list is a half-graph if the pools that the convention needs are nonempty. A step
 // drops a few points at random and inserts others wherever they fit. Steps that shorten the
 // list are mostly undone, and a list that has stopped growing is abandoned.
-#include "hunt.hpp"
+#include "halfgraph/hunt.hpp"
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 // Merging: so are all the choices that leave subsets of one refuted union.
 #include <cmath>
 
-#include "halfgraph.hpp"
+#include "halfgraph/search.hpp"
 
 namespace kernel {
 

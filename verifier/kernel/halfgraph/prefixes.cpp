@@ -4,7 +4,7 @@
 //
 // A candidate must leave every pool nonempty, and can never do so again once it fails.
 // The candidates' degrees in `ahead` must dominate a staircase.
-#include "prefixes.hpp"
+#include "halfgraph/prefixes.hpp"
 
 namespace kernel {
 

@@ -5,8 +5,8 @@
 // Absorption: Ldim only grows with V, so a refuted side refutes every subset of it.
 // Merging: for the same reason one refutation of a union refutes all its parts, which
 // pays when many columns are nearly equal.
-#include "ldim.hpp"
-#include "team.hpp"
+#include "ldim/search.hpp"
+#include "common/team.hpp"
 
 namespace kernel {
 

@@ -4,11 +4,11 @@
 //
 // This file takes such steps on lists while the rectangle is sparse, and then hands a dense
 // block to ends.cpp or prefixes.cpp.
-#include "halfgraph.hpp"
+#include "halfgraph/search.hpp"
 
 #include <iterator>
 
-#include "prefixes.hpp"
+#include "halfgraph/prefixes.hpp"
 
 namespace kernel {
 

@@ -5,11 +5,11 @@
 // Sets are grouped by their least balanced point, whose smaller side is the narrowest
 // filter. For each, the rows are copied to bitsets on the candidates that pass it, and
 // rows that agree on all of those count once.
-#include "vc.hpp"
+#include "vc/search.hpp"
 
 #include <utility>
 
-#include "team.hpp"
+#include "common/team.hpp"
 
 namespace kernel {
 

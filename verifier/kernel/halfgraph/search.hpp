@@ -1,9 +1,9 @@
 // Decides whether a matrix holds a half-graph sequence of a given shape.
 #pragma once
 
-#include "places.hpp"
-#include "memo.hpp"
-#include "refutation.hpp"
+#include "halfgraph/places.hpp"
+#include "common/memo.hpp"
+#include "common/refutation.hpp"
 
 namespace kernel {
 

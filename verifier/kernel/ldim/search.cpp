@@ -5,12 +5,12 @@
 //
 // A large V is a list of rows. Where it is cheaper, V and its descendants are subsets
 // of a frame; branching.cpp searches those.
-#include "ldim.hpp"
+#include "ldim/search.hpp"
 
 #include <iterator>
 #include <utility>
 
-#include "team.hpp"
+#include "common/team.hpp"
 
 namespace kernel {
 

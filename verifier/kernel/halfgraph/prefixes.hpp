@@ -1,7 +1,7 @@
 // A half-graph search that chooses the lines of one side only.
 #pragma once
 
-#include "sequence.hpp"
+#include "halfgraph/sequence.hpp"
 
 namespace kernel {
 

@@ -2,7 +2,7 @@
 // a concept holds exactly the points that come before it.
 #pragma once
 
-#include "rectangle.hpp"
+#include "halfgraph/rectangle.hpp"
 
 namespace kernel {
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "sequence.hpp"
+#include "halfgraph/sequence.hpp"
 
 namespace kernel {
 

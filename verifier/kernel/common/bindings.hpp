@@ -1,0 +1,54 @@
+// What the bindings of every question use.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "common/effort.hpp"
+#include "common/matrix.hpp"
+#include "common/refutation.hpp"
+
+namespace kernel {
+
+namespace nb = nanobind;
+
+template <class T>
+using Array = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Budget = std::optional<std::int64_t>;
+using SharedMatrix = std::shared_ptr<const Matrix>;
+
+// A witness after yes, a refutation node after no, and neither when the budget ran out.
+using Outcome = std::pair<std::optional<Ids>, std::optional<int>>;
+
+// Runs `search` without the GIL. Ctrl-C, or an exception from `tick`, ends it.
+template <class Search>
+auto metered(Effort& effort, Budget budget, const nb::callable& tick, Search search) {
+    effort.start(budget.value_or(Effort::unlimited), [&tick] {
+        nb::gil_scoped_acquire held;
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        tick();
+    });
+    auto result = [&] {
+        nb::gil_scoped_release released;
+        return search();
+    }();
+    effort.finish();
+    return result;
+}
+
+inline nb::list export_nodes(const Refutation& refutation, int root) {
+    nb::list nodes;
+    for (const Refutation::Node& node : refutation.below(root)) {
+        nb::list cases;
+        for (const Refutation::Case& entry : node.cases) cases.append(nb::make_tuple(entry.choice, entry.child));
+        nodes.append(nb::make_tuple(node.claim, cases));
+    }
+    return nodes;
+}
+
+}  // namespace kernel

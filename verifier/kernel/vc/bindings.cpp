@@ -1,0 +1,20 @@
+#include "common/bindings.hpp"
+#include "vc/search.hpp"
+
+namespace kernel {
+
+void bind_vc(nb::module_& module) {
+    nb::class_<VcSearch>(module, "VcSearch")
+        .def(nb::init<SharedMatrix, int>())
+        .def("decide", [](VcSearch& search, int size, Budget budget, nb::callable tick) {
+            return metered(search.effort, budget, tick, [&]() -> Outcome {
+                Ids shattered;
+                Answer answer = search.decide(size, shattered);
+                if (answer == Answer::unknown) return {};
+                if (answer == Answer::no) return {std::nullopt, Refutation::none};
+                return {shattered, std::nullopt};
+            });
+        }, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
+}
+
+}  // namespace kernel
