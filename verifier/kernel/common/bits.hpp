@@ -63,6 +63,9 @@ inline Word mix(Word x) {
     return x ^ x >> 31;
 }
 
+// Members of different kinds have different keys. The first two are the sides of a matrix.
+enum KeyKind { row_kind, point_kind, first_side_kind, path_kind, choice_kind, length_kind };
+
 // A set's key is the sum of its members' keys. A collision could only make the
 // search wrong, never the checker, which derives every set for itself.
 struct Key {

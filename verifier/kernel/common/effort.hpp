@@ -15,6 +15,15 @@ namespace kernel {
 
 enum class Answer { no, yes, unknown };
 
+// What common steps cost, in word operations.
+namespace cost {
+constexpr int entry = 2;   // reading an entry of a list, and counting it somewhere
+constexpr int search = 8;  // the same with a comparison that is hard to predict
+constexpr int sorted = 40;  // an item's share of a sort
+constexpr int call = 64;   // a step that allocates or looks up a key
+constexpr int node = 256;  // setting up a node of a search
+}  // namespace cost
+
 // Work is counted in word operations, not seconds, so that runs repeat exactly.
 class Effort {
 public:
@@ -37,7 +46,7 @@ public:
         if (spent_ >= next_tick_) tick();
     }
     void tick() {
-        next_tick_ = spent_ + (1 << 22);
+        next_tick_ = spent_ + work_per_tick;
         try {
             if (tick_ && !stop_) tick_();
         } catch (...) {
@@ -80,6 +89,8 @@ public:
     }
 
 private:
+    static constexpr std::int64_t work_per_tick = 1 << 22;
+
     std::int64_t spent_ = 0, limit_ = unlimited, next_tick_ = 0;
     std::function<void()> tick_;
     std::exception_ptr stop_;

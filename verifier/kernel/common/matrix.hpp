@@ -41,7 +41,7 @@ struct Lists {
         Ids firsts;
         for (int i = 0; i < size(); ++i) {
             Key key;
-            for (int item : (*this)[i]) key += Key::of(0, item);
+            for (int item : (*this)[i]) key += Key::of(row_kind, item);
             if (seen.insert(key).second) firsts.push_back(i);
         }
         return firsts;

@@ -13,7 +13,7 @@ namespace kernel {
 template <class Value>
 class Memo {
 public:
-    explicit Memo(std::size_t bytes) : capacity_(bytes / (sizeof(Value) + 56) + 1) {}
+    explicit Memo(std::size_t bytes) : capacity_(bytes / (sizeof(Value) + overhead_per_entry) + 1) {}
 
     const Value* find(const Key& key) const {
         auto entry = table_.find(key);
@@ -25,6 +25,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t overhead_per_entry = 56;
     std::size_t capacity_;
     std::unordered_map<Key, Value, KeyHash> table_;
 };

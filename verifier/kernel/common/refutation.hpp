@@ -26,7 +26,7 @@ public:
 
     // Children are added before their parents. Returns `none` once the room is used up.
     int add(Node node) {
-        room_ -= 96 + node.claim.size() * sizeof(int) + node.cases.size() * sizeof(Case);
+        room_ -= overhead_per_node + node.claim.size() * sizeof(int) + node.cases.size() * sizeof(Case);
         if (!recording()) return none;
         nodes_.push_back(std::move(node));
         return static_cast<int>(nodes_.size()) - 1;
@@ -50,6 +50,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t overhead_per_node = 96;
     std::int64_t room_;
     std::vector<Node> nodes_;
 };

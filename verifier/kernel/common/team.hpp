@@ -9,6 +9,8 @@
 
 namespace kernel {
 
+constexpr std::chrono::milliseconds helper_delay{10}, tick_interval{2};
+
 struct FirstBranch {
     Answer answer;  // no, if every branch said no
     std::size_t index;
@@ -46,19 +48,18 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
         wanted = 0;
     };
 
-    using namespace std::chrono_literals;
     std::promise<void> caller_done;
     std::shared_future<void> done = caller_done.get_future();
     std::vector<std::future<void>> helpers;  // each waits for its thread when destroyed
     try {
         for (int worker = 1; worker < threads && static_cast<std::size_t>(worker) < count; ++worker)
             helpers.push_back(std::async(std::launch::async, [&, worker, done, own = effort.for_helper()]() mutable {
-                if (done.wait_for(10ms) == std::future_status::timeout) work(worker, own);
+                if (done.wait_for(helper_delay) == std::future_status::timeout) work(worker, own);
             }));
         work(0, effort);
         caller_done.set_value();
         for (std::future<void>& helper : helpers) {
-            while (helper.wait_for(2ms) == std::future_status::timeout) {
+            while (helper.wait_for(tick_interval) == std::future_status::timeout) {
                 effort.tick();
                 if (effort.stopped()) abandon_all();
             }

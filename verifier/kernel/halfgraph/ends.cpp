@@ -12,7 +12,7 @@ namespace kernel {
 namespace {
 
 constexpr std::size_t min_merged_choices = 3, max_bookmarks = 1 << 12;
-constexpr int length_kind = 5;
+constexpr double shrunk_width = 2.0 / 3;  // a rectangle this much narrower gets a block of its own
 
 using Verdict = HalfgraphSearch::Verdict;
 
@@ -50,7 +50,7 @@ struct Options {
             std::size_t kept = choices.size(), above = 0;
             for (int w = 0; w < words; ++w) left.push_back(members[!side][w] & (block.line(side, choice.line)[w] ^ flip));
             while (above < kept && !is_subset(leaves(kept), leaves(above), words)) ++above;
-            effort.spend(above + words + 8);
+            effort.spend(above + words + cost::search);
             if (above < kept) {
                 dominated.emplace_back(choice.line, above);
                 left.resize(kept * words);
@@ -192,7 +192,7 @@ Verdict HalfgraphSearch::in_block(const Block& block, Sides<Bits> members, Shape
     Distinct rectangle = reducer_.distinct(block, members);
     return memoised(rectangle, &block, shape, [&] {
         int words = words_for(rectangle.size(0)) + words_for(rectangle.size(1));
-        if (3 * words <= 2 * (block.width[0] + block.width[1]))
+        if (words <= shrunk_width * (block.width[0] + block.width[1]))
             return in_whole_block(reducer_.block(block, members, rectangle), rectangle, shape);
         return branch_in_block(block, members, rectangle, shape);
     });

@@ -10,7 +10,7 @@ namespace kernel {
 
 namespace {
 
-constexpr int patience = 3000, sampled_rows = 6, keeps_one_loss_in = 40;
+constexpr int patience = 3000, sampled_rows = 6, keeps_one_loss_in = 40, max_dropped = 3;
 
 }  // namespace
 
@@ -26,7 +26,7 @@ const Ids& HalfgraphHunt::improve(int enough) {
             steps_since_gain_ = best_since_restart_ = 0;
         }
         Ids before = points_, dropped;
-        for (int count = 1 + random(3); count > 0 && !points_.empty(); --count) {
+        for (int count = 1 + random(max_dropped); count > 0 && !points_.empty(); --count) {
             auto point = points_.begin() + random(points_.size());
             dropped.push_back(*point);
             points_.erase(point);
@@ -47,12 +47,12 @@ void HalfgraphHunt::sort_rows_into_pools() {
             if (held_[row]++ == 0) touched_.push_back(row);
             last_held_[row] = i + 1;
         }
-        effort.spend(2 * matrix_->columns[points_[i]].size());
+        effort.spend(cost::entry * matrix_->columns[points_[i]].size());
     }
     pool_sizes_.assign(points_.size() + 1, 0);
     pool_sizes_[0] = held_.size() - touched_.size();
     for (int row : touched_) pool_sizes_[held_[row]] += held_[row] == last_held_[row];
-    effort.spend(64);
+    effort.spend(cost::call);
 }
 
 // A point fits after the first g if it misses a row in each pool up to g, and holds one in
@@ -61,7 +61,7 @@ int HalfgraphHunt::gap_for(int point) {
     int top = points_.size();
     ones_in_pool_.assign(top + 1, 0);
     for (int row : matrix_->columns[point]) ones_in_pool_[held_[row]] += held_[row] == last_held_[row];
-    effort.spend(2 * matrix_->columns[point].size() + top + 8);
+    effort.spend(cost::entry * matrix_->columns[point].size() + top + cost::search);
     int earliest = top + ends_with_concept_, latest = -starts_with_concept_;
     while (earliest > 0 && ones_in_pool_[earliest - 1] > 0) --earliest;
     while (latest < top && ones_in_pool_[latest + 1] < pool_sizes_[latest + 1]) ++latest;

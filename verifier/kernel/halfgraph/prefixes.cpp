@@ -101,7 +101,7 @@ private:
         int size = count_common(ahead, ahead, words_);
         // A line that keeps all of `ahead` would open an empty pool.
         int most = size - (place > 0 || starts_with_pool_);
-        std::int64_t work = 64;
+        std::int64_t work = cost::call;
         found_.clear();
         for (Candidate candidate : source) {
             if (candidate.degree < level.floor) break;

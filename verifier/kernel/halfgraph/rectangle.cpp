@@ -8,6 +8,8 @@ namespace kernel {
 
 namespace {
 
+constexpr std::size_t min_slots = 16, slots_per_hash = 3, usual_lines = 64;
+
 HOT_LOOP void count_ones(const Block& block, int side, const Ids& lines, const Bits& across, Ids& ones) {
     ones.resize(lines.size());
     for (std::size_t i = 0; i < lines.size(); ++i)
@@ -33,8 +35,8 @@ Reducer::Reducer(const Matrix& matrix, Effort& effort)
       hashes_(slot_.size()) {}
 
 void Reducer::start_table(std::size_t entries) {
-    std::size_t size = 16;
-    while (size < 3 * entries) size *= 2;
+    std::size_t size = min_slots;
+    while (size < slots_per_hash * entries) size *= 2;
     table_.assign(size, 0);
 }
 
@@ -65,7 +67,7 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
             }
             if (slot_[j] > 0) hash += mix(j);
         }
-        effort_.spend(8 * lists(side)[i].size() + 8);
+        effort_.spend(cost::search * (lists(side)[i].size() + 1));
         if (!is_new(hash)) continue;
         result.lines[side].push_back(i);
         for (int j : lists(side)[i])
@@ -89,7 +91,7 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
         result.ones[side].push_back(std::count_if(line.begin(), line.end(), [&](int j) { return slot_[j] > 0; }));
     }
     for (int j : touched) slot_[j] = 0, hashes_[j] = 0;
-    effort_.spend(40 * touched.size());
+    effort_.spend(cost::sorted * touched.size());
     return result;
 }
 
@@ -108,9 +110,9 @@ Distinct Reducer::distinct(const Block& block, Sides<Bits>& members) {
     Distinct result;
     for (int side : {0, 1}) {
         Ids& lines = result.lines[side];
-        lines.reserve(std::min<std::size_t>(block.ids[side].size(), 64));
+        lines.reserve(std::min<std::size_t>(block.ids[side].size(), usual_lines));
         each_bit(members[side], [&](int i) { lines.push_back(i); });
-        effort_.spend(lines.size() * (3 * block.width[side] + 8));
+        effort_.spend(lines.size() * (3 * block.width[side] + cost::search));
         start_table(lines.size());
         auto is_twin = [&](int i) {
             Word hash = 0;
@@ -135,7 +137,7 @@ Block Reducer::block(const Block& outer, const Sides<Bits>& members, const Disti
     for (int i = 0; i < rectangle.size(side); ++i) {
         Bits ones = side_of(members[!side], outer.line(side, rectangle.lines[side][i]), true);
         each_bit(ones, [&](int j) { result.set(side, i, slot_[j]); });
-        effort_.spend(2 * rectangle.ones[side][i]);
+        effort_.spend(cost::entry * rectangle.ones[side][i]);
     }
     for (int j : rectangle.lines[!side]) slot_[j] = 0;
     return result;

@@ -14,7 +14,7 @@ namespace kernel {
 
 namespace {
 
-constexpr int first_kind = 2, path_kind = 3, choice_kind = 4;
+constexpr int dense_bits_per_one = 16;
 constexpr std::int64_t small_block_bits = 1 << 16, sparse_block_bits = 1 << 27, max_block_bits = std::int64_t{1} << 31;
 
 using Verdict = HalfgraphSearch::Verdict;
@@ -39,7 +39,7 @@ Verdict HalfgraphSearch::decide(Shape shape) {
 }
 
 Key HalfgraphSearch::key_of(const Distinct& rectangle, const Block* block, Shape shape) const {
-    Key key = Key::of(first_kind, shape.first);
+    Key key = Key::of(first_side_kind, shape.first);
     for (int side : {0, 1})
         for (int i : rectangle.lines[side]) key += keys_[side][block ? block->ids[side][i] : i];
     return key;
@@ -70,7 +70,7 @@ Verdict HalfgraphSearch::in_lists(const Ids& concepts, const Ids& points, Shape 
     return memoised(rectangle, nullptr, shape, [&] {
         std::int64_t bits = static_cast<std::int64_t>(rectangle.size(0)) * rectangle.size(1);
         std::int64_t ones = std::accumulate(rectangle.ones[0].begin(), rectangle.ones[0].end(), std::int64_t{0});
-        bool dense = bits <= small_block_bits || bits <= std::min(16 * ones, max_block_bits);
+        bool dense = bits <= small_block_bits || bits <= std::min(dense_bits_per_one * ones, max_block_bits);
         if (method_ == Method::ends)
             return dense ? in_whole_block(reducer_.block(rectangle), rectangle, shape) : branch_in_lists(rectangle, shape, cut);
         if (!dense && !(cut && bits <= sparse_block_bits)) return branch_in_lists(rectangle, shape, cut);

@@ -36,6 +36,7 @@ public:
     Refutation refutation;
 
 private:
+    static constexpr int first_slack_divisor = 16;
     struct Refuted {
         int length, node;
     };
@@ -47,11 +48,11 @@ private:
         int element = -1;         // the one under way
         std::int64_t cost = 0;    // of refuting it
         std::int64_t merged = 0;  // spent on merging others with it
-        int slack_divisor = 16;
+        int slack_divisor = first_slack_divisor;
     };
     class Branching;
 
-    // halfgraph.cpp
+    // search.cpp
     Verdict in_lists(const Ids& concepts, const Ids& points, Shape shape, bool cut);
     Verdict branch_in_lists(const Distinct& rectangle, Shape shape, bool cut);
     bool fits_at(End end, Shape shape, int element, const Ids& rest) const;
@@ -77,7 +78,7 @@ private:
         const Refuted* known = memo_.find(key);
         if (known && known->length <= shape.length) return {Answer::no, known->node, {}};
         if (effort.exhausted()) return {Answer::unknown, 0, {}};
-        effort.spend(256);
+        effort.spend(cost::node);
         Verdict verdict = branch();
         if (verdict.answer == Answer::no) memo_.store(key, {shape.length, verdict.node});
         return verdict;

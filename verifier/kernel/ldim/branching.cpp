@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t min_merged_sides = 4;
 constexpr int first_slack_divisor = 8;
+constexpr int max_scan_ratio = 4;  // of the search for similar sides to the refutation that they might share
 
 }  // namespace
 
@@ -105,7 +106,7 @@ private:
     // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it.
     void generalise(Worker worker, std::size_t from, const Subset& refuted, const Verdict& verdict) {
         std::int64_t scan = static_cast<std::int64_t>(cases_.size() - from) * frame_.words;
-        if (scan > 4 * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
+        if (scan > max_scan_ratio * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
         worker.effort.spend(scan);
         int slack = refuted.size / slack_divisor_;
         std::vector<Neighbour> near;

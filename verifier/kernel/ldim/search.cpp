@@ -18,6 +18,12 @@ namespace {
 
 constexpr std::int64_t max_frame_words = 1 << 23;
 constexpr int frame_cost_per_entry = 4;
+constexpr int max_depth = 30;  // 2^depth must fit an int
+constexpr int frame_levels = 4;  // a frame serves at most this many levels
+constexpr int rows_to_spare = 8;  // times the leaves of the tree
+constexpr int lookup_ratio = 8;  // a list this many times longer than another is searched, not merged
+
+int lowest_floor(int depth) { return std::max(2, (1 << depth) >> frame_levels); }
 
 }  // namespace
 
@@ -25,7 +31,7 @@ LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_by
                        int threads)
     : refutation(proof_bytes), matrix_(std::move(matrix)), threads_(threads), concepts_(matrix_->rows.distinct()),
       per_point_(threads), memo_(memo_bytes) {
-    for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(0, row));
+    for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(row_kind, row));
 }
 
 LdimSearch::Verdict LdimSearch::refuted(int depth, std::vector<Refutation::Case> cases) {
@@ -38,19 +44,19 @@ LdimSearch::Verdict LdimSearch::decide(const Ids& space, int depth) {
 }
 
 LdimSearch::Verdict LdimSearch::decide(Worker worker, const Ids& space, int depth, int threads) {
-    if (depth > 30 || static_cast<int>(space.size()) < leaves(depth)) return refuted(depth, {});
+    if (depth > max_depth || static_cast<int>(space.size()) < leaves(depth)) return refuted(depth, {});
     if (depth <= 1) return {Answer::yes};  // two distinct rows differ somewhere
     if (worker.effort.exhausted()) return {Answer::unknown};
     Key key;
     for (int row : space) key += row_keys_[row];
-    worker.effort.spend(space.size() + 64);
+    worker.effort.spend(space.size() + cost::call);
     if (auto known = memo_.find(at_depth(key, depth))) return *known;
     return remember(worker, key, depth, [&] { return expand(worker, space, key, depth, threads); });
 }
 
 LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Key& key, int depth, int threads) {
     std::int64_t before = worker.effort.spent();
-    Splits splits = count_splits(worker, space, std::max(2, leaves(depth) / 16));
+    Splits splits = count_splits(worker, space, lowest_floor(depth));
     std::int64_t counting_cost = worker.effort.spent() - before, words = words_for(space.size());
     std::size_t candidates = reaching(splits, leaves(depth - 1));
     if (candidates == 0) return refuted(depth, {});
@@ -60,12 +66,12 @@ LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Ke
     int floor = leaves(depth - 2);
     if (frame_words(floor) > max_frame_words) return branch_on_lists(worker, space, splits, candidates, depth, threads);
     // With rows to spare the first point usually succeeds, and a frame would be wasted.
-    if (static_cast<int>(space.size()) / 8 >= leaves(depth) && splits[0].smaller >= leaves(depth)) {
+    if (static_cast<int>(space.size()) / rows_to_spare >= leaves(depth) && splits[0].smaller >= leaves(depth)) {
         Verdict first = branch_on_lists(worker, space, splits, 1, depth, 1);
         if (first.answer != Answer::no) return first;
     }
     // Points that only deeper levels need come along while that costs no more than counting did.
-    while (floor > std::max(2, leaves(depth) / 16) && frame_words(floor / 2) <= std::min(counting_cost, max_frame_words))
+    while (floor > lowest_floor(depth) && frame_words(floor / 2) <= std::min(counting_cost, max_frame_words))
         floor /= 2;
     Frame frame = build_frame(worker, space, std::move(splits), floor);
     Splits live(frame.splits.begin(), frame.splits.begin() + reaching(frame.splits, leaves(depth - 2)));
@@ -163,7 +169,7 @@ LdimSearch::Subset LdimSearch::subset(Worker worker, const Frame& frame, Bits bi
         result.key += row_keys_[frame.rows[i]];
         ++result.size;
     });
-    worker.effort.spend(2 * result.size + frame.words + 64);
+    worker.effort.spend(cost::entry * result.size + frame.words + cost::call);
     return result;
 }
 
@@ -187,10 +193,10 @@ LdimSearch::Verdict LdimSearch::branch_on_lists(Worker worker, const Ids& space,
 Ids LdimSearch::side(Worker worker, const Ids& space, int point, bool label) const {
     Span column = matrix_->columns[point];
     Ids rows;
-    if (label && column.size() < static_cast<int>(space.size()) / 8) {
+    if (label && column.size() < static_cast<int>(space.size()) / lookup_ratio) {
         for (int row : column)
             if (std::binary_search(space.begin(), space.end(), row)) rows.push_back(row);
-    } else if (static_cast<int>(space.size()) < column.size() / 8) {
+    } else if (static_cast<int>(space.size()) < column.size() / lookup_ratio) {
         for (int row : space)
             if (column.contains(row) == label) rows.push_back(row);
     } else if (label) {
@@ -198,7 +204,7 @@ Ids LdimSearch::side(Worker worker, const Ids& space, int point, bool label) con
     } else {
         std::set_difference(space.begin(), space.end(), column.begin(), column.end(), std::back_inserter(rows));
     }
-    worker.effort.spend(8 * rows.size());
+    worker.effort.spend(cost::search * rows.size());
     return rows;
 }
 

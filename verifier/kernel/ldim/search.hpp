@@ -61,7 +61,7 @@ private:
     Verdict refuted(int depth, std::vector<Refutation::Case> cases);
 
     static int leaves(int depth) { return 1 << depth; }
-    static Key at_depth(Key key, int depth) { return key += Key::of(1, depth); }
+    static Key at_depth(Key key, int depth) { return key += Key::of(length_kind, depth); }
 
     // Runs `search`, and remembers what it settled and at what cost.
     template <class Search>

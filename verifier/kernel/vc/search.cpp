@@ -15,6 +15,8 @@ namespace kernel {
 
 namespace {
 
+constexpr int max_size = 30;  // 2^size must fit an int
+
 struct Piece {
     int word;
     Word bits;
@@ -136,7 +138,7 @@ VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix, int threads)
 }
 
 Answer VcSearch::decide(int size, Ids& shattered) {
-    if (size > 30) return Answer::no;
+    if (size > max_size) return Answer::no;
     int& start = refuted_positions_[size];
     auto balanced = [size](int smaller) { return smaller >= 1 << (size - 1); };
     int end = std::partition_point(smaller_.begin(), smaller_.end(), balanced) - smaller_.begin();
@@ -160,7 +162,7 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
         if (!is_concept_[row]) continue;
         for (int point : matrix_->rows[row])
             if (rank_[point] < position && per_point[point]++ == 0) touched.push_back(point);
-        own.spend(2 * matrix_->rows[row].size());
+        own.spend(cost::entry * matrix_->rows[row].size());
     }
     for (int point : touched) {
         int both = std::exchange(per_point[point], 0);
@@ -188,7 +190,7 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
             --group_size[group];
             ++group_size[per_row[row] = split_into[group]];
         }
-        own.spend(8 * matrix_->columns[points[i]].size());
+        own.spend(cost::search * matrix_->columns[points[i]].size());
     }
     Ids bit_of(group_size.size(), -1);
     int bits = 0;
