@@ -2,7 +2,9 @@
 #include <nanobind/nanobind.h>
 
 // Declares and calls the function in FOLDER/bindings.cpp.
-#define BIND(FOLDER) void bind_##FOLDER(nanobind::module_&); bind_##FOLDER(module)
+#define BIND(FOLDER)                        \
+    void bind_##FOLDER(nanobind::module_&); \
+    bind_##FOLDER(module)
 
 namespace kernel {
 

@@ -25,6 +25,11 @@ using SharedMatrix = std::shared_ptr<const Matrix>;
 // A witness after yes, a refutation node after no, and neither when the budget ran out.
 using Outcome = std::pair<std::optional<Ids>, std::optional<int>>;
 
+template <class T>
+std::vector<T> copied(Array<T> array) {
+    return {array.data(), array.data() + array.size()};
+}
+
 // Runs `search` without the GIL. Ctrl-C, or an exception from `tick`, ends it.
 template <class Search>
 auto metered(Effort& effort, Budget budget, const nb::callable& tick, Search search) {
@@ -41,9 +46,10 @@ auto metered(Effort& effort, Budget budget, const nb::callable& tick, Search sea
     return result;
 }
 
-inline nb::list export_nodes(const Refutation& refutation, int root) {
+template <class Search>
+nb::list export_nodes(const Search& search, int root) {
     nb::list nodes;
-    for (const Refutation::Node& node : refutation.below(root)) {
+    for (const Refutation::Node& node : search.refutation.below(root)) {
         nb::list cases;
         for (const Refutation::Case& entry : node.cases) cases.append(nb::make_tuple(entry.choice, entry.child));
         nodes.append(nb::make_tuple(node.claim, cases));

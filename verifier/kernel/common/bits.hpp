@@ -36,8 +36,7 @@ inline Bits all_bits(std::size_t count) {
 template <class Visit>
 inline void each_bit(const Bits& bits, Visit visit) {
     for (std::size_t w = 0; w < bits.size(); ++w)
-        for (Word rest = bits[w]; rest; rest &= rest - 1)
-            visit(static_cast<int>(w * 64) + __builtin_ctzll(rest));
+        for (Word rest = bits[w]; rest; rest &= rest - 1) visit(static_cast<int>(w * 64) + __builtin_ctzll(rest));
 }
 
 // XOR with this turns a bitset of ones into the bitset of entries equal to `label`.

@@ -17,11 +17,11 @@ enum class Answer { no, yes, unknown };
 
 // What common steps cost, in word operations.
 namespace cost {
-constexpr int entry = 2;   // reading an entry of a list, and counting it somewhere
-constexpr int search = 8;  // the same with a comparison that is hard to predict
+constexpr int entry = 2;    // reading an entry of a list, and counting it somewhere
+constexpr int search = 8;   // the same with a comparison that is hard to predict
 constexpr int sorted = 40;  // an item's share of a sort
-constexpr int call = 64;   // a step that allocates or looks up a key
-constexpr int node = 256;  // setting up a node of a search
+constexpr int call = 64;    // a step that allocates or looks up a key
+constexpr int node = 256;   // setting up a node of a search
 }  // namespace cost
 
 // Work is counted in word operations, not seconds, so that runs repeat exactly.

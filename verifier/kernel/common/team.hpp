@@ -33,9 +33,8 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
     std::mutex mutex;
     auto work = [&](int worker, Effort& own) {
         for (std::size_t i; (i = next++) < count;) {
-            Answer answer = own.while_wanted(i, wanted, [&] {
-                return own.exhausted() ? Answer::unknown : branch(i, worker, own);
-            });
+            Answer answer =
+                own.while_wanted(i, wanted, [&] { return own.exhausted() ? Answer::unknown : branch(i, worker, own); });
             if (answer == Answer::no) continue;
             std::lock_guard held(mutex);
             if (i < first.index) first = {answer, i};

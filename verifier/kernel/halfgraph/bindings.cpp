@@ -4,24 +4,26 @@
 
 namespace kernel {
 
+static Ids improve(HalfgraphHunt& hunt, int enough, std::int64_t budget, nb::callable tick) {
+    return metered(hunt.effort, budget, tick, [&] { return hunt.improve(enough); });
+}
+
+static Outcome decide(HalfgraphSearch& search, int first, int length, Budget budget, nb::callable tick) {
+    return metered(search.effort, budget, tick, [&]() -> Outcome {
+        HalfgraphSearch::Verdict verdict = search.decide({first, length});
+        if (verdict.answer == Answer::unknown) return {};
+        if (verdict.answer == Answer::no) return {std::nullopt, verdict.node};
+        return {verdict.sequence, std::nullopt};
+    });
+}
+
 void bind_halfgraph(nb::module_& module) {
     nb::enum_<Method>(module, "Method").value("ENDS", Method::ends).value("PREFIXES", Method::prefixes);
-    nb::class_<HalfgraphHunt>(module, "HalfgraphHunt")
-        .def(nb::init<SharedMatrix, bool, bool, Word>())
-        .def("improve", [](HalfgraphHunt& hunt, int enough, std::int64_t budget, nb::callable tick) {
-            return metered(hunt.effort, budget, tick, [&] { return hunt.improve(enough); });
-        });
+    nb::class_<HalfgraphHunt>(module, "HalfgraphHunt").def(nb::init<SharedMatrix, bool, bool, Word>()).def("improve", &improve);
     nb::class_<HalfgraphSearch>(module, "HalfgraphSearch")
         .def(nb::init<SharedMatrix, Method, std::size_t, std::size_t>())
-        .def("decide", [](HalfgraphSearch& search, int first, int length, Budget budget, nb::callable tick) {
-            return metered(search.effort, budget, tick, [&]() -> Outcome {
-                HalfgraphSearch::Verdict verdict = search.decide({first, length});
-                if (verdict.answer == Answer::unknown) return {};
-                if (verdict.answer == Answer::no) return {std::nullopt, verdict.node};
-                return {verdict.sequence, std::nullopt};
-            });
-        }, nb::arg("first"), nb::arg("length"), nb::arg("budget").none(), nb::arg("tick"))
-        .def("refutation", [](HalfgraphSearch& search, int root) { return export_nodes(search.refutation, root); })
+        .def("decide", &decide, nb::arg("first"), nb::arg("length"), nb::arg("budget").none(), nb::arg("tick"))
+        .def("refutation", &export_nodes<HalfgraphSearch>)
         .def_ro_static("COUNTED", &HalfgraphSearch::counted);
 }
 

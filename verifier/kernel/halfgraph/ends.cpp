@@ -40,8 +40,8 @@ struct Options {
     const Word* leaves(std::size_t i) const { return &left[i * words]; }
 
     // Takes only the lines in `fitting`, if given, and gives up once the cost passes `limit`.
-    Options(End end, const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape,
-            const Word* fitting, double limit, Effort& effort)
+    Options(End end, const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape, const Word* fitting,
+            double limit, Effort& effort)
         : end(end), side(shape.side_at(end)), words(block.width[side]) {
         Word flip = flip_for(shape.label_at(end));
         int need = shape.count(!side);
@@ -68,10 +68,10 @@ struct Options {
 // One node of the search.
 class HalfgraphSearch::Branching {
 public:
-    Branching(HalfgraphSearch& search, const Block& block, const Sides<Bits>& members, const Distinct& rectangle,
-              Shape shape, const Places* places)
-        : search_(search), block_(block), members_(members), rectangle_(rectangle), shape_(shape),
-          options_(cheaper_end(places)), nodes_(options_.choices.size(), open) {}
+    Branching(HalfgraphSearch& search, const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape,
+              const Places* places)
+        : search_(search), block_(block), members_(members), rectangle_(rectangle), shape_(shape), options_(cheaper_end(places)),
+          nodes_(options_.choices.size(), open) {}
 
     Verdict run() {
         resume();
@@ -127,8 +127,7 @@ private:
 
     Options cheaper_end(const Places* places) const {
         auto at = [&](End end, double limit) {
-            return Options(end, block_, members_, rectangle_, shape_, places ? places->at(end) : nullptr, limit,
-                           search_.effort);
+            return Options(end, block_, members_, rectangle_, shape_, places ? places->at(end) : nullptr, limit, search_.effort);
         };
         End first = rectangle_.size(shape_.side_at(front)) <= rectangle_.size(shape_.side_at(back)) ? front : back;
         Options one = at(first, HUGE_VAL), other = at(End(!first), one.cost);
@@ -174,7 +173,8 @@ private:
         mark_.merged += search_.effort.spent() - before;
         if (verdict.answer == Answer::unknown && mark_.merged <= allowed) return false;
         if (verdict.answer != Answer::no) mark_.slack_divisor *= 2;
-        else for (std::size_t i : group) nodes_[i] = verdict.node;
+        else
+            for (std::size_t i : group) nodes_[i] = verdict.node;
         return true;
     }
 
@@ -203,8 +203,7 @@ Verdict HalfgraphSearch::in_whole_block(const Block& block, Distinct rectangle, 
     return branch_in_block(block, {all_bits(rectangle.size(0)), all_bits(rectangle.size(1))}, rectangle, shape);
 }
 
-Verdict HalfgraphSearch::branch_in_block(const Block& block, const Sides<Bits>& members, const Distinct& rectangle,
-                                         Shape shape) {
+Verdict HalfgraphSearch::branch_in_block(const Block& block, const Sides<Bits>& members, const Distinct& rectangle, Shape shape) {
     // The checker has no rule for places, so a recorded search goes without them.
     if (refutation.recording()) return Branching(*this, block, members, rectangle, shape, nullptr).run();
     Sides<Bits> core = members;

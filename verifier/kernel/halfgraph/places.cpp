@@ -37,10 +37,10 @@ HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members
             int i = w * 64 + __builtin_ctzll(rest);
             int &earliest = earliest_[side][i], &latest = latest_[side][i];
             const Word* line = block.line(side, i);
-            int before = reach<Words>(line, flip_for(side == 0), &fits_[other][0], &up_to_[other][0], words, words,
-                                      latest + late);
-            int after = reach<Words>(line, flip_for(side == 1), &fits_[other][last], &onward_[other][last], -words,
-                                     words, others - late - earliest);
+            int before =
+                reach<Words>(line, flip_for(side == 0), &fits_[other][0], &up_to_[other][0], words, words, latest + late);
+            int after = reach<Words>(line, flip_for(side == 1), &fits_[other][last], &onward_[other][last], -words, words,
+                                     others - late - earliest);
             work += (before + after + 4) * words;
             int low = others - late - after, high = before - late;
             if (low == earliest && high == latest) continue;

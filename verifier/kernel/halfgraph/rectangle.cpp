@@ -31,8 +31,7 @@ void Block::set(int side, int i, int j) {
 }
 
 Reducer::Reducer(const Matrix& matrix, Effort& effort)
-    : matrix_(matrix), effort_(effort), slot_(std::max(matrix.rows.size(), matrix.columns.size())),
-      hashes_(slot_.size()) {}
+    : matrix_(matrix), effort_(effort), slot_(std::max(matrix.rows.size(), matrix.columns.size())), hashes_(slot_.size()) {}
 
 void Reducer::start_table(std::size_t entries) {
     std::size_t size = min_slots;

@@ -80,8 +80,8 @@ Verdict HalfgraphSearch::in_lists(const Ids& concepts, const Ids& points, Shape 
         Key key = key_of(rectangle, nullptr, shape);
         key += Key::of(path_kind, shape.length);
         Verdict verdict{Answer::no, Refutation::none, {}};
-        verdict.answer = search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, effort,
-                                         paused_[key], verdict.sequence);
+        verdict.answer =
+            search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, effort, paused_[key], verdict.sequence);
         if (verdict.answer != Answer::unknown) paused_.erase(key);
         return verdict;
     });

@@ -1,9 +1,9 @@
 // Decides whether a matrix holds a half-graph sequence of a given shape.
 #pragma once
 
-#include "halfgraph/places.hpp"
 #include "common/memo.hpp"
 #include "common/refutation.hpp"
+#include "halfgraph/places.hpp"
 
 namespace kernel {
 
@@ -13,8 +13,7 @@ enum class Method { ends, prefixes };
 class HalfgraphSearch {
 public:
     // Only the method of ends records a refutation.
-    HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes,
-                    std::size_t proof_bytes);
+    HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes);
 
     // After no, `node` is a refutation node, or `counted` if no staircase fits.
     struct Verdict {
@@ -58,8 +57,7 @@ private:
     bool fits_at(End end, Shape shape, int element, const Ids& rest) const;
     // Lines are numbered as in `block`, or as in the matrix if there is none.
     Key key_of(const Distinct& rectangle, const Block* block, Shape shape) const;
-    Verdict refuted(const Distinct& rectangle, const Block* block, Shape shape, End end,
-                    std::vector<Refutation::Case> cases);
+    Verdict refuted(const Distinct& rectangle, const Block* block, Shape shape, End end, std::vector<Refutation::Case> cases);
 
     // ends.cpp
     Verdict in_block(const Block& block, Sides<Bits> members, Shape shape);

@@ -5,8 +5,8 @@
 // Absorption: Ldim only grows with V, so a refuted side refutes every subset of it.
 // Merging: for the same reason one refutation of a union refutes all its parts, which
 // pays when many columns are nearly equal.
-#include "ldim/search.hpp"
 #include "common/team.hpp"
+#include "ldim/search.hpp"
 
 namespace kernel {
 
@@ -91,8 +91,8 @@ private:
             if (sides[1].refuted() || sides[1].outlook.margin < sides[0].outlook.margin) std::swap(sides[0], sides[1]);
         }
         for (const Side& side : sides) {
-            Verdict child = side.verdict ? *side.verdict
-                                         : search_.descend(worker, frame_, *side.rows, depth_ - 1, side.outlook.candidates);
+            Verdict child =
+                side.verdict ? *side.verdict : search_.descend(worker, frame_, *side.rows, depth_ - 1, side.outlook.candidates);
             if (child.answer == Answer::yes) continue;
             if (child.answer == Answer::no) {
                 settle(i, side.label, child.ref);
@@ -138,9 +138,8 @@ private:
         if (!verdict) {
             int candidates = look_ahead(worker, merged).first.candidates;
             // The attempt may cost what the members would have cost one by one.
-            verdict = worker.effort.within(cost * static_cast<std::int64_t>(members.size()), [&] {
-                return search_.descend(worker, frame_, merged, depth_ - 1, candidates);
-            });
+            verdict = worker.effort.within(cost * static_cast<std::int64_t>(members.size()),
+                                           [&] { return search_.descend(worker, frame_, merged, depth_ - 1, candidates); });
         }
         if (verdict->answer == Answer::no) {
             for (const Neighbour& member : members)
@@ -160,8 +159,8 @@ private:
     std::atomic<int> slack_divisor_{first_slack_divisor};
 };
 
-LdimSearch::Verdict LdimSearch::branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits,
-                                                int depth, int threads) {
+LdimSearch::Verdict LdimSearch::branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits, int depth,
+                                                int threads) {
     return Branching(*this, frame, space, std::move(splits), depth).run(worker, threads);
 }
 

@@ -14,9 +14,7 @@ struct Split {
 
     bool smaller_label() const { return ones == smaller; }
     // The order in which points are tried. It depends on the set of rows alone.
-    bool operator<(const Split& other) const {
-        return smaller != other.smaller ? smaller > other.smaller : point < other.point;
-    }
+    bool operator<(const Split& other) const { return smaller != other.smaller ? smaller > other.smaller : point < other.point; }
 };
 using Splits = std::vector<Split>;
 
@@ -31,7 +29,7 @@ struct Frame {
     Splits splits;  // sorted. Sides only shrink, so no subset does better on a point
     int floor;      // points with a smaller side below this are left out
     int words;
-    Bits ones;      // a spare column, then one for each split
+    Bits ones;  // a spare column, then one for each split
 
     const Word* column(int i) const { return &ones[static_cast<std::size_t>(i + 1) * words]; }
 

@@ -18,17 +18,16 @@ namespace {
 
 constexpr std::int64_t max_frame_words = 1 << 23;
 constexpr int frame_cost_per_entry = 4;
-constexpr int max_depth = 30;  // 2^depth must fit an int
-constexpr int frame_levels = 4;  // a frame serves at most this many levels
+constexpr int max_depth = 30;     // 2^depth must fit an int
+constexpr int frame_levels = 4;   // a frame serves at most this many levels
 constexpr int rows_to_spare = 8;  // times the leaves of the tree
-constexpr int lookup_ratio = 8;  // a list this many times longer than another is searched, not merged
+constexpr int lookup_ratio = 8;   // a list this many times longer than another is searched, not merged
 
 int lowest_floor(int depth) { return std::max(2, (1 << depth) >> frame_levels); }
 
 }  // namespace
 
-LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes,
-                       int threads)
+LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads)
     : refutation(proof_bytes), matrix_(std::move(matrix)), threads_(threads), concepts_(matrix_->rows.distinct()),
       per_point_(threads), memo_(memo_bytes) {
     for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(row_kind, row));
@@ -39,9 +38,7 @@ LdimSearch::Verdict LdimSearch::refuted(int depth, std::vector<Refutation::Case>
     return {Answer::no, refutation.add({{depth - 1}, std::move(cases)})};
 }
 
-LdimSearch::Verdict LdimSearch::decide(const Ids& space, int depth) {
-    return decide({effort, 0}, space, depth, threads_);
-}
+LdimSearch::Verdict LdimSearch::decide(const Ids& space, int depth) { return decide({effort, 0}, space, depth, threads_); }
 
 LdimSearch::Verdict LdimSearch::decide(Worker worker, const Ids& space, int depth, int threads) {
     if (depth > max_depth || static_cast<int>(space.size()) < leaves(depth)) return refuted(depth, {});
@@ -71,8 +68,7 @@ LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Ke
         if (first.answer != Answer::no) return first;
     }
     // Points that only deeper levels need come along while that costs no more than counting did.
-    while (floor > lowest_floor(depth) && frame_words(floor / 2) <= std::min(counting_cost, max_frame_words))
-        floor /= 2;
+    while (floor > lowest_floor(depth) && frame_words(floor / 2) <= std::min(counting_cost, max_frame_words)) floor /= 2;
     Frame frame = build_frame(worker, space, std::move(splits), floor);
     Splits live(frame.splits.begin(), frame.splits.begin() + reaching(frame.splits, leaves(depth - 2)));
     Subset all{all_bits(space.size()), static_cast<int>(space.size()), key};
@@ -80,8 +76,7 @@ LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Ke
 }
 
 // Decides a subset that has `candidates` points worth trying, in this frame or in a smaller one.
-LdimSearch::Verdict LdimSearch::descend(Worker worker, const Frame& frame, const Subset& space, int depth,
-                                        int candidates) {
+LdimSearch::Verdict LdimSearch::descend(Worker worker, const Frame& frame, const Subset& space, int depth, int candidates) {
     if (candidates == 0) return remember(worker, space.key, depth, [&] { return refuted(depth, {}); });
     if (depth == 2) return {Answer::yes};  // not remembered, as it lacks its point
     if (worker.effort.exhausted()) return {Answer::unknown};
@@ -100,8 +95,7 @@ LdimSearch::Verdict LdimSearch::descend(Worker worker, const Frame& frame, const
             each_bit(space.bits, [&](int i) { rows.push_back(frame.rows[i]); });
             return expand(worker, rows, space.key, depth, 1);
         };
-        if (need < frame.floor || static_cast<std::int64_t>(columns) * frame.words > new_frame_cost)
-            return in_new_frame();
+        if (need < frame.floor || static_cast<std::int64_t>(columns) * frame.words > new_frame_cost) return in_new_frame();
 
         Ids counts;
         worker.effort.spend(frame.count_under(space.bits, frame.splits, columns, counts));
@@ -156,8 +150,7 @@ Frame LdimSearch::build_frame(Worker worker, const Ids& space, Splits splits, in
         slots[frame.splits[i].point] = i + 1;
     }
     for (std::size_t i = 0; i < space.size(); ++i)
-        for (int point : matrix_->rows[space[i]])
-            set_bit(&frame.ones[static_cast<std::size_t>(slots[point]) * frame.words], i);
+        for (int point : matrix_->rows[space[i]]) set_bit(&frame.ones[static_cast<std::size_t>(slots[point]) * frame.words], i);
     for (const Split& split : frame.splits) slots[split.point] = 0;
     worker.effort.spend(frame.ones.size());
     return frame;
@@ -174,8 +167,8 @@ LdimSearch::Subset LdimSearch::subset(Worker worker, const Frame& frame, Bits bi
 }
 
 // Tries the first `count` splits, the smaller side first.
-LdimSearch::Verdict LdimSearch::branch_on_lists(Worker worker, const Ids& space, const Splits& splits,
-                                                std::size_t count, int depth, int threads) {
+LdimSearch::Verdict LdimSearch::branch_on_lists(Worker worker, const Ids& space, const Splits& splits, std::size_t count,
+                                                int depth, int threads) {
     std::vector<Refutation::Case> cases(count);
     FirstBranch first = first_branch(count, threads, worker.effort, [&](std::size_t i, int helper, Effort& own) {
         Worker here{own, worker.number + helper};

@@ -4,10 +4,10 @@
 #include <memory>
 
 #include "common/effort.hpp"
-#include "ldim/frame.hpp"
 #include "common/matrix.hpp"
 #include "common/memo.hpp"
 #include "common/refutation.hpp"
+#include "ldim/frame.hpp"
 
 namespace kernel {
 
@@ -48,10 +48,8 @@ private:
     // `threads` is for the root; nodes below it pass 1.
     Verdict decide(Worker worker, const Ids& space, int depth, int threads);
     Verdict expand(Worker worker, const Ids& space, const Key& key, int depth, int threads);
-    Verdict branch_on_lists(Worker worker, const Ids& space, const Splits& splits, std::size_t count, int depth,
-                            int threads);
-    Verdict branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits, int depth,
-                            int threads);
+    Verdict branch_on_lists(Worker worker, const Ids& space, const Splits& splits, std::size_t count, int depth, int threads);
+    Verdict branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits, int depth, int threads);
     Verdict descend(Worker worker, const Frame& frame, const Subset& space, int depth, int candidates);
     Splits count_splits(Worker worker, const Ids& space, int need);
     Frame build_frame(Worker worker, const Ids& space, Splits splits, int floor);

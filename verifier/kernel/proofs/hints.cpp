@@ -49,8 +49,7 @@ public:
         }
         int conflict = tautology ? no_clause : propagate();
         Ids hints = conflict == no_clause ? Ids{} : explain(conflict, mark);
-        for (; trail_.size() > mark; trail_.pop_back())
-            values_[code(trail_.back())] = values_[code(-trail_.back())] = 0;
+        for (; trail_.size() > mark; trail_.pop_back()) values_[code(trail_.back())] = values_[code(-trail_.back())] = 0;
         head_ = mark;
         if (conflict != no_clause) attach(derive(literals, std::move(hints)));
     }
@@ -121,8 +120,7 @@ private:
         Ids& literals = clauses_[id].literals;
         make_room(literals);
         if (std::any_of(literals.begin(), literals.end(), [&](int l) { return value(l) > 0; })) return;
-        auto open = std::partition(literals.begin(), literals.end(), [&](int l) { return value(l) == 0; }) -
-                    literals.begin();
+        auto open = std::partition(literals.begin(), literals.end(), [&](int l) { return value(l) == 0; }) - literals.begin();
         if (open >= 2) {
             watches_[code(literals[0])].push_back({id, literals[1]});
             watches_[code(literals[1])].push_back({id, literals[0]});
@@ -163,8 +161,7 @@ private:
                     if (literals[0] == falsified) std::swap(literals[0], literals[1]);
                     watch.blocker = literals[0];
                     if (value(literals[0]) > 0) continue;
-                    auto other = std::find_if(literals.begin() + 2, literals.end(),
-                                              [&](int l) { return value(l) >= 0; });
+                    auto other = std::find_if(literals.begin() + 2, literals.end(), [&](int l) { return value(l) >= 0; });
                     if (other == literals.end()) {
                         if (value(literals[0]) < 0) return watch.clause;
                         assign(literals[0], watch.clause);

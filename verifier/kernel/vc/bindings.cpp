@@ -3,18 +3,20 @@
 
 namespace kernel {
 
+static Outcome decide(VcSearch& search, int size, Budget budget, nb::callable tick) {
+    return metered(search.effort, budget, tick, [&]() -> Outcome {
+        Ids shattered;
+        Answer answer = search.decide(size, shattered);
+        if (answer == Answer::unknown) return {};
+        if (answer == Answer::no) return {std::nullopt, Refutation::none};
+        return {shattered, std::nullopt};
+    });
+}
+
 void bind_vc(nb::module_& module) {
     nb::class_<VcSearch>(module, "VcSearch")
         .def(nb::init<SharedMatrix, int>())
-        .def("decide", [](VcSearch& search, int size, Budget budget, nb::callable tick) {
-            return metered(search.effort, budget, tick, [&]() -> Outcome {
-                Ids shattered;
-                Answer answer = search.decide(size, shattered);
-                if (answer == Answer::unknown) return {};
-                if (answer == Answer::no) return {std::nullopt, Refutation::none};
-                return {shattered, std::nullopt};
-            });
-        }, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
+        .def("decide", &decide, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
 }
 
 }  // namespace kernel

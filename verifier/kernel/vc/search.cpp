@@ -123,8 +123,8 @@ private:
 
 VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix, int threads)
     : matrix_(std::move(matrix)), concepts_(matrix_->rows.distinct()), is_concept_(matrix_->rows.size()),
-      order_(matrix_->columns.distinct()), rank_(matrix_->columns.size(), matrix_->columns.size()),
-      ones_(rank_.size()), scratch_(threads) {
+      order_(matrix_->columns.distinct()), rank_(matrix_->columns.size(), matrix_->columns.size()), ones_(rank_.size()),
+      scratch_(threads) {
     for (int row : concepts_) {
         is_concept_[row] = true;
         for (int point : matrix_->rows[row]) ++ones_[point];

@@ -29,7 +29,7 @@ private:
     Ids concepts_, is_concept_;
     Ids order_, rank_, smaller_;  // distinct points by falling smaller side, and that side's size
     Ids ones_;
-    std::vector<Scratch> scratch_;  // one for each thread
+    std::vector<Scratch> scratch_;                    // one for each thread
     std::unordered_map<int, int> refuted_positions_;  // by size, so that a search resumes
 };
 
