@@ -28,15 +28,16 @@ if TYPE_CHECKING:
         good_partition,
     )
     from verifier.api.sweep import SweepResult, sweep
+    from verifier.assurance import Assurance
     from verifier.benchmarking.campaign import BenchResult, bench
     from verifier.concept_class import ConceptClass
     from verifier.errors import EngineError, InputError
     from verifier.render.drawing import draw
-    from verifier.result import Assurance, Interrupted, Result
+    from verifier.result import Interrupted, Result
 
 # Loaded on first use, so that `verifier --help` imports next to nothing.
 _HOMES = {
-    "Assurance": "result",
+    "Assurance": "assurance",
     "BenchResult": "benchmarking.campaign",
     "CheckResult": "api.checking",
     "ConceptClass": "concept_class",

@@ -1,7 +1,20 @@
-"""The ways in which a call can fail."""
+"""The ways in which a call can fail or stop."""
+
+import copyreg
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 
-class InputError(ValueError):
+class Portable(BaseException):
+    """Survives pickling whatever its constructor takes, so it can leave another process."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copyreg.__newobj__, (type(self), *self.args), vars(self)  # type: ignore[attr-defined]
+
+
+class InputError(Portable, ValueError):
     """The input or an option is unusable. The message names the cause."""
 
 
@@ -19,8 +32,12 @@ def missing_extra(feature: str, extra: str) -> InputError:
     return InputError(f"{feature} needs the extra '{extra}': in a clone, pip install '.[{extra}]'")
 
 
-class EngineError(RuntimeError):
+class EngineError(Portable, RuntimeError):
     """An engine crashed, or gave an answer that the checker or another engine contradicts."""
+
+
+class ProgramError(EngineError):
+    """The user's own solver misbehaved, which is no bug of ours."""
 
 
 class LimitError(Exception):
@@ -35,3 +52,30 @@ class OutOfTimeError(LimitError, TimeoutError):
 
 class TooLargeError(LimitError, MemoryError):
     reason = "memory"
+
+
+class Overtime(KeyboardInterrupt):
+    """The alarm for work that runs past its limit. Like Ctrl-C, no library swallows it."""
+
+    reason = "time"
+
+
+@dataclass
+class Stop:
+    """Why work ended early, if it did: `time`, `memory` or `interrupt`."""
+
+    reason: str | None = None
+    note: str | None = None
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except LimitError as error:
+            self.reason, self.note = self.reason or error.reason, str(error)
+        except Overtime as error:
+            self.reason, self.note = error.reason, str(error)
+        except MemoryError:
+            self.reason, self.note = self.reason or "memory", "memory ran out"
+        except KeyboardInterrupt:
+            self.reason = "interrupt"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense, from_ones
+from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
 from verifier.errors import InputError
 
 _MAX_CELLS = 1 << 27
@@ -37,6 +37,7 @@ def _family(
 def _require_size(rows: int, points: int) -> None:
     if rows * points > _MAX_CELLS:
         raise InputError(f"that class would have more than {_MAX_CELLS:,} cells")
+    require_shape(rows, points)
 
 
 def _from_sets(sets: Iterable[Sequence[int]], rows: int, points: int) -> ConceptClass:
@@ -111,8 +112,8 @@ def _powerset(n: int) -> ConceptClass:
 def _small_sets(n: int, k: int) -> ConceptClass:
     """The subsets of N points with at most K members."""
     sizes = range(min(n, k, 40) + 1)
-    sets = (members for size in sizes for members in itertools.combinations(range(n), size))
-    return _from_sets(sets, sum(math.comb(n, size) for size in sizes), n)
+    sets = (members for size in sizes[1:] for members in itertools.combinations(range(n), size))
+    return _from_sets(itertools.chain([()], sets), sum(math.comb(n, size) for size in sizes), n)
 
 
 @_family("parities", "N")
@@ -216,6 +217,8 @@ def build_family(name: str, arguments: Sequence[object], seed: int = 0) -> Conce
         raise usage from None
     if any(size < 0 for size in sizes) or sizes[:1] == [0]:
         raise usage
+    if seed < 0:  # it would repeat the class of its absolute value
+        raise InputError(f"the seed must be an integer, 0 or more, not {seed}")
     options = {"seed": seed} if name == "random" else {}
     return family.build(*sizes, *optional, **options)._described(
         " ".join(map(str, (name, *arguments)))

@@ -8,11 +8,13 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
+from verifier.clock import handing_over
 from verifier.errors import InputError
 
 PathLike = str | os.PathLike[str]
@@ -30,25 +32,34 @@ def display_name(path: PathLike) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, max_expansion: int = MAX_BYTES) -> bytes:
     """The content of a file, or of standard input for `-`, decompressed if need be."""
     name = display_name(path)
+    with _opened(path) as stream:
+        if stream.seekable():
+            start = stream.tell()
+            _require_within(stream.seek(0, os.SEEK_END) - start, name)
+            stream.seek(start)
+        content = _read_up_to_limit(stream.read, name)
+    return _decompressed(content, name, max(_CHUNK, max_expansion * len(content)))
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[BinaryIO]:
+    if path == "-" and sys.stdin is None:
+        raise InputError("standard input is closed")
     try:
-        if path == "-":
-            content = _read_up_to_limit(sys.stdin.buffer.read, name)
-        else:
-            with Path(path).open("rb") as stream:
-                content = _read_up_to_limit(stream.read, name)
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
+            yield stream
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}") from None
-    return _decompressed(content, name)
+        raise InputError(f"{display_name(path)}: {error.strerror or error}") from None
 
 
-def _decompressed(content: bytes, name: str) -> bytes:
+def _decompressed(content: bytes, name: str, plausible: int = MAX_BYTES) -> bytes:
     for magic, decompressor in _DECOMPRESSORS.items():
         if content.startswith(magic):
             try:
-                return _read_up_to_limit(decompressor(io.BytesIO(content)).read, name)
+                return _read_up_to_limit(decompressor(io.BytesIO(content)).read, name, plausible)
             except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
                 raise InputError(f"{name}: the compressed data is damaged ({error})") from None
     return content
@@ -56,28 +67,32 @@ def _decompressed(content: bytes, name: str) -> bytes:
 
 def stream_lines(path: PathLike) -> Iterator[str]:
     """The lines of a file as they arrive. Those of a plain file may go on without end."""
-    try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
-            first = stream.readline(MAX_BYTES)
-            lines: Iterable[bytes] = chain([first], iter(partial(stream.readline, MAX_BYTES), b""))
-            if any(map(first.startswith, _DECOMPRESSORS)):
-                name = display_name(path)
-                lines = io.BytesIO(
-                    _decompressed(first + _read_up_to_limit(stream.read, name), name)
-                )
-            for line in lines:
-                yield line.decode("utf-8-sig", errors="replace")
-    except OSError as error:
-        raise InputError(f"{display_name(path)}: {error.strerror or error}") from None
+    with _opened(path) as stream:
+        first = stream.readline(MAX_BYTES)
+        lines: Iterable[bytes] = chain([first], iter(partial(stream.readline, MAX_BYTES), b""))
+        if any(map(first.startswith, _DECOMPRESSORS)):
+            name = display_name(path)
+            lines = io.BytesIO(_decompressed(first + _read_up_to_limit(stream.read, name), name))
+        for line in lines:
+            yield line.decode("utf-8-sig", errors="replace")
 
 
-def _read_up_to_limit(read: Callable[[int], bytes], name: str) -> bytes:
+def _read_up_to_limit(read: Callable[[int], bytes], name: str, plausible: int = MAX_BYTES) -> bytes:
     content = io.BytesIO()
     while chunk := read(_CHUNK):
         content.write(chunk)
-        if content.tell() > MAX_BYTES:
-            raise InputError(f"{name}: the content exceeds the limit of {MAX_BYTES:,} bytes")
+        _require_within(content.tell(), name)
+        if content.tell() > plausible:
+            raise InputError(
+                f"{name}: it expands too far for a file of its kind; "
+                "if you trust it, decompress it first"
+            )
     return content.getvalue()
+
+
+def _require_within(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{name}: the content exceeds the limit of {MAX_BYTES:,} bytes")
 
 
 def require_writable(path: PathLike, *, inputs: tuple[object, ...] = ()) -> None:
@@ -122,11 +137,11 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
             Path(path).write_bytes(data)  # a pipe or a device must not be replaced
             return
         try:
-            with scratch.open("xb") as stream:
+            with handing_over, scratch.open("xb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            scratch.replace(target)
+                scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from verifier.api.asking import require_integer
 from verifier.api.learning_inputs import Examples, Number, Setting, Weights, below, generator
+from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.learning.adversary import AdversaryResult, OnlineLearner, play_tree
 from verifier.learning.batch_learners import BatchLearner, Erm, ExponentialMechanism, SoaLearner
@@ -49,6 +50,7 @@ __all__ = [
 _MAX_TRIALS = 10**7
 
 
+@time_limited
 def soa(
     data: object, examples: Examples, *, eager: bool = False, time_limit: float | None = None
 ) -> SoaResult:
@@ -57,6 +59,7 @@ def soa(
     return run_stream(Soa(spaces, eager), stream)
 
 
+@time_limited
 def adversary(
     data: object, learner: str | OnlineLearner = "soa", *, time_limit: float | None = None
 ) -> AdversaryResult:
@@ -64,6 +67,7 @@ def adversary(
     return play_tree(Setting(data, time_limit).spaces(), learner)
 
 
+@time_limited
 def pec(
     data: object,
     *,
@@ -80,6 +84,7 @@ def pec(
     return simulate_pec(Soa(setting.spaces(), eager), points, row, trials, rng)
 
 
+@time_limited
 def define(
     data: object, concept: Member | None = None, *, time_limit: float | None = None
 ) -> DefineResult:
@@ -89,6 +94,7 @@ def define(
     return define_concepts(setting.spaces(), range(setting.data.rows) if row is None else [row])
 
 
+@time_limited
 def cover(
     data: object,
     length: int | None = None,
@@ -113,6 +119,7 @@ def cover(
     return build_cover(spaces, length, stream, verify, listed)
 
 
+@time_limited
 def expert(
     data: object, rounds: tuple[int, ...], points: Members, *, time_limit: float | None = None
 ) -> list[int]:
@@ -122,6 +129,7 @@ def expert(
     return answers(setting.spaces(), flips, [setting.points.number(point) for point in points])
 
 
+@time_limited
 def sample(
     data: object,
     *,
@@ -140,11 +148,13 @@ def sample(
     return simulate_sampling(Setting(data, time_limit).spaces(), length, size, risk, trials, rng)
 
 
+@time_limited
 def majority(data: object, *, time_limit: float | None = None) -> MajorityResult:
     """The sides of points that keep the dimension, beside those that hold most concepts."""
     return compare_majorities(Setting(data, time_limit).spaces())
 
 
+@time_limited
 def stability(
     data: object,
     learner: str,
@@ -222,6 +232,7 @@ def _batch_learner(
     return GloballyStable(lazy, require_integer("the batch", batch, 1, size)), None, batch
 
 
+@time_limited
 def pac(
     data: object,
     epsilon: Number,

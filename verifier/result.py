@@ -2,25 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
+
+from verifier.assurance import Assurance
+from verifier.errors import Portable
+from verifier.words import counted, printable
 
 if TYPE_CHECKING:
     from verifier.concept_class import ConceptClass
 
 Json = dict[str, Any]
-Level = Literal["checked", "proof", "unchecked"]
-
-
-@dataclass(frozen=True)
-class Assurance:
-    """Why each bound can be believed.
-
-    `checked`: the checker verified it against the matrix. `proof`: it verified a clausal
-    proof, and the encoding is trusted. `unchecked`: an engine's word.
-    """
-
-    lower: Level
-    upper: Level
 
 
 class ShownInNotebooks:
@@ -63,6 +54,7 @@ class Result(ShownInNotebooks):
     upper_reason: str
     stopped: str | None
     notes: tuple[str, ...]
+    read_as: str = ""  # how the input was read
     certificate: _OnDemand = field(default=_OnDemand(), repr=False)
     _data: "ConceptClass" = field(repr=False, compare=False)  # the class asked about
 
@@ -91,6 +83,8 @@ class Result(ShownInNotebooks):
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
             "upper_reason": self.upper_reason,
             "witness": self.witness,
+            "read_as": self.read_as,
+            **self._data._origin,
             "rows": self.rows,
             "concepts": self.concepts,
             "points": self.points,
@@ -102,9 +96,14 @@ class Result(ShownInNotebooks):
         }
 
 
-class Interrupted(KeyboardInterrupt):
+class Interrupted(Portable, KeyboardInterrupt):
     """Ctrl-C, carrying the bounds that had been reached."""
 
     def __init__(self, result: Result) -> None:
         super().__init__()
         self.result = result
+
+
+def read_as(data: "ConceptClass") -> str:
+    rows, points = counted(data.rows, "concept"), counted(data.points, "point")
+    return f"{printable(data.description)}, {rows} ({data.concepts:,} distinct) × {points}"

@@ -1,6 +1,6 @@
 """A small model: 0/1 variables numbered from 1, clauses, and linear rows."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
@@ -44,6 +44,10 @@ class Model:
             for literal in clause:
                 terms[abs(literal)] = terms.get(abs(literal), 0) + (1 if literal > 0 else -1)
             yield Row(terms, ">=", 1 - sum(literal < 0 for literal in clause))
+
+    def is_satisfied_by(self, true: Set[int]) -> bool:
+        """Of the clauses."""
+        return all(any((abs(x) in true) == (x > 0) for x in clause) for clause in self.clauses)
 
     def literals(self) -> int:
         return sum(map(len, self.clauses)) + sum(len(row.terms) for row in self.rows)

@@ -60,7 +60,7 @@ def ask(
             raise InputError("a certificate needs the proof that --no-prove turns off")
         require_writable(certificate, inputs=(data,))
         prove = True
-    original = read(data, time_limit=deadline.seconds())
+    original = read(data)
     question = pose(original.dual() if dual else original)
     options = Options(
         engine=_choose_engine(question, engine, solver, encoding),

@@ -4,12 +4,17 @@ import os
 from dataclasses import dataclass, field
 
 from verifier.api.reading import read
+from verifier.assurance import Assurance
 from verifier.checker import Checker, RejectedError, check_certificate, parse
+from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, read_bytes
 from verifier.questions.formulas import rebuild_clauses
-from verifier.result import Assurance, Json
+from verifier.result import Json, read_as
+
+# Parsed JSON takes some 30 times its length in memory, and real certificates compress far less.
+_MAX_EXPANSION = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,7 @@ class CheckResult:
     lower: int | None = None
     upper: int | None = None
     assurance: Assurance | None = None
+    read_as: str = ""
     witness: Json | None = field(default=None, repr=False)
 
     @property
@@ -35,7 +41,7 @@ class CheckResult:
 
     def to_json(self) -> Json:
         if self.assurance is None:
-            return {"accepted": False, "reason": self.reason}
+            return {"accepted": False, "reason": self.reason, "read_as": self.read_as}
         return {
             "accepted": True,
             "question": self.question,
@@ -45,21 +51,27 @@ class CheckResult:
             "lower": self.lower,
             "upper": self.upper,
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
+            "read_as": self.read_as,
         }
 
 
-def check(data: object, certificate: PathLike | Json) -> CheckResult:
+@time_limited
+def check(
+    data: object, certificate: PathLike | Json, *, time_limit: float | None = None
+) -> CheckResult:
     """Check a certificate, given as a file or as `Result.certificate`. No solver runs."""
     matrix = read(data)
     try:
         content = (
-            parse(read_bytes(certificate))
+            parse(read_bytes(certificate, _MAX_EXPANSION))
             if isinstance(certificate, str | os.PathLike)
             else certificate
         )
-        verdict = check_certificate(matrix._table, content, rebuild_clauses)
+        verdict = check_certificate(
+            matrix._table, content, rebuild_clauses, Deadline.after(time_limit).tick
+        )
     except RejectedError as error:
-        return CheckResult(accepted=False, reason=str(error))
+        return CheckResult(accepted=False, reason=str(error), read_as=read_as(matrix))
     return CheckResult(
         accepted=True,
         question=verdict.question,
@@ -69,6 +81,7 @@ def check(data: object, certificate: PathLike | Json) -> CheckResult:
         upper=verdict.upper,
         assurance=Assurance(verdict.lower_assurance, verdict.upper_assurance),
         witness=verdict.witness,
+        read_as=read_as(matrix),
     )
 
 

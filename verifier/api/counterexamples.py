@@ -10,24 +10,27 @@ from pathlib import Path
 from typing import Literal
 
 from verifier.api.asking import require_integer
-from verifier.clock import NEVER, Deadline
+from verifier.assurance import Level
+from verifier.clock import NEVER, TIME_IS_UP, Deadline, time_limited
 from verifier.concept_class import from_dense
-from verifier.errors import EngineError, InputError, OutOfTimeError
+from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike, write_atomically
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
 from verifier.questions.halfgraph import require_convention
-from verifier.result import Json, Level, Result, ShownInNotebooks
+from verifier.result import Json, Result, ShownInNotebooks
 from verifier.synthesis.claim import Claim, Undefined, substitute
 from verifier.synthesis.fixed_size import MAX_POINTS
 from verifier.synthesis.parser import parse_claim
 from verifier.synthesis.quantities import quantity
-from verifier.synthesis.search import CHECKPOINT_FORMAT, CHECKPOINT_VERSION, Scope, Search
+from verifier.synthesis.search import CHECKPOINT, Scope, Search
 from verifier.theorems.inequalities import halfgraph_name
 from verifier.theorems.small_classes import Matrix, as_strings
 
 _DEFAULT_EXACT_POINTS = 5
 _SECONDS_FOR_PROOFS = 10
+_SECONDS_OF_GRACE = 0.1
+_SEARCH_SHARE = 0.95  # the rest of a time limit is for measuring the example
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +73,7 @@ class ExtremalResult(ShownInNotebooks):
     upper: int
     example: Matrix
     hodges_bound: int
-    upper_by: Literal["proof", "hodges"]
+    upper_by: Level | Literal["hodges"]
     searched_points: int
     stopped: str | None
     seconds: float
@@ -82,6 +85,7 @@ class ExtremalResult(ShownInNotebooks):
         }
 
 
+@time_limited
 def refute(
     claim: str,
     *,
@@ -107,9 +111,9 @@ def refute(
         min(wanted, MAX_POINTS),
         max_points,
         max_concepts,
-        persist=time_limit is not None and max_points is None,
+        persist=Deadline.after(time_limit).seconds() is not None and max_points is None,
         prove=prove,
-        seed=seed,
+        seed=require_integer("the seed", seed, 0),
     )
     with _session(time_limit, checkpoint, jobs, cluster, progress) as session:
         search = session.search(parsed, scope)
@@ -124,13 +128,14 @@ def refute(
         values=values,
         searched_points=search.settled_points,
         max_concepts=max_concepts,
-        assurance="proof" if search.any_size or prove else "unchecked",
-        stopped=session.stopped or (None if search.best or holds else "size"),
+        assurance=search.assurance,
+        stopped=session.stop.reason or (None if search.best or holds else "size"),
         seconds=time.perf_counter() - start,
         measurements=measurements,
     )
 
 
+@time_limited
 def extremal(
     halfgraph: int,
     *,
@@ -154,7 +159,7 @@ def extremal(
     hodges_bound = (2 << size) - 2
     example, lower, proved, searched = [[0]], 0, False, 0  # it has no half-graph at all
     with _session(time_limit, checkpoint, jobs, cluster, progress) as session:
-        while not (proved or session.stopped):
+        while not (proved or session.stop.reason):
             claim = parse_claim(f"{hypothesis} -> ldim <= {lower}")
             search = session.search(claim, scope)
             proved, searched = search.any_size, search.settled_points
@@ -172,9 +177,9 @@ def extremal(
         upper=upper,
         example=example,
         hodges_bound=hodges_bound,
-        upper_by="proof" if proved else "hodges",
+        upper_by=search.assurance if proved else "hodges",
         searched_points=searched,
-        stopped=session.stopped or (None if lower == upper else "size"),
+        stopped=session.stop.reason or (None if lower == upper else "size"),
         seconds=time.perf_counter() - start,
         measurements=measurements,
     )
@@ -183,16 +188,12 @@ def extremal(
 @dataclass
 class _Session:
     start: Callable[[Claim, Scope], Search]
-    stopped: str | None = None
+    stop: Stop = field(default_factory=Stop)
 
     def search(self, claim: Claim, scope: Scope) -> Search:
         search = self.start(claim, scope)
-        try:
+        with self.stop.catching():
             search.run()
-        except OutOfTimeError:
-            self.stopped = "time"
-        except KeyboardInterrupt:
-            self.stopped = "interrupt"
         return search
 
 
@@ -204,9 +205,9 @@ def _session(
     cluster: str | None,
     progress: Callable[[str], None] | None,
 ) -> Iterator[_Session]:
-    deadline = Deadline.after(time_limit)
+    deadline = Deadline.after(time_limit).share(_SEARCH_SHARE)
     with (
-        open_journal(checkpoint, CHECKPOINT_FORMAT, CHECKPOINT_VERSION) as journal,
+        open_journal(checkpoint, CHECKPOINT) as journal,
         open_runner(jobs, cluster) as runner,
     ):
 
@@ -232,8 +233,12 @@ def _remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, 
         if measured.count is not None:
             values[name] = measured.count(data)
             continue
-        result = measured.measure(data, Deadline.after(_SECONDS_FOR_PROOFS), prove=True)
+        result = measured.measure(
+            data, Deadline.after(_SECONDS_FOR_PROOFS).at_least(_SECONDS_OF_GRACE), prove=True
+        )
         measurements[name] = result if result.value is not None else measured.measure(data, NEVER)
+        if measurements[name].value is None:
+            raise OutOfTimeError(f"{TIME_IS_UP} before a counterexample was confirmed")
         values[name] = measurements[name].lower
     verdict = substitute(claim.term, values)
     if isinstance(verdict, Undefined):

@@ -7,7 +7,9 @@ from concept_encodings import Encoded, Encoding
 from concept_encodings.writers import WRITERS
 from verifier.api.asking import require_integer
 from verifier.api.reading import read
+from verifier.assurance import UNCHECKED, Level
 from verifier.checker import Checker, RejectedError
+from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, read_bytes
 from verifier.names import Members, resolve
@@ -39,16 +41,15 @@ class DecodeResult:
     reason: str | None = None
     lower: int | None = None
     witness: Json | None = None
+    assurance: Level = UNCHECKED
 
     def to_json(self) -> Json:
-        checked = (
-            {"answer": True, "assurance": {"lower": "checked"}}
-            if self.accepted
-            else {"answer": None}
-        )
-        return asdict(self) | checked
+        found = asdict(self) | {"answer": self.accepted or None}
+        level = found.pop("assurance")
+        return found | ({"assurance": {"lower": level}} if self.accepted else {})
 
 
+@time_limited
 def encode(
     question: str,
     data: object,
@@ -56,6 +57,7 @@ def encode(
     to: str = "dimacs",
     *,
     encoding: str | None = None,
+    time_limit: float | None = None,
     **options: Unpack[FormulaOptions],
 ) -> str:
     """A formula that is satisfiable iff there is a witness of size `at_least` or more."""
@@ -85,6 +87,7 @@ def encode(
     )
 
 
+@time_limited
 def decode(
     question: str,
     data: object,
@@ -92,6 +95,7 @@ def decode(
     at_least: int,
     *,
     encoding: str | None = None,
+    time_limit: float | None = None,
     **options: Unpack[FormulaOptions],
 ) -> DecodeResult:
     """The witness in a solver's output for the formula that `encode` gives with these arguments."""
@@ -107,12 +111,14 @@ def decode(
     }
     try:
         witness = formulas.decode(_build(posed, chosen, at_least), printed.true)
-        size = _checker(posed).rules.witness_size(witness)
+        size, level = _checker(posed).measure(witness)
     except RejectedError as error:
         return DecodeResult(**asked, accepted=False, reason=str(error))
     if size < at_least:
         return DecodeResult(**asked, accepted=False, reason=f"its witness has size {size} only")
-    return DecodeResult(**asked, accepted=True, lower=size, witness=witness)
+    return DecodeResult(
+        **asked, accepted=True, lower=size, witness=witness, assurance=level or UNCHECKED
+    )
 
 
 def _pose(

@@ -9,7 +9,7 @@ import numpy as np
 from verifier.api import questions
 from verifier.api.asking import QuestionOptions, ask
 from verifier.api.reading import read
-from verifier.clock import Deadline
+from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import require_writable
@@ -57,6 +57,7 @@ class SetResult(Result):
         return super().to_json() | (extra if self.guarantee is not None else {})
 
 
+@time_limited
 def good(
     data: object,
     epsilon: Epsilon,
@@ -100,6 +101,7 @@ def good(
     return _ask(lambda m: Good(m, fraction, ground), matrix, dual, deadline, options, found)
 
 
+@time_limited
 def excellent(
     data: object,
     epsilon: Epsilon,
@@ -137,7 +139,7 @@ def _read_for(
         raise InputError("--test and --at-least are different questions; give one")
     if (certificate := options.get("certificate")) is not None:
         require_writable(certificate, inputs=(data,))
-    return read(data, time_limit=deadline.seconds())
+    return read(data)
 
 
 def _ask(

@@ -7,7 +7,8 @@ from functools import partial
 from verifier.api import questions
 from verifier.api.asking import QuestionOptions, ask_in_turn
 from verifier.api.reading import read
-from verifier.clock import Deadline
+from verifier.assurance import UNCHECKED, Level
+from verifier.clock import Deadline, time_limited
 from verifier.result import Json, Result, ShownInNotebooks
 from verifier.theorems.cross_validation import convert_witnesses
 from verifier.theorems.inequalities import BoundStatus, evaluate, halfgraph_name
@@ -21,6 +22,7 @@ class HodgesResult(ShownInNotebooks):
     bounds: tuple[BoundStatus, ...]
     tree_from_halfgraph: Json = field(repr=False)
     halfgraph_from_tree: Json = field(repr=False)  # in the convention `chain`
+    assurance: Level = UNCHECKED  # of these two
 
     @property
     def holds(self) -> bool | None:
@@ -43,6 +45,7 @@ class HodgesResult(ShownInNotebooks):
         }
 
 
+@time_limited
 def hodges(
     data: object,
     *,
@@ -60,7 +63,7 @@ def hodges(
     Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
     """
     deadline = Deadline.after(time_limit)
-    matrix = read(data, time_limit=deadline.seconds())
+    matrix = read(data)
     options = QuestionOptions(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
     half = halfgraph_name(convention)
     asks: dict[str, Callable[..., Result]] = {
@@ -69,9 +72,9 @@ def hodges(
         half: partial(questions.halfgraph, matrix, convention=convention, **options),
     }
     results = ask_in_turn(asks, deadline, progress)
-    tree, chain = convert_witnesses(matrix._table, results["ldim"], results[half])
+    converted = convert_witnesses(matrix._table, results["ldim"], results[half])
     bounds = bounds_between(results, matrix.concepts)
-    return HodgesResult(results["ldim"], results["dual_ldim"], results[half], bounds, tree, chain)
+    return HodgesResult(results["ldim"], results["dual_ldim"], results[half], bounds, *converted)
 
 
 def bounds_between(results: Mapping[str, Result], concepts: int) -> tuple[BoundStatus, ...]:

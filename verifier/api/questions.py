@@ -3,12 +3,14 @@
 from typing import Unpack
 
 from verifier.api.asking import QuestionOptions, ask
+from verifier.clock import time_limited
 from verifier.questions.halfgraph import Halfgraph
 from verifier.questions.ldim import Ldim
 from verifier.questions.vc import Vc
 from verifier.result import Result
 
 
+@time_limited
 def ldim(
     data: object,
     dual: bool = False,
@@ -19,6 +21,7 @@ def ldim(
     return ask(Ldim, data, dual, time_limit, **options)
 
 
+@time_limited
 def vc(
     data: object,
     dual: bool = False,
@@ -29,6 +32,7 @@ def vc(
     return ask(Vc, data, dual, time_limit, **options)
 
 
+@time_limited
 def halfgraph(
     data: object,
     dual: bool = False,

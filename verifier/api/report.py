@@ -8,7 +8,7 @@ from verifier.api import good_sets, questions
 from verifier.api.asking import QuestionOptions, ask_in_turn
 from verifier.api.hodges import all_hold, bounds_between, first_stop
 from verifier.api.reading import read
-from verifier.clock import Deadline
+from verifier.clock import Deadline, time_limited
 from verifier.questions.halfgraph import CONVENTIONS
 from verifier.questions.majorities import Epsilon, parse_epsilon
 from verifier.result import Json, Result, ShownInNotebooks
@@ -37,6 +37,7 @@ class Report(ShownInNotebooks):
         }
 
 
+@time_limited
 def report(
     data: object,
     *,
@@ -49,7 +50,7 @@ def report(
 ) -> Report:
     """Ctrl-C ends the work early; the report's `stopped` then says "interrupt"."""
     deadline, fraction = Deadline.after(time_limit), parse_epsilon(epsilon)
-    matrix = read(data, time_limit=deadline.seconds())
+    matrix = read(data)
     options = QuestionOptions(prove=prove, threads=threads, seed=seed)
     # Usually fastest first, so that the slow ones inherit the time that is left.
     asks: dict[str, Callable[..., Result]] = {

@@ -11,9 +11,9 @@ from verifier.api import questions
 from verifier.api.asking import require_integer
 from verifier.api.hodges import bounds_between
 from verifier.api.reading import read
-from verifier.clock import NEVER, Deadline
+from verifier.clock import NEVER, Deadline, time_limited
 from verifier.concept_class import ConceptClass
-from verifier.errors import EngineError, InputError, OutOfTimeError
+from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike, require_writable, write_atomically
 from verifier.jobs.isolation import Job
 from verifier.jobs.runner import Runner, open_runner
@@ -65,6 +65,7 @@ class SweepResult:
         return {"holds": self.holds, **asdict(self)}
 
 
+@time_limited
 def sweep(
     max_points: int = 4,
     *,
@@ -89,31 +90,33 @@ def sweep(
     matrices = _classes(max_points, random_classes, max_concepts, seed)
     examine = partial(_examine, engines=engines, deadline=deadline)
     extremes: dict[str, Extreme] = {}
-    count, failure, counterexample, stopped = 0, None, None, None
-    try:
-        with (
-            open_runner(jobs, None) as runner,
-            closing(_examine_all(list(matrices), engines, runner, deadline)) as findings,
-        ):
-            for matrix, (bounds, failure) in findings:
-                if failure:
-                    counterexample = matrix  # kept as it is if shrinking is cut short
-                    smallest = small_classes.shrink(matrix, lambda m: bool(examine(m)[1]))
-                    counterexample, failure = smallest, examine(smallest)[1] or failure
-                    break
-                count += 1
-                _keep_extremes(extremes, bounds, matrix)
-                if progress is not None:
-                    progress(count)
-    except OutOfTimeError:
-        stopped = "time"
-    except KeyboardInterrupt:
-        stopped = "interrupt"
+    count, failure, counterexample, stop = 0, None, None, Stop()
+    with (
+        stop.catching(),
+        open_runner(jobs, None) as runner,
+        closing(_examine_all(list(matrices), engines, runner, deadline)) as findings,
+    ):
+        for matrix, (bounds, failure) in findings:
+            if failure:
+                counterexample = matrix  # kept as it is if shrinking is cut short
+                smallest = small_classes.shrink(matrix, lambda m: bool(examine(m)[1]))
+                counterexample, failure = smallest, examine(smallest)[1] or failure
+                break
+            count += 1
+            _keep_extremes(extremes, bounds, matrix)
+            if progress is not None:
+                progress(count)
     if counterexample is not None and save is not None:
         write_atomically(save, f"# {failure}\n{small_classes.as_text(counterexample)}")
     seconds = time.perf_counter() - start
     return SweepResult(
-        count, tuple(engines), tuple(extremes.values()), failure, counterexample, stopped, seconds
+        count,
+        tuple(engines),
+        tuple(extremes.values()),
+        failure,
+        counterexample,
+        stop.reason,
+        seconds,
     )
 
 
@@ -121,7 +124,7 @@ def _classes(max_points: int, count: int | None, max_concepts: int, seed: int) -
     require_integer("the number of points", max_points, 1, 1000)
     require_integer("the number of concepts", max_concepts, 1, 100_000)
     if count is not None:
-        rng = random.Random(seed)
+        rng = random.Random(require_integer("the seed", seed, 0))
         draws = range(require_integer("the number of random classes", count, 1, 10**6))
         return (small_classes.random_class(rng, max_concepts, max_points) for _ in draws)
     if max_points > _MAX_EXHAUSTIVE_POINTS:

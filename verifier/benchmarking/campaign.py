@@ -12,30 +12,28 @@ from concept_encodings import ENCODINGS
 from verifier.api.asking import require_seed
 from verifier.benchmarking import plots, trial
 from verifier.benchmarking.records import (
-    RECORD_FORMAT,
-    RECORD_VERSION,
+    RECORDS,
+    VALUES,
     as_csv,
     environment,
     make_record,
 )
 from verifier.benchmarking.scores import Score, scores, times
 from verifier.benchmarking.suite import Problem, load_suite
-from verifier.clock import Deadline
-from verifier.errors import InputError
-from verifier.files import PathLike, make_folder, write_atomically
+from verifier.benchmarking.true_values import DEFAULT_LIMIT, TrueValues
+from verifier.errors import InputError, Stop
+from verifier.files import PathLike, make_folder, require_writable, write_atomically
 from verifier.jobs.isolation import Job
-from verifier.jobs.journal import Journal, open_journal
+from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
 from verifier.questions import formulas
-from verifier.questions.bounds import Options
-from verifier.questions.driver import answer
 from verifier.questions.question import Question
 from verifier.render.plotting import save_figure
 from verifier.result import Json
 from verifier.solvers.registry import find_solver
 from verifier.solvers.worker import leave_note
 
-_SECONDS_TO_CERTIFY = 60
+_OUTPUTS = ("records.jsonl", "values.jsonl", "results.csv", "cactus.svg", "scatter.svg")
 _Call = Callable[[], Json]
 
 
@@ -64,33 +62,47 @@ def bench(
     encodings: Sequence[str] = (),
     time_limit: float | None = None,
     memory_limit: float = 4096,
-    seed: int = 0,
+    value_limit: float | None = None,
+    seed: int | Sequence[int] = 0,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> BenchResult:
-    """Run each solver on each instance, in seconds and megabytes per run, and resume from `out`."""
+    """Run each solver on each instance, in seconds and megabytes per run, and resume from `out`.
+
+    Each true value gets `value_limit` seconds: by default `time_limit` if it is given, up to 60.
+    """
     loaded, show = load_suite(suite), progress or (lambda _: None)
     limit = float(loaded.time_limit if time_limit is None else time_limit)
-    if not (0 < limit < 1e9 and 0 < memory_limit < 1e9):
+    if value_limit is None:
+        value_limit = DEFAULT_LIMIT if time_limit is None else min(limit, DEFAULT_LIMIT)
+    if not all(0 < each < 1e9 for each in (limit, memory_limit, value_limit)):
         raise InputError("the limits on time and memory must be positive")
-    settings: Json = {
-        "time_limit": limit,
-        "memory_limit": float(memory_limit),
-        "seed": require_seed(seed),
-    }
+    settings: Json = {"time_limit": limit, "memory_limit": float(memory_limit)}
+    given = seed if isinstance(seed, Sequence) else [seed]
+    seeds = list(dict.fromkeys(map(require_seed, given or [0])))
     _require_names(solvers, encodings)
     make_folder(out)
+    for name in _OUTPUTS:
+        require_writable(
+            Path(out, name), inputs=(suite, *(p.question.data for p in loaded.problems))
+        )
     plans: dict[str, tuple[Json, _Call]] = {}
-    stopped = None
+    stop = Stop()
     with (
-        open_journal(Path(out, "records.jsonl"), RECORD_FORMAT, RECORD_VERSION) as journal,
-        open_journal(Path(out, "values.jsonl"), "verifier-values", 1) as values,
+        open_journal(Path(out, "records.jsonl"), RECORDS) as journal,
+        open_journal(Path(out, "values.jsonl"), VALUES) as values,
         open_runner(jobs if jobs is not None or cluster else 1, cluster) as runner,
     ):
+        truth = TrueValues(values, value_limit)
         for problem in loaded.problems:
-            show(f"certifying {problem.question.name}")
-            plans |= _plans(problem, values, solvers, encodings, settings)
+            show(f"the true value of {problem.question.name}, for up to {value_limit:g} s")
+            entrants = [
+                entrant
+                for each in seeds
+                for entrant in _entrants(problem.question, solvers, encodings, settings, each)
+            ]
+            plans |= _plans(problem, truth, entrants) if entrants else {}
         if not plans:
             raise InputError("none of these solvers and encodings fits a question of the suite")
         pending = [
@@ -99,21 +111,21 @@ def bench(
             if key not in journal.records
         ]
         done = resumed = len(plans) - len(pending)
-        try:
-            with closing(
-                runner.run(pending, lambda: show(f"{done} of {len(plans)} runs"))
-            ) as reports:
-                for report in reports:
-                    journal.append(
-                        report.job.key,
-                        make_record(plans[report.job.key][0] | environment(), report),
-                    )
-                    done += 1
-        except KeyboardInterrupt:
-            stopped = "interrupt"
+        with (
+            stop.catching(),
+            closing(runner.run(pending, lambda: show(f"{done} of {len(plans)} runs"))) as reports,
+        ):
+            for report in reports:
+                journal.append(
+                    report.job.key,
+                    make_record(plans[report.job.key][0] | environment(), report),
+                )
+                done += 1
     records = tuple(journal.records[key] for key in plans if key in journal.records)
     notes = _write_results(records, Path(out), limit) if records else ()
-    return BenchResult(tuple(scores(records, limit)), records, resumed, limit, stopped, notes)
+    return BenchResult(
+        tuple(scores(records, limit)), records, resumed, limit, stop.reason, (truth.note, *notes)
+    )
 
 
 def _noting_machine(call: _Call) -> Json:
@@ -136,40 +148,13 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def _certified_bounds(question: Question, key: str, values: Journal) -> tuple[int, int]:
-    if key not in values.records:
-        options = Options(question.engines[0], None, True, None, 0)
-        deadline = Deadline.after(_SECONDS_TO_CERTIFY)
-        result = answer(
-            question,
-            options,
-            original=question.data,
-            at_least=None,
-            deadline=deadline,
-            progress=None,
-        )
-        values.append(
-            key, {bound: (result.certificate or {})[bound] for bound in ("lower", "upper")}
-        )
-    return values.records[key]["lower"], values.records[key]["upper"]
-
-
 def _plans(
-    problem: Problem,
-    values: Journal,
-    solvers: Sequence[str],
-    encodings: Sequence[str],
-    settings: Json,
+    problem: Problem, truth: TrueValues, entrants: Sequence[tuple[Json, Callable[..., Json]]]
 ) -> dict[str, tuple[Json, _Call]]:
     """Offsets count down from the certified lower bound, and up from the certified upper one."""
     question = problem.question
-    entrants = list(_entrants(question, solvers, encodings, settings))
-    if not entrants:
-        return {}
     matrix = question.table.fingerprint()["sha256"]
-    lower, upper = _certified_bounds(
-        question, _digest(question.name, question.parameters, matrix), values
-    )
+    lower, upper = truth.bounds(question, _digest(question.name, question.parameters, matrix))
     shown = "".join(f" {value}" for value in question.parameters.values() if value)
     plans: dict[str, tuple[Json, _Call]] = {}
     for size in (offset + (upper if offset > 0 else lower) for offset in problem.offsets):
@@ -182,14 +167,15 @@ def _plans(
                 "at_least": size,
                 "expected": size <= lower,
                 **entrant,
-                **settings,
             }
-            plans[_digest(plan)] = (plan, partial(call, question, size))
+            # Each seed gets a run, but a record holds one only if it reached the solver.
+            seed = plan["seed"] if plan.pop("seeded", True) else None
+            plans[_digest(plan)] = (plan | {"seed": seed}, partial(call, question, size))
     return plans
 
 
 def _entrants(
-    question: Question, solvers: Sequence[str], encodings: Sequence[str], settings: Json
+    question: Question, solvers: Sequence[str], encodings: Sequence[str], settings: Json, seed: int
 ) -> Iterator[tuple[Json, Callable[..., Json]]]:
     named = [e for e in ENCODINGS if e.question == question.name and e.name in encodings]
     if encodings and not named:
@@ -198,10 +184,14 @@ def _entrants(
         if name == "search":
             if "search" in question.engines:
                 memo_bytes = int(settings["memory_limit"] * 2**20) // 4
-                call = partial(trial.run_search, seed=settings["seed"], memo_bytes=memo_bytes)
-                yield {"entrant": name, "solver": name, "encoding": None}, call
+                call = partial(trial.run_search, seed=seed, memo_bytes=memo_bytes)
+                yield (
+                    {"entrant": name, "solver": name, "encoding": None, **settings, "seed": seed},
+                    call,
+                )
             continue
         solver = find_solver(name)
+        program = solver.identify() if solver.identify else None
         for encoding in named or [formulas.find_encoding(question.name, solver.engine)]:
             if encoding.kind == "cnf" or solver.engine == "ilp":
                 label = f"{name} / {encoding.name}" if named else name
@@ -210,11 +200,19 @@ def _entrants(
                     "solver": name,
                     "encoding": encoding.name,
                     "encoding_version": encoding.version,
+                    **({"program_sha256": program} if program else {}),
+                    **settings,
+                    "seed": seed,
+                    "seeded": solver.seeded,
                 }
                 yield (
                     entrant,
                     partial(
-                        trial.run_formula, solver=solver, encoding=encoding, seed=settings["seed"]
+                        trial.run_formula,
+                        solver=solver,
+                        encoding=encoding,
+                        seed=seed,
+                        program=program,
                     ),
                 )
 

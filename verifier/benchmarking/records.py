@@ -13,11 +13,9 @@ import psutil
 import verifier
 from verifier.files import spreadsheet_safe
 from verifier.jobs.isolation import Report
+from verifier.jobs.journal import Layout
 from verifier.result import Json
 from verifier.solvers.machine import cores
-
-RECORD_FORMAT = "verifier-benchmark"
-RECORD_VERSION = 1
 
 _MEASURED = (
     "answer",
@@ -30,6 +28,28 @@ _MEASURED = (
     "constraints",
     "literals",
 )
+
+
+def _is_record(record: Json) -> bool:
+    timed = ("encoding_seconds", "solving_seconds") if record["correct"] else ()
+    return (
+        record.keys() >= set(_MEASURED)
+        and all(
+            type(record[name]) is str for name in ("question", "entrant", "instance", "stopped")
+        )
+        and all(type(record[name]) is dict for name in ("versions", "machine"))
+        and all(type(record[name]) in (int, float) for name in timed)
+        and (record["correct"] is None or type(record["correct"]) is bool)
+    )
+
+
+def _is_value(record: Json) -> bool:
+    are_numbers = type(record["lower"]) is type(record["upper"]) is int
+    return are_numbers and record["lower"] <= record["upper"] and record.get("limit", 1) > 0
+
+
+RECORDS = Layout("verifier-benchmark", 1, _is_record)
+VALUES = Layout("verifier-values", 1, _is_value)
 
 
 @cache

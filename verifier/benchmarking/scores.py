@@ -1,5 +1,6 @@
 """Solved counts and PAR-2 scores."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,12 +25,16 @@ class Score:
 
 
 def times(records: Sequence[Json]) -> Times:
+    """A repeat of an instance, with another seed, counts as an instance of its own."""
     found: Times = {}
+    runs: Counter[tuple[str, str]] = Counter()
     for record in records:
         seconds = (
             record["encoding_seconds"] + record["solving_seconds"] if record["correct"] else None
         )
-        found.setdefault(record["entrant"], {})[record["instance"]] = seconds
+        entrant, instance = record["entrant"], record["instance"]
+        runs[entrant, instance] += 1
+        found.setdefault(entrant, {})[f"{instance}, run {runs[entrant, instance]}"] = seconds
     return found
 
 

@@ -5,6 +5,7 @@ import time
 from concept_encodings import Encoding, Model
 from verifier.checker import Checker, RejectedError
 from verifier.clock import NEVER
+from verifier.errors import InputError
 from verifier.questions import formulas
 from verifier.questions.question import Ceiling, Question, Resources
 from verifier.result import Json
@@ -14,9 +15,16 @@ from verifier.solvers.worker import leave_note
 
 
 def run_formula(
-    question: Question, size: int, solver: Solver, encoding: Encoding, seed: int
+    question: Question,
+    size: int,
+    solver: Solver,
+    encoding: Encoding,
+    seed: int,
+    program: str | None,
 ) -> Json:
     """The fields of a record that only the run knows. Some are left as notes, in case of a kill."""
+    if solver.identify is not None and solver.identify() != program:
+        raise InputError(f"{solver.name} is not the program that it was when the benchmark began")
     if not solver.external:
         solver.solve(Model(1, [[1]]), Settings())  # loads its library off the clock
     start = time.perf_counter()

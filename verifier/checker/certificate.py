@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .clausal import check_proof
+from .clausal import check_proof, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
 from .good import ExcellentRules, GoodRules
 from .halfgraph import HalfgraphRules
@@ -61,16 +61,26 @@ class Checker:
         self.parameters = parameters
         self.encoder = encoder
 
-    def check_lower(self, lower: int, witness: Any, evidence: object = None) -> Assurance:
+    def measure(self, witness: Any) -> tuple[int, Assurance | None]:
+        """The size of a witness, and its assurance unless that needs a refutation too."""
         size = self.rules.witness_size(witness)
+        if isinstance(self.rules, ExcellentRules):
+            rows = self.rules.table.rows
+            if size > 1 and len({rows[row] for row in witness["concepts"]}) > 1:
+                return size, None
+        return size, "checked"
+
+    def check_lower(self, lower: int, witness: Any, evidence: object = None) -> Assurance:
+        size, assurance = self.measure(witness)
         require(size == lower, f"the witness has size {size}, but the lower bound says {lower}")
-        if not isinstance(self.rules, ExcellentRules):
-            require(evidence is None, "this question's witness needs no further evidence")
-            return "checked"
         if evidence is None:
-            rows = {self.rules.table.rows[row] for row in witness["concepts"]}
-            require(len(rows) == 1, "only equal concepts are excellent without a proof")
-            return "checked"
+            if assurance is None:
+                raise RejectedError("only equal concepts are excellent without a proof")
+            return assurance
+        require(
+            isinstance(self.rules, ExcellentRules),
+            "this question's witness needs no further evidence",
+        )
         return self._refute("splitter", 1, self.parameters | witness, evidence)
 
     def check_upper(self, upper: int, evidence: Any) -> Assurance:
@@ -85,7 +95,11 @@ class Checker:
         elif evidence["kind"] == "good-sets" and isinstance(self.rules, ExcellentRules):
             _, sets, inner = record(evidence, "the evidence", "kind", "sets", "evidence")
             good = Checker(
-                self.rules.opinions(sets), "good", self.parameters | {"within": None}, self.encoder
+                self.rules.opinions(sets),
+                "good",
+                self.parameters | {"within": None},
+                self.encoder,
+                self.rules.tick,
             )
             return good.check_upper(upper, inner)
         else:
@@ -102,10 +116,9 @@ class Checker:
             "the proof must be clausal and name its encoding",
         )
         integer(version, "the encoding's version")
-        check_proof(
-            self.encoder(question, encoding, version, self.rules.table, size, parameters), steps
-        )
-        return "proof"
+        require_conclusion(steps)  # before the formula is built, which may take long
+        formula = self.encoder(question, encoding, version, self.rules.table, size, parameters)
+        return check_proof(formula, steps, self.rules.tick)
 
 
 def least_version(*evidence: Any) -> int:
@@ -127,7 +140,9 @@ def parse(text: bytes) -> object:
         raise RejectedError(f"it is not JSON ({error})") from None
 
 
-def check_certificate(table: Table, certificate: Any, encoder: Encoder) -> Verdict:
+def check_certificate(
+    table: Table, certificate: Any, encoder: Encoder, tick: Callable[[], None] = lambda: None
+) -> Verdict:
     """Return what the certificate establishes about `table`, or raise RejectedError."""
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
@@ -149,7 +164,7 @@ def check_certificate(table: Table, certificate: Any, encoder: Encoder) -> Verdi
     integer(lower, "the lower bound")
     integer(upper, "the upper bound")
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
-    checker = Checker(table.transposed() if dual else table, question, parameters, encoder)
+    checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
     below = checker.check_lower(lower, witness, for_lower)
     above = checker.check_upper(upper, for_upper)
     return Verdict(question, dual, parameters, lower, upper, witness, below, above)

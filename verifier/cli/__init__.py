@@ -1,11 +1,8 @@
 """The command line: a thin layer over the API. Commands import it only when they run."""
 
 import gc
-import io
 import os
-import signal
 import sys
-from types import FrameType
 
 import click
 
@@ -17,11 +14,19 @@ from verifier.cli import (
     good_sets,
     hodges,
     learn,
+    process,
     questions,
     solving,
 )
-from verifier.cli.output import EXIT_FAILED, EXIT_INTERRUPTED, EXIT_LIMIT, EXIT_USAGE, complain
-from verifier.errors import EngineError, InputError, LimitError, PointedError
+from verifier.cli.output import (
+    EXIT_CLOSED_PIPE,
+    EXIT_FAILED,
+    EXIT_INTERRUPTED,
+    EXIT_LIMIT,
+    EXIT_USAGE,
+    complain,
+)
+from verifier.errors import EngineError, InputError, LimitError, PointedError, ProgramError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -52,6 +57,8 @@ def run(arguments: list[str] | None = None) -> int:
         return EXIT_USAGE
     except InputError as error:
         return complain(str(error), EXIT_USAGE)
+    except ProgramError as error:
+        return complain(str(error), EXIT_FAILED)
     except EngineError as error:
         return complain(f"{error}. No answer is given; this is a bug in an engine.", EXIT_FAILED)
     except LimitError as error:
@@ -64,18 +71,13 @@ def run(arguments: list[str] | None = None) -> int:
         return complain(str(error), EXIT_USAGE)
 
 
-def _interrupt(_signal: int, _frame: FrameType | None) -> None:
-    raise KeyboardInterrupt
-
-
 def main() -> None:
     # Nothing here multiplies matrices, and starting a BLAS thread pool is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and evidence make many objects and few cycles, so frequent collection is wasted.
     gc.set_threshold(50_000)
-    signal.signal(signal.SIGTERM, _interrupt)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    code = run()
+    process.take_over()
+    code = run() if sys.stdout else complain("standard output is closed", EXIT_USAGE)
+    process.drop_unwritten_output()
     gc.freeze()  # collecting at exit would be a tenth of a short run
     sys.exit(code)

@@ -9,14 +9,13 @@ from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
     complain,
+    emit,
     exit_code,
-    heading,
-    print_json,
+    print_about,
     print_lines,
     status_line,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.clock import Deadline
 
 _TO_HELP = (
     "matrix, csv, tsv, json, latex, npy, sets, edges, cxt, "
@@ -36,9 +35,8 @@ _TO_HELP = (
 @shared.time_limit_flag(60)
 @shared.json_flag
 @reading_flags
-def report(file: str, html: str | None, as_json: bool, time_limit: float, **flags: Any) -> int:
+def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
     """Every quantity and bound at a glance."""
-    deadline = Deadline.after(time_limit)
     from pathlib import PurePath
 
     from verifier.files import display_name, require_writable, write_atomically
@@ -47,22 +45,11 @@ def report(file: str, html: str | None, as_json: bool, time_limit: float, **flag
 
     if html is not None:
         require_writable(html, inputs=(file,))
-    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     with status_line() as status:
-        result = verifier.report(
-            data, time_limit=deadline.seconds(), progress=status.bounds, **flags
-        )
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_lines(
-            [
-                heading(file, data),
-                *table_lines_of(result.results, result.bounds),
-                "",
-                verdict(result.holds),
-            ]
-        )
+        result = verifier.report(data, time_limit=None, progress=status.bounds, **flags)
+    lines = [*table_lines_of(result.results, result.bounds), "", verdict(result.holds)]
+    print_about(file, data, as_json, result.to_json(), lines)
     if html is not None:
         write_atomically(html, report_page(result, PurePath(display_name(file)).name))
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
@@ -81,6 +68,7 @@ def report(file: str, html: str | None, as_json: bool, time_limit: float, **flag
     help="Levels of a tree to show. Default: all of 5, or else 4.",
 )
 @click.option("--subtree", default="", metavar="PATH", help="Start below this path, such as 0110.")
+@shared.time_limit_flag()
 @reading_flags
 def draw(
     file: str, certificate: str, output: str, levels: int | None, subtree: str, **reading: Any
@@ -101,11 +89,12 @@ def draw(
 @click.argument("file")
 @click.option("--to", required=True, metavar="FORMAT", help=_TO_HELP)
 @shared.dual_flag
+@shared.time_limit_flag()
 @reading_flags
 def convert(file: str, to: str, dual: bool, **reading: Any) -> int:
     """Write the class in another format to standard output."""
     data = verifier.read(file, **reading)
-    click.echo(verifier.convert(data.dual() if dual else data, to), nl=False)
+    emit(verifier.convert(data.dual() if dual else data, to))
     return 0
 
 
@@ -114,10 +103,11 @@ def convert(file: str, to: str, dual: bool, **reading: Any) -> int:
 @click.argument("arguments", nargs=-1)
 @click.option("--to", default="matrix", metavar="FORMAT", help="As for convert. Default: matrix.")
 @shared.seed_flag
+@shared.time_limit_flag()
 def generate(family: str | None, arguments: tuple[str, ...], to: str, seed: int) -> int:
     """Write a named class to standard output, or list the names."""
     if family is not None:
-        click.echo(verifier.convert(verifier.generate(family, *arguments, seed=seed), to), nl=False)
+        emit(verifier.convert(verifier.generate(family, *arguments, seed=seed), to))
         return 0
     from verifier.families import FAMILIES
     from verifier.render.text import table_lines

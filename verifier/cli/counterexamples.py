@@ -50,7 +50,7 @@ def refute(
     """
     from verifier.render.counterexample_text import refute_lines
 
-    _prepare(output, certificates)
+    _prepare(output, certificates, flags["checkpoint"])
     with status_line() as status:
         result = verifier.refute(claim, progress=status.show, **flags)
     return _finish(
@@ -74,19 +74,19 @@ def extremal(output: str | None, certificates: str | None, as_json: bool, **flag
     """Largest Ldim that small half-graphs allow."""
     from verifier.render.counterexample_text import extremal_lines
 
-    _prepare(output, certificates)
+    _prepare(output, certificates, flags["checkpoint"])
     with status_line() as status:
-        result = verifier.extremal(progress=status.show, **flags)
+        result = verifier.extremal(time_limit=None, progress=status.show, **flags)
     return _finish(result, result.example, extremal_lines(result), output, certificates, as_json)
 
 
-def _prepare(output: str | None, certificates: str | None) -> None:
+def _prepare(output: str | None, certificates: str | None, checkpoint: str | None) -> None:
     from verifier.files import make_folder, require_writable
 
     if certificates is not None:
         make_folder(certificates)
     if output is not None:
-        require_writable(output)
+        require_writable(output, inputs=(checkpoint,))
 
 
 def _finish(

@@ -2,11 +2,13 @@
 
 import csv
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
+from verifier.cli.process import held_to
 from verifier.cli.reading_flags import reading_flags
 from verifier.errors import InputError
 
@@ -45,14 +47,27 @@ seed_flag = click.option(
 )
 
 
-def time_limit_flag(default: float | None = None) -> Decorator[Any]:
-    return click.option(
-        "--time-limit",
-        type=float,
-        default=default,
-        show_default=True,
-        metavar="SECONDS",
-        help="Stop then, and print what was reached.",
+def time_limit_flag(default: float | None = None, *, unless: str = "") -> Decorator[Any]:
+    """Holds the whole command to the limit. The flag `unless` lifts the default."""
+
+    def hold(command: Callable[..., int]) -> Callable[..., int]:
+        @wraps(command)
+        def held(time_limit: float | None, **flags: Any) -> int:
+            with held_to(default if time_limit is None and not flags.get(unless) else time_limit):
+                return command(**flags)
+
+        return held
+
+    return together(
+        click.option(
+            "--time-limit",
+            type=float,
+            default=None if unless else default,
+            show_default=f"{default}, or none with --{unless}" if unless else True,
+            metavar="SECONDS",
+            help="Stop then, and print what was reached.",
+        ),
+        hold,
     )
 
 

@@ -12,10 +12,9 @@ from verifier.cli.flags import (
     refuse_flags,
     within_flag,
 )
-from verifier.cli.output import exit_code, heading, print_json, print_lines
+from verifier.cli.output import exit_code, print_about
 from verifier.cli.questions import run_question
 from verifier.cli.reading_flags import take_reading_flags
-from verifier.clock import Deadline
 from verifier.errors import InputError
 
 _SOLVER_FLAGS = (
@@ -57,12 +56,11 @@ def good(file: str, partition: bool, split: bool, bound: int | None, **flags: An
     if partition and split:
         raise InputError("--partition and --split are different questions; give one")
     refuse_flags(lambda name: name in _SOLVER_FLAGS, "--partition or --split")
-    deadline = Deadline.after(flags["time_limit"])
     from verifier.render.good_text import partition_lines, split_lines
 
-    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     asked = data.dual() if flags["dual"] else data
-    arguments = (asked, flags["epsilon"], False, deadline.seconds())
+    arguments = (asked, flags["epsilon"])
     if partition:
         parts = verifier.good_partition(*arguments, within=flags["within"])
         result, lines, stopped = parts.to_json(), partition_lines(parts, asked), parts.stopped
@@ -71,10 +69,7 @@ def good(file: str, partition: bool, split: bool, bound: int | None, **flags: An
             *arguments, within=flags["within"], dual_ldim_at_most=bound
         )
         result, lines, stopped = found.to_json(), split_lines(found, asked), None
-    if flags["as_json"]:
-        print_json(result | {"dual": flags["dual"]})
-    else:
-        print_lines([heading(file, data), *lines])
+    print_about(file, data, flags["as_json"], result | {"dual": flags["dual"]}, lines)
     return exit_code(stopped)
 
 

@@ -9,13 +9,12 @@ from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
     exit_code,
-    heading,
+    print_about,
     print_json,
     print_lines,
     status_line,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.clock import Deadline
 from verifier.errors import InputError
 
 _SWEEP_ONLY = ("max_points", "max_concepts", "random_classes", "output")
@@ -27,9 +26,7 @@ _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit"
 @shared.convention_flag
 @shared.engine_flags
 @shared.prove_flag
-@click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="Default: 60, or none for a sweep."
-)
+@shared.time_limit_flag(60, unless="sweep")
 @shared.json_flag
 @reading_flags
 @click.option("--sweep", is_flag=True, help="Test many small classes, and compare the engines.")
@@ -44,33 +41,25 @@ _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit"
     metavar="MATRIX",
     help="Where a sweep saves a failure. Default: a new file here.",
 )
-def hodges(
-    file: str | None, sweep: bool, as_json: bool, time_limit: float | None, **flags: Any
-) -> int:
+def hodges(file: str | None, sweep: bool, as_json: bool, **flags: Any) -> int:
     """Test the bounds between trees and half-graphs."""
     if sweep == (file is not None):
         raise InputError("hodges takes either FILE or --sweep")
     if file is None:
         shared.refuse_flags(lambda name: name not in _SWEEP_TAKES, "a sweep")
-        return _sweep(as_json, time_limit, flags)
+        return _sweep(as_json, flags)
     shared.refuse_flags(lambda name: name in _SWEEP_ONLY, "one class")
-    deadline = Deadline.after(60 if time_limit is None else time_limit)
     from verifier.render.hodges_text import hodges_lines
 
-    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
     with status_line() as status:
-        result = verifier.hodges(
-            data, time_limit=deadline.seconds(), progress=status.bounds, **options
-        )
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_lines([heading(file, data), *hodges_lines(result)])
+        result = verifier.hodges(data, time_limit=None, progress=status.bounds, **options)
+    print_about(file, data, as_json, result.to_json(), hodges_lines(result))
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
 
 
-def _sweep(as_json: bool, time_limit: float | None, flags: dict[str, Any]) -> int:
+def _sweep(as_json: bool, flags: dict[str, Any]) -> int:
     from itertools import count
     from pathlib import Path
 
@@ -87,7 +76,6 @@ def _sweep(as_json: bool, time_limit: float | None, flags: dict[str, Any]) -> in
             seed=flags["seed"],
             save=saved,
             jobs=flags["threads"],
-            time_limit=time_limit,
             progress=lambda done: status.show(f"{done:,} classes"),
         )
     if as_json:

@@ -6,9 +6,8 @@ import click
 
 import verifier
 from verifier.cli import flags as shared
-from verifier.cli.output import EXIT_FAILED, heading, print_json, print_lines
+from verifier.cli.output import EXIT_FAILED, print_about
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.clock import Deadline
 from verifier.errors import InputError
 
 _FILE_FLAGS = ("examples", "distribution", "prior")
@@ -17,7 +16,7 @@ _MEASURES = {"soa": "count", "pec": "probability", "sample": "discrepancy", "pac
 
 _common = shared.together(
     click.argument("file"),
-    click.option("--time-limit", type=float, metavar="SECONDS", help="Give up then."),
+    shared.time_limit_flag(),
     shared.json_flag,
     reading_flags,
 )
@@ -144,11 +143,9 @@ def _run(
     name: str,
     file: str,
     as_json: bool,
-    time_limit: float | None,
     plot: str | None = None,
     **flags: Any,
 ) -> int:
-    deadline = Deadline.after(time_limit)
     from verifier.files import require_writable
     from verifier.render import plotting
     from verifier.render.learning_text import learning_lines
@@ -159,13 +156,10 @@ def _run(
     if plot is not None:
         plotting.plot_format(plot)
         require_writable(plot, inputs=inputs)
-    data = verifier.read(file, time_limit=deadline.seconds(), **take_reading_flags(flags))
+    data = verifier.read(file, **take_reading_flags(flags))
     given = {flag: value for flag, value in flags.items() if value is not None}
-    result = getattr(verifier.learn, name)(data, time_limit=deadline.seconds(), **given)
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_lines([heading(file, data), *learning_lines(result)])
+    result = getattr(verifier.learn, name)(data, **given)
+    print_about(file, data, as_json, result.to_json(), learning_lines(result))
     if plot is not None:
         plotting.plot_curve(result.curve, plot, _MEASURES[name], steps=name == "soa")
     return EXIT_FAILED if getattr(result, "holds", None) is False else 0

@@ -5,10 +5,13 @@ import math
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from verifier.clock import handing_over
+from verifier.words import printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass
@@ -17,15 +20,15 @@ EXIT_FAILED = 1
 EXIT_USAGE = 2
 EXIT_LIMIT = 3
 EXIT_INTERRUPTED = 130
+EXIT_CLOSED_PIPE = 141  # as for a program that SIGPIPE ends
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
 
 def complain(message: str, code: int) -> int:
-    from verifier.render.words import printable
-
-    click.echo(f"verifier: {printable(message)}", err=True)
+    with suppress(OSError):  # the terminal may be gone
+        click.echo(f"verifier: {printable(message)}", err=True)
     return code
 
 
@@ -33,20 +36,39 @@ def exit_code(stopped: str | None) -> int:
     return {None: 0, "interrupt": EXIT_INTERRUPTED}.get(stopped, EXIT_LIMIT)
 
 
+def emit(content: str | bytes) -> None:
+    try:
+        with handing_over:
+            click.echo(content, nl=False)
+    except BrokenPipeError:  # click would exit with 1, which means "rejected"
+        raise click.exceptions.Exit(EXIT_CLOSED_PIPE) from None
+
+
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value))
+    emit(json.dumps(value) + "\n")
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    click.echo("\n".join(lines))
+    emit("\n".join(lines) + "\n")
+
+
+def print_about(
+    file: str, data: "ConceptClass", as_json: bool, value: dict[str, Any], lines: Iterable[str]
+) -> None:
+    """A result about one class, with how its file was read."""
+    from verifier.result import read_as
+
+    if as_json:
+        print_json(value | {"read_as": read_as(data)})
+    else:
+        print_lines([heading(file, data), *lines])
 
 
 def heading(file: str, data: "ConceptClass") -> str:
-    """How the file was read."""
     from verifier.files import display_name
-    from verifier.render import words
+    from verifier.result import read_as
 
-    return f"{words.printable(display_name(file))}: {words.reading(data)}"
+    return f"{printable(display_name(file))}: {read_as(data)}"
 
 
 class StatusLine:
@@ -77,4 +99,5 @@ def status_line() -> Iterator[StatusLine]:
         yield status
     finally:
         if status.drawn:
-            click.echo("\r\x1b[K", err=True, nl=False)
+            with suppress(OSError):
+                click.echo("\r\x1b[K", err=True, nl=False)

@@ -19,7 +19,6 @@ from verifier.cli.output import (
     status_line,
 )
 from verifier.cli.reading_flags import take_reading_flags
-from verifier.clock import Deadline
 from verifier.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,12 +56,10 @@ def run_question(
     name: str,
     file: str,
     *,
-    time_limit: float | None,
     as_json: bool,
     competition: bool,
     **flags: Any,
 ) -> int:
-    deadline = Deadline.after(time_limit)
     from verifier.files import require_writable
     from verifier.render.text import one_line
     from verifier.solvers.worker import shared_worker
@@ -73,7 +70,7 @@ def run_question(
         raise InputError("--competition and --json each want the output to themselves")
     if flags["certificate"] is not None:
         require_writable(flags["certificate"], inputs=(file,))
-    reading: dict[str, Any] = take_reading_flags(flags) | {"time_limit": deadline.seconds()}
+    reading = take_reading_flags(flags)
     only_one = competition or flags["certificate"] is not None
     classes, many = (
         ([verifier.read(file, **reading)], False) if only_one else _classes(file, reading)
@@ -82,7 +79,7 @@ def run_question(
     code = 0
     with shared_worker():
         for data in classes:
-            result = _ask(name, data, deadline, flags)
+            result = _ask(name, data, flags)
             code = max(code, exit_code(result.stopped))
             if as_json:
                 print_json(result.to_json())
@@ -118,13 +115,11 @@ def _classes(file: str, reading: dict[str, Any]) -> tuple[Iterable["ConceptClass
     return chain(first, classes), len(first) > 1
 
 
-def _ask(name: str, data: "ConceptClass", deadline: Deadline, flags: dict[str, Any]) -> "Result":
+def _ask(name: str, data: "ConceptClass", flags: dict[str, Any]) -> "Result":
     ask: Callable[..., Result] = getattr(verifier, name)
     with status_line() as status:
         try:
-            return ask(
-                data, time_limit=deadline.seconds(), progress=partial(status.bounds, name), **flags
-            )
+            return ask(data, progress=partial(status.bounds, name), **flags)
         except verifier.Interrupted as interruption:
             return interruption.result
 
@@ -132,7 +127,8 @@ def _ask(name: str, data: "ConceptClass", deadline: Deadline, flags: dict[str, A
 def _describe(
     file: str, data: "ConceptClass", result: "Result", certificate: str | None
 ) -> list[str]:
-    from verifier.render import text, words
+    from verifier import words
+    from verifier.render import text
 
     lines = [heading(file, data)]
     # Naming SetResult loads the engines for good sets, which the other questions can do without.

@@ -10,8 +10,9 @@ from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
     complain,
+    emit,
     exit_code,
-    heading,
+    print_about,
     print_json,
     print_lines,
     status_line,
@@ -33,6 +34,7 @@ _formula_flags = shared.together(
     ),
     shared.epsilon_flag(required=False),
     shared.within_flag,
+    shared.time_limit_flag(),
     reading_flags,
 )
 _question = click.argument("question", type=click.Choice(["ldim", "halfgraph", "vc", "good"]))
@@ -48,7 +50,7 @@ _question = click.argument("question", type=click.Choice(["ldim", "halfgraph", "
 def encode(question: str, file: str, **flags: Any) -> int:
     """Write a question's formula to standard output."""
     data = verifier.read(file, **take_reading_flags(flags))
-    click.echo(verifier.encode(question, data, **flags), nl=False)
+    emit(verifier.encode(question, data, **flags))
     return 0
 
 
@@ -60,25 +62,20 @@ def encode(question: str, file: str, **flags: Any) -> int:
 @shared.json_flag
 def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) -> int:
     """Turn a solver's model into a checked witness."""
-    from verifier.render import text, words
+    from verifier.render import phrases, text
 
     data = verifier.read(file, **take_reading_flags(flags))
     result = verifier.decode(question, data, model, **flags)
-    if as_json:
-        print_json(result.to_json())
-    elif result.witness is None:
-        print_lines(
-            [
-                f"REJECTED: {result.reason}",
-                f"Was it a model of the {result.encoding} encoding, with these flags?",
-            ]
-        )
+    if result.witness is None:
+        lines = [
+            f"REJECTED: {result.reason}",
+            f"Was it a model of the {result.encoding} encoding, with these flags?",
+        ]
     else:
-        name = words.title(question, result.dual, result.parameters)
+        name = phrases.title(question, result.dual, result.parameters)
         witness = text.witness_lines(question, result.witness, data.dual() if result.dual else data)
-        print_lines(
-            [heading(file, data), f"{name}: at least {result.lower} (checked)", "", *witness]
-        )
+        lines = [f"{name}: at least {result.lower} ({result.assurance})", "", *witness]
+    print_about(file, data, as_json, result.to_json(), lines)
     return 0 if result.accepted else EXIT_FAILED
 
 
@@ -116,7 +113,7 @@ def solvers(as_json: bool) -> int:
             ["yes" if cell is True else str(cell or "") for cell in row.values()] for row in table
         ]
         print_lines([*table_lines([list(table[0]), *cells]), ""])
-    click.echo("--solver also takes any SAT-competition program, and bench takes `search`.")
+    emit("--solver also takes any SAT-competition program, and bench takes `search`.\n")
     return 0
 
 
@@ -147,13 +144,19 @@ def solvers(as_json: bool) -> int:
     metavar="MB",
     help="For each run.",
 )
-@shared.seed_flag
+@click.option(
+    "--value-limit",
+    type=float,
+    metavar="SECONDS",
+    help="For each true value. Default: --time-limit, up to 60.",
+)
+@click.option("--seed", type=int, multiple=True, metavar="N", help="Repeat for a run with each.")
 @shared.runner_flags
 @shared.json_flag
 def bench(as_json: bool, **flags: Any) -> int:
     """Compare solvers. SUITE is quick, standard, a TOML file or a folder."""
     from verifier.render.text import table_lines
-    from verifier.render.words import printable
+    from verifier.words import printable
 
     with status_line() as status:
         result = verifier.bench(progress=status.show, **flags)
@@ -185,7 +188,7 @@ def bench(as_json: bool, **flags: Any) -> int:
         )
     for record in result.wrong:
         said = "yes" if record["answer"] else "no"
-        why = record["detail"] or "the certificate says otherwise"
+        why = record["detail"] or "the true value says otherwise"
         complain(
             f"WRONG ANSWER: {record['entrant']} said {said} to {record['instance']}; {why}",
             EXIT_FAILED,

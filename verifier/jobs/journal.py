@@ -4,8 +4,9 @@ import fcntl
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,17 +15,25 @@ from verifier.files import PathLike
 from verifier.result import Json
 
 
+@dataclass(frozen=True)
+class Layout:
+    format: str
+    version: int
+    fits: Callable[[Json], bool]  # whether a record has the fields that its reader needs
+
+
 class Journal:
     """Each record has a `key`, and the file's `format` and `version`."""
 
-    def __init__(self, stream: BinaryIO | None, format: str, version: int) -> None:
+    def __init__(self, stream: BinaryIO | None, layout: Layout) -> None:
         self._stream = stream
-        self._stamp = {"format": format, "version": version}
+        self._fits = layout.fits
+        self._stamp = {"format": layout.format, "version": layout.version}
         self.records: dict[str, Json] = {}
 
     def append(self, key: str, record: Json) -> None:
-        self.records[key] = self._stamp | {"key": key} | record
-        if self._stream is not None:
+        before, self.records[key] = self.records.get(key), self._stamp | {"key": key} | record
+        if self._stream is not None and self.records[key] != before:
             self._stream.write(json.dumps(self.records[key]).encode() + b"\n")
             self._stream.flush()
             os.fsync(self._stream.fileno())
@@ -35,7 +44,7 @@ class Journal:
         for number, line in enumerate(stream.readlines(), 1):
             try:
                 record = json.loads(line)
-                stamp = {field: record[field] for field in self._stamp}
+                stamp = {field: record[field] for field in self._stamp if self._fits(record)}
                 self.records[record["key"]] = record
             except (ValueError, LookupError, TypeError, RecursionError):
                 if not line.endswith(b"\n") and opening.startswith(line[: len(opening)]):
@@ -59,10 +68,10 @@ def _lock(stream: BinaryIO, path: PathLike) -> None:
 
 
 @contextmanager
-def open_journal(path: PathLike | None, format: str, version: int) -> Iterator[Journal]:
+def open_journal(path: PathLike | None, layout: Layout) -> Iterator[Journal]:
     """Without a path, records are kept in memory only."""
     if path is None:
-        yield Journal(None, format, version)
+        yield Journal(None, layout)
         return
     try:
         stream = Path(path).open("a+b")  # noqa: SIM115 (entered below)
@@ -70,6 +79,6 @@ def open_journal(path: PathLike | None, format: str, version: int) -> Iterator[J
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     with stream:
         _lock(stream, path)
-        journal = Journal(stream, format, version)
+        journal = Journal(stream, layout)
         journal.load(stream, os.fspath(path))
         yield journal

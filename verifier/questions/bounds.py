@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from verifier.assurance import Level
 from verifier.checker import Checker, RejectedError
 from verifier.clock import Deadline
 from verifier.errors import EngineError
@@ -41,7 +42,8 @@ class Bounds:
         )
         self.checking_seconds = 0.0
         self.witness = question.smallest_witness()
-        self.lower = self.checker.rules.witness_size(self.witness)
+        self.witness_level: Level | None  # None while it lacks a refutation
+        self.lower, self.witness_level = self.checker.measure(self.witness)
         by_size = self.checker.rules.size_bound()
         # Each is below the one before.
         self.ceilings = [Ceiling(by_size, "the size of the class", lambda: {"kind": "size"})]
@@ -69,26 +71,26 @@ class Bounds:
     def record(self, finding: Found | Ceiling | None, *, asked: int = 0) -> None:
         """Take in what an engine found when asked for a witness of size `asked`."""
         if isinstance(finding, Found):
-            size = self._measure(finding)
+            size, level = self._measure(finding)
             if size < asked:
                 raise EngineError(f"an engine gave a witness of size {size} for size {asked}")
             if size > self.lower:
-                self.lower, self.witness = size, finding.witness
+                self.lower, self.witness, self.witness_level = size, finding.witness, level
         elif finding is not None and finding.upper < self.upper:
             self.ceilings.append(finding)
         if self.lower > self.upper:
             raise EngineError(
-                f"a checked witness of size {self.lower} contradicts the upper bound {self.upper}"
+                f"a witness of size {self.lower} contradicts the upper bound {self.upper}"
             )
 
     def adopt(self, found: Found) -> None:
         """Make this the witness, even if a larger one is known."""
-        self.lower, self.witness = self._measure(found), found.witness
+        (self.lower, self.witness_level), self.witness = self._measure(found), found.witness
 
-    def _measure(self, found: Found) -> int:
+    def _measure(self, found: Found) -> tuple[int, Level | None]:
         start = time.perf_counter()
         try:
-            return self.checker.rules.witness_size(found.witness)
+            return self.checker.measure(found.witness)
         except RejectedError as error:
             raise EngineError(f"the checker rejected an engine's witness: {error}") from None
         finally:

@@ -10,15 +10,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from verifier.assurance import UNCHECKED, Assurance, Level
 from verifier.checker import FORMAT, Checker, RejectedError, least_version
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
-from verifier.errors import EngineError, LimitError
+from verifier.errors import EngineError, LimitError, Stop
 from verifier.questions.bounds import Bounds, Options, Progress
 from verifier.questions.formulas import rebuild_clauses
 from verifier.questions.question import Ceiling, Question
 from verifier.questions.search_engine import SearchEngine
-from verifier.result import Assurance, Interrupted, Json, Level, Result
+from verifier.result import Interrupted, Json, Result, read_as
 from verifier.solvers.worker import Worker, shared_worker
 
 if TYPE_CHECKING:
@@ -49,14 +50,15 @@ def answer(
         bounds = Bounds(question, at_least, deadline.share(_ENGINE_SHARE), progress)
         run = Run(bounds, options, worker)
         try:
-            run.search(work or Run.close_bounds)
-            bounds.deadline = deadline
-            run.check_lower()
-            run.check_upper()
-            return run.result(original)
-        except KeyboardInterrupt:
-            run.stopped = "interrupt"
-            raise Interrupted(run.result(original)) from None
+            with run.stop.catching():
+                run.search(work or Run.close_bounds)
+                bounds.deadline = deadline
+                run.check_lower()
+                run.check_upper()
+            result = run.result(original)
+            if result.stopped == "interrupt":
+                raise Interrupted(result)
+            return result
         finally:
             # They hold the search's memo, which must not wait for the cycle collector.
             bounds.ceilings.clear()
@@ -67,17 +69,13 @@ class Run:
         self.bounds = bounds
         self.options = options
         self.worker = worker
-        self.stopped: str | None = None
+        self.stop = Stop()
         self.solver: str | None = None
         self._notes: list[str] = []
         self._seconds = 0.0
         # The best of each bound that the checker has accepted, with its evidence.
-        self._lower: tuple[int, Json, Json | None, Level] = (
-            bounds.lower,
-            bounds.witness,
-            None,
-            "checked",
-        )
+        self._lower: tuple[int, Json, Json | None, Level]
+        self._note_witness()
         self._upper: tuple[Ceiling, Json, Level]
         self._accept(bounds.ceilings[0])
 
@@ -89,20 +87,28 @@ class Run:
         finally:
             self._seconds = time.perf_counter() - start - self.bounds.checking_seconds
         has_search = "search" in self.bounds.question.engines
-        if self.stopped == "memory" and has_search and self.options.engine != "search":
+        if self.stop.reason == "memory" and has_search and self.options.engine != "search":
             self._notes[-1] += "; --engine search needs no formula"
 
     def close_bounds(self) -> None:
-        engine = self._engine(self.options)
-        self.solver = engine.solver
+        if self.options.engine != "search":
+            from verifier.solvers.registry import DEFAULTS
+
+            self.solver = self.options.solver or DEFAULTS[self.options.engine]
         for finding in self.bounds.question.presolve(self.bounds.tick):
             self.bounds.record(finding)
-        engine.close_bounds()
+        if not self.bounds.settled:
+            self.bounds.tick()
+            self._engine(self.options).close_bounds()
+
+    def _note_witness(self) -> None:
+        if (level := self.bounds.witness_level) is not None:
+            self._lower = (self.bounds.lower, self.bounds.witness, None, level)
 
     def check_lower(self) -> None:
         """Witnesses were checked as they came, except that excellence also needs a refutation."""
         lower, witness = self.bounds.lower, self.bounds.witness
-        if self.bounds.question.needs_refutation(witness):
+        if self.bounds.witness_level is None:
             from verifier.questions.excellent_engine import ExcellentEngine
 
             with self._until_limit():
@@ -141,7 +147,7 @@ class Run:
         try:
             yield
         except (LimitError, MemoryError) as error:
-            self.stopped = self.stopped or getattr(error, "reason", "memory")
+            self.stop.reason = self.stop.reason or getattr(error, "reason", "memory")
             note = str(error) if isinstance(error, LimitError) else "memory ran out"
             if note not in self._notes:
                 self._notes.append(note)
@@ -170,7 +176,7 @@ class Run:
         self._upper = (proved, evidence, level)
         if proved is not ceiling:
             prover = self.bounds.question.prover
-            self._notes.append(f"{ceiling.reason}, without a proof; {prover} wrote the evidence")
+            self._notes.append(f"{ceiling.reason}, and {prover} wrote the evidence")
 
     def _prove_again(self, ceiling: Ceiling) -> Ceiling:
         """The engine has decided, but gives no proof: another repeats its last step for one."""
@@ -191,13 +197,11 @@ class Run:
 
     def result(self, original: ConceptClass) -> Result:
         bounds, question = self.bounds, self.bounds.question
-        if not question.needs_refutation(bounds.witness):
-            self._lower = (bounds.lower, bounds.witness, None, "checked")
-        below: Level = self._lower[3] if self._lower[0] == bounds.lower else "unchecked"
+        self._note_witness()
+        below: Level = self._lower[3] if self._lower[0] == bounds.lower else UNCHECKED
         ceiling, _, above = self._upper
-        reason = ceiling.reason
         if ceiling.upper > bounds.upper:
-            above, reason = "unchecked", f"the word of {self.solver or self.options.engine}"
+            ceiling, above = bounds.ceilings[-1], UNCHECKED
         return Result(
             question=question.name,
             dual=question.data is not original,
@@ -213,9 +217,10 @@ class Run:
             parameters=question.parameters,
             at_least=bounds.at_least,
             solver=self.solver,
-            upper_reason=reason,
-            stopped=self.stopped,
-            notes=tuple(self._notes),
+            upper_reason=ceiling.reason,
+            stopped=self.stop.reason,
+            notes=tuple(dict.fromkeys(filter(None, [*self._notes, self.stop.note]))),
+            read_as=read_as(original),
             _data=question.data,
             certificate=self._certificate(original) if self.options.prove else None,
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from concept_encodings import Encoding, Instance
-from verifier.errors import EngineError
+from verifier.errors import EngineError, ProgramError
 from verifier.questions import formulas
 from verifier.questions.bounds import Bounds, Options
 from verifier.questions.question import Ceiling, Found
@@ -47,9 +47,8 @@ class FormulaEngine:
         if outcome.witness is not None:
             return Found(outcome.witness)
         evidence = outcome.evidence
-        if evidence is None:
-            return Ceiling(size - 1, f"{self.solver} found size {size} impossible")
-        return Ceiling(size - 1, f"a clausal proof by {self.solver}", lambda: evidence)
+        reason = f"{self.solver} found size {size} impossible"
+        return Ceiling(size - 1, reason, None if evidence is None else lambda: evidence)
 
     def solve(
         self, encoding: Encoding, instance: Instance, size: int, seconds: float | None = None
@@ -62,7 +61,9 @@ class FormulaEngine:
         job = partial(formulas.solve, encoding, instance, size, self._solver, settings)
         outcome = self._worker.run(job, self.bounds.tick)
         if outcome.witness is None and not outcome.refuted and seconds is None:
-            raise EngineError(f"{self.solver} gave no answer")
+            raise (ProgramError if self._solver.external else EngineError)(
+                f"{self.solver} gave no answer"
+            )
         return outcome
 
     @property

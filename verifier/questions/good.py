@@ -55,11 +55,11 @@ class Excellent(Question):
         self.epsilon = epsilon
 
     def smallest_witness(self) -> Json:
+        return {"concepts": [0]}
+
+    def presolve(self, tick: Callable[[], None]) -> Iterator[Found]:
         """The largest group of equal concepts: no set of points can split it."""
         groups: dict[tuple[int, ...], list[int]] = {}
         for number, row in enumerate(self.data._sets):
             groups.setdefault(row, []).append(number)
-        return {"concepts": max(groups.values(), key=len)}
-
-    def needs_refutation(self, witness: Json) -> bool:
-        return len({self.data._sets[row] for row in witness["concepts"]}) > 1
+        yield Found({"concepts": max(groups.values(), key=len)})

@@ -70,9 +70,5 @@ class Question(ABC):
         """Cheap bounds that all engines share."""
         return ()
 
-    def needs_refutation(self, witness: Json) -> bool:
-        """Whether the checker takes this witness only together with a clausal proof."""
-        return False
-
     def kernel_search(self, resources: Resources) -> KernelSearch:
         raise NotImplementedError(f"{self.name} does not list search among its engines")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from verifier.api.counterexamples import ExtremalResult, RefuteResult
+from verifier.assurance import MEANINGS, UNCHECKED
 from verifier.render.text import table_lines
-from verifier.render.words import counted, interval
 from verifier.result import Result
 from verifier.theorems.small_classes import Matrix, as_text
+from verifier.words import counted, interval
 
 
 def _class_lines(matrix: Matrix, measurements: dict[str, Result]) -> Iterator[str]:
@@ -28,11 +29,7 @@ def _size(matrix: Matrix) -> str:
 
 
 def refute_lines(result: RefuteResult) -> Iterator[str]:
-    basis = (
-        "verified proofs"
-        if result.assurance == "proof"
-        else "the SAT solver's word; --prove verifies it"
-    )
+    basis = MEANINGS[result.assurance]
     searched = f"at most {counted(result.searched_points, 'point')}"
     if result.max_concepts is not None:
         searched += f" and at most {counted(result.max_concepts, 'concept')}"
@@ -50,7 +47,8 @@ def refute_lines(result: RefuteResult) -> Iterator[str]:
             yield f"It may not be the smallest, but there is none with {searched} ({basis})."
         yield from _class_lines(result.counterexample, result.measurements)
     elif result.any_size:
-        yield "TRUE for classes of every size (the proof was verified; its encoding is trusted)."
+        why = "no values of its quantities break it; " if result.assurance == UNCHECKED else ""
+        yield f"TRUE for classes of every size ({why}{basis})."
     else:
         yield f"NO COUNTEREXAMPLE with {searched} ({basis})."
         yield "Larger classes are undecided." + (
@@ -62,11 +60,11 @@ def extremal_lines(result: ExtremalResult) -> Iterator[str]:
     allowed = f"half-graphs ({result.convention}) of size at most {result.halfgraph}"
     yield f"Largest Ldim with {allowed}: {interval(result.lower, result.upper)}"
     yield f"  at least {result.lower}: the class below, with {_size(result.example)}"
-    if result.upper_by == "proof":
-        yield f"  at most {result.upper}: a verified proof for every size"
+    if result.upper_by != "hodges":
+        yield f"  at most {result.upper}: for every size ({MEANINGS[result.upper_by]})"
         yield f"  the Hodges bound is {result.hodges_bound}"
     else:
         yield f"  at most {result.upper}: the Hodges bound"
         searched = counted(result.searched_points, "point")
-        yield f"  no class on at most {searched} does better (the SAT solver's word)"
+        yield f"  no class on at most {searched} does better ({MEANINGS[UNCHECKED]})"
     yield from _class_lines(result.example, result.measurements)

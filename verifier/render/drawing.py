@@ -2,6 +2,7 @@
 
 from verifier.api.checking import CheckResult, check, require_witness
 from verifier.api.reading import read
+from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.render.dot import as_dot
@@ -13,6 +14,7 @@ from verifier.result import Json, Result
 FORMATS = ("svg", "tex", "dot")
 
 
+@time_limited
 def draw(
     data: object,
     witness: "Result | CheckResult | PathLike | Json",
@@ -20,6 +22,7 @@ def draw(
     *,
     levels: int | None = None,
     subtree: str = "",
+    time_limit: float | None = None,
 ) -> str:
     """The witness of a result or of a certificate, as SVG, a TikZ document (`tex`) or DOT.
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from verifier.api.good_sets import SetResult
 from verifier.api.splitting import PartitionResult, SplitResult
+from verifier.assurance import MEANINGS
 from verifier.concept_class import ConceptClass
 from verifier.render.text import name_list, result_lines, witness_lines
-from verifier.render.words import ANSWERS, counted, printable
+from verifier.words import ANSWERS, counted, printable
 
 _LISTED_PARTS = 40
 
@@ -25,19 +26,14 @@ def set_result_lines(result: SetResult) -> Iterator[str]:
     size = len(result.tested)
     yield f"Is this set of {size} {epsilon}-{result.question}? {ANSWERS[result.answer]}"
     if result.answer:
-        by = {
-            "checked": "against the matrix",
-            "proof": "no good set splits it",
-            "unchecked": f"the word of {result.solver}",
-        }
-        yield f"  {result.assurance.lower}: {by[result.assurance.lower]}"
+        yield f"  {MEANINGS[result.assurance.lower]}"
     elif result.split_by is not None and "concept" in result.split_by:
         concept = result.split_by["concept"]
         name = printable(data._concept_name(concept))
         held = len(set(data._sets[concept]).intersection(result.tested))
         yield f"  concept {name} splits it into {held} and {size - held}"
     elif result.split_by is not None:
-        yield "  checked: the concepts disagree too much on the majority of this good set"
+        yield "  the concepts disagree too much on the majority of this good set"
         yield from witness_lines("good", result.split_by, data)
     yield from (f"  note: {note}" for note in result.notes)
 
@@ -45,16 +41,16 @@ def set_result_lines(result: SetResult) -> Iterator[str]:
 def split_lines(result: SplitResult, data: ConceptClass) -> Iterator[str]:
     bound = result.dual_ldim_at_most
     if result.points is None:
-        yield f"The dual's Ldim is not at most {bound}. The splits form a tree of it (checked):"
+        yield f"The dual's Ldim is over {bound}. The splits form a tree of it ({result.assurance}):"
         yield from witness_lines("ldim", result.tree or {}, data.dual())
         return
     promise = "" if bound is None else f"; the bound {bound} guarantees {result.guarantee}"
-    yield f"A {result.epsilon}-good set of size {len(result.points)} (checked){promise}"
+    yield f"A {result.epsilon}-good set of size {len(result.points)} ({result.assurance}){promise}"
     yield from witness_lines("good", {"points": result.points}, data)
 
 
 def partition_lines(result: PartitionResult, data: ConceptClass) -> Iterator[str]:
-    yield f"{counted(len(result.parts), 'part')}, each checked to be {result.epsilon}-good"
+    yield f"{counted(len(result.parts), 'part')}, each {result.assurance} to be {result.epsilon}-good"
     for part in result.parts[:_LISTED_PARTS]:
         yield f"{len(part):>7}: {name_list(part, data._point_name)}"
     if len(result.parts) > _LISTED_PARTS:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from verifier.api.hodges import HodgesResult
 from verifier.api.sweep import SweepResult
 from verifier.render.text import depth_of, table_lines, witness_lines
-from verifier.render.words import interval
 from verifier.result import Result
 from verifier.theorems.inequalities import BoundStatus, halfgraph_name
 from verifier.theorems.small_classes import as_strings
+from verifier.words import interval
 
 _VERDICTS = {
     True: "Every bound holds.",
@@ -65,10 +65,10 @@ def hodges_lines(result: HodgesResult) -> Iterator[str]:
     results = {"ldim": result.ldim, "dual_ldim": result.dual_ldim, half: result.halfgraph}
     yield from table_lines_of(results, result.bounds)
     tree, chain = result.tree_from_halfgraph, result.halfgraph_from_tree
-    size, depth = result.halfgraph.lower, result.ldim.lower
-    yield f"\nThe half-graph of size {size} gives a tree of depth {depth_of(tree)} (checked):"
+    size, depth, level = result.halfgraph.lower, result.ldim.lower, result.assurance
+    yield f"\nThe half-graph of size {size} gives a tree of depth {depth_of(tree)} ({level}):"
     yield from witness_lines("ldim", tree, data)
-    yield f"\nThe tree of depth {depth} gives a chain of size {len(chain['points'])} (checked):"
+    yield f"\nThe tree of depth {depth} gives a chain of size {len(chain['points'])} ({level}):"
     yield from witness_lines("halfgraph", chain, data)
     yield f"\n{verdict(result.holds)}"
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
+from verifier import words
 from verifier.api.counterexamples import ExtremalResult, RefuteResult
 from verifier.api.good_sets import SetResult
 from verifier.api.hodges import HodgesResult
 from verifier.api.report import Report
-from verifier.render import words
+from verifier.assurance import LEGEND
+from verifier.render import phrases
 from verifier.render.counterexample_text import extremal_lines, refute_lines
 from verifier.render.good_text import set_result_lines
 from verifier.render.hodges_text import bound_rows, hodges_lines, quantity_rows, verdict
@@ -26,10 +28,6 @@ th, td { text-align: left; padding: 0.15rem 1.5rem 0.15rem 0; border-bottom: 1px
 figure { margin: 0 0 1.5rem; overflow-x: auto; }
 svg { max-width: 100%; height: auto; }
 """
-_ASSURANCES = (
-    "checked: verified against the matrix. proof: a clausal proof was verified, and its "
-    "encoding is trusted. unchecked: an engine's word."
-)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
@@ -53,7 +51,7 @@ def _figure(result: Result) -> str:
 def _pictures(results: Mapping[str, Result]) -> Iterable[str]:
     for result in results.values():
         yield (
-            f"<h3>{escape(words.title(result.question, result.dual, result.parameters))}</h3>"
+            f"<h3>{escape(phrases.title(result.question, result.dual, result.parameters))}</h3>"
             f"{_figure(result)}"
         )
 
@@ -61,8 +59,8 @@ def _pictures(results: Mapping[str, Result]) -> Iterable[str]:
 def _report_body(report: Report) -> str:
     return "\n".join(
         [
-            f"<p>Read as: {escape(words.reading(report.results['ldim']._data))}</p>",
-            f"<h2>Quantities</h2>{_table(quantity_rows(report.results))}<p>{_ASSURANCES}</p>",
+            f"<p>Read as: {escape(report.results['ldim'].read_as)}</p>",
+            f"<h2>Quantities</h2>{_table(quantity_rows(report.results))}<p>{LEGEND}</p>",
             f"<h2>Bounds</h2>{_table(bound_rows(report.bounds))}<p>{verdict(report.holds)}</p>",
             "<h2>Witnesses</h2>",
             *_pictures(report.results),

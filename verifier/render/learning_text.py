@@ -10,7 +10,7 @@ from verifier.concept_class import ConceptClass
 from verifier.learning.intervals import Figure
 from verifier.learning.outcome import Curve, Example, Outcome
 from verifier.render.text import table_lines
-from verifier.render.words import counted, printable
+from verifier.words import counted, printable
 
 _MOST_SHOWN = 20
 _NO_PROMISE = "no bound when eager"
@@ -18,7 +18,7 @@ _NO_PROMISE = "no bound when eager"
 
 def learning_lines(result: Outcome) -> Iterator[str]:
     if (ldim := getattr(result, "ldim", None)) is not None:
-        yield f"Littlestone dimension: {ldim} (both bounds checked)"
+        yield f"Littlestone dimension: {ldim}"
     yield from _lines(result)
     if getattr(result, "holds", None) is False:
         yield "A PROVED BOUND IS VIOLATED. This is a bug in verifier."
@@ -95,10 +95,10 @@ def _cover(result: learn.CoverResult) -> Iterator[str]:
     if result.expert is not None:
         yield f"Expert {_rounds(result.expert)} was run on the examples, and follows them."
     if result.sequences_verified is None:
-        yield "The whole cover was not verified; --verify tries every sequence."
+        yield "The whole cover was not tried; --verify tries every sequence."
     else:
         sequences = counted(result.sequences_verified, "realizable sequence")
-        yield f"Verified on all {sequences}: some expert follows each."
+        yield f"Tried on all {sequences}: some expert follows each."
 
 
 @_lines.register

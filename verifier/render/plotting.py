@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from verifier.errors import InputError, missing_extra
 from verifier.files import PathLike, write_atomically
-from verifier.render.words import shortened
+from verifier.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
-from verifier.render.words import printable
+from verifier.words import printable
 
 Colour = Literal["ink", "accent", "faint", "paper"]
 Anchor = Literal["start", "middle", "end"]

@@ -3,17 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from verifier.api.checking import CheckResult
+from verifier.assurance import MEANINGS
 from verifier.concept_class import ConceptClass
-from verifier.render.words import (
-    ANSWERS,
-    interval,
-    printable,
-    reading,
-    stability,
-    title,
-    witness_phrase,
-)
+from verifier.render.phrases import stability, title, witness_phrase
 from verifier.result import Json, Result
+from verifier.words import ANSWERS, interval, printable
 
 _TREE_LEVELS = 4
 _LISTED_NAMES = 60
@@ -29,10 +23,7 @@ def one_line(result: Result) -> str:
     name = title(result.question, result.dual, result.parameters)
     answer = "" if "answer" not in result.to_json() else f"; answer: {ANSWERS[result.answer]}"
     assurance = f"lower {result.assurance.lower}, upper {result.assurance.upper}"
-    return (
-        f"{reading(result._data)}; {name}: "
-        f"{interval(result.lower, result.upper)} ({assurance}){answer}"
-    )
+    return f"{result.read_as}; {name}: {interval(result.lower, result.upper)} ({assurance}){answer}"
 
 
 def summary_lines(result: Result) -> Iterator[str]:
@@ -98,9 +89,5 @@ def check_lines(verdict: CheckResult) -> Iterator[str]:
         return
     name = title(verdict.question, bool(verdict.dual), verdict.parameters)
     yield f"ACCEPTED. {name}: {interval(verdict.lower or 0, verdict.upper or 0)}"
-    meaning = {
-        "checked": "checked against the matrix",
-        "proof": "proof verified; the encoding is trusted",
-    }
-    yield f"  at least {verdict.lower}  {meaning[verdict.assurance.lower]}"
-    yield f"  at most  {verdict.upper}  {meaning[verdict.assurance.upper]}"
+    yield f"  at least {verdict.lower}  {MEANINGS[verdict.assurance.lower]}"
+    yield f"  at most  {verdict.upper}  {MEANINGS[verdict.assurance.upper]}"

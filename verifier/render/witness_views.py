@@ -10,8 +10,8 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.questions.majorities import Majorities
 from verifier.render.text import depth_of
-from verifier.render.words import counted, shortened
 from verifier.result import Json
+from verifier.words import counted, shortened
 
 _MOST_LINES = 48
 _MOST_PATTERNS = 512

@@ -35,3 +35,5 @@ class Solver:
     proofs: bool
     solve: Callable[[Model, Settings], Solution]
     external: bool = False
+    seeded: bool = True  # whether `Settings.seed` reaches it
+    identify: Callable[[], str] | None = None  # a digest of an external program

@@ -1,17 +1,19 @@
 """Any program that follows the SAT competitions: a DIMACS file in, `s` and `v` lines out."""
 
+import hashlib
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from concept_encodings import Model
 from concept_encodings.writers import dimacs
-from verifier.errors import EngineError
+from verifier.errors import ProgramError
 from verifier.solvers.backend import Settings, Solution, Solver
 from verifier.solvers.worker import die_with
 
@@ -20,7 +22,7 @@ WELL_KNOWN = ("cadical", "kissat", "cryptominisat5", "picosat")
 _EXIT_CODES = {"SATISFIABLE": 10, "UNSATISFIABLE": 20, "UNKNOWN": 0}
 
 
-class GarbledError(EngineError):
+class GarbledError(ProgramError):
     """The program ran to its end, but its output breaks the conventions."""
 
     def __init__(self, message: str, said_yes: bool = False) -> None:
@@ -37,35 +39,59 @@ def external_solver(command: str) -> Solver | None:
     program = shutil.which(words[0]) if words else None
     if program is None:
         return None
+    line = [str(Path(program).absolute()), *words[1:]]
     return Solver(
         command,
         "sat",
         False,
-        partial(_solve, [str(Path(program).absolute()), *words[1:]]),
+        partial(_solve, line),
         external=True,
+        seeded=any("{seed}" in word for word in line[1:]),
+        identify=partial(_digest, line),
     )
 
 
-def _solve(command: list[str], model: Model, _settings: Settings) -> Solution:
+def _digest(command: list[str]) -> str:
+    """Of the program and of each argument that is a file, as a script often is."""
+    digest = hashlib.sha256()
+    for word in filter(os.path.isfile, command):
+        with suppress(PermissionError), Path(word).open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _filled_in(command: list[str], formula: str, seed: int) -> list[str]:
+    program, *words = command
+    if not any("{formula}" in word for word in words):
+        words.append("{formula}")
+    return [program, *(w.replace("{seed}", str(seed)).replace("{formula}", formula) for w in words)]
+
+
+def _solve(command: list[str], model: Model, settings: Settings) -> Solution:
     name = Path(command[0]).name
     with tempfile.NamedTemporaryFile("w", suffix=".cnf") as formula:
         formula.writelines(line + "\n" for line in dimacs(model, ()))
         formula.flush()
         try:
             run = subprocess.run(
-                [*command, formula.name],
+                _filled_in(command, formula.name, settings.seed),
                 capture_output=True,
                 check=False,
                 preexec_fn=partial(die_with, os.getpid()),
             )
         except OSError as error:
-            raise EngineError(f"{name} cannot be run: {error.strerror}") from None
+            raise ProgramError(f"{name} cannot be run: {error.strerror}") from None
     if run.returncode not in _EXIT_CODES.values():
         last_words = run.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
-        raise EngineError(f"{name} ended with status {run.returncode}: {last_words}")
+        raise ProgramError(f"{name} ended with status {run.returncode}: {last_words}")
     output = run.stdout.decode(errors="replace")
     statuses = set(re.findall(r"^s[ \t]+(\S+)\s*$", output, re.MULTILINE))
     status = statuses.pop() if len(statuses) == 1 else ""
+    if not status and re.search(r"^(UN)?SATISFIABLE\s*$", output, re.MULTILINE):
+        raise GarbledError(
+            f"{name} answers as MiniSat does, without the s and v lines of the SAT competitions; "
+            "use --solver minisat22, or give its result file to `verifier decode`"
+        )
     if status not in _EXIT_CODES or run.returncode not in (0, _EXIT_CODES[status]):
         raise GarbledError(
             f"{name} printed no s line that agrees with its exit status {run.returncode}"
@@ -73,6 +99,9 @@ def _solve(command: list[str], model: Model, _settings: Settings) -> Solution:
     if status != "SATISFIABLE":
         return Solution("no" if status == "UNSATISFIABLE" else "unknown")
     words = " ".join(re.findall(r"^v[ \t](.*)$", output, re.MULTILINE)).split()
-    if words[-1:] != ["0"] or not all(re.fullmatch(r"-?[0-9]{1,18}", word) for word in words):
-        raise GarbledError(f"{name} answered SATISFIABLE without complete v lines", said_yes=True)
-    return Solution("yes", frozenset(literal for literal in map(int, words) if literal > 0))
+    if all(re.fullmatch(r"-?[0-9]{1,18}", word) for word in words):
+        true = frozenset(literal for literal in map(int, words) if literal > 0)
+        # Some programs write no closing 0. A model is plainly whole if it satisfies the formula.
+        if words[-1:] == ["0"] or (words and model.is_satisfied_by(true)):
+            return Solution("yes", true)
+    raise GarbledError(f"{name} answered SATISFIABLE without complete v lines", said_yes=True)

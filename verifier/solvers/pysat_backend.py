@@ -42,7 +42,9 @@ def _solve(name: str, model: Model, settings: Settings) -> Solution:
     with pysat.solvers.Solver(name=name, **options) as solver:
         for clause in clauses:
             solver.add_clause(clause)
-        if solver.solve():
+        if (satisfiable := solver.solve()) is None:
+            return Solution("unknown")
+        if satisfiable:
             return Solution("yes", frozenset(x for x in solver.get_model() if x > 0))
         return Solution("no", proof="\n".join(solver.get_proof()) if settings.proof else None)
 

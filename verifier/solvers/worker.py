@@ -5,7 +5,6 @@ Most solvers cannot be interrupted and some hold the GIL, so killing is the only
 
 from __future__ import annotations
 
-import ctypes
 import os
 import signal
 import sys
@@ -88,6 +87,7 @@ class Worker:
         child, self._child = self._child, None
         if child is None:
             return
+        _running.discard(self)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.process.pid, signal.SIGKILL)
         child.process.wait()
@@ -113,7 +113,16 @@ class Worker:
                 start_new_session=True,  # Ctrl-C is for the parent, which then kills the group
             )
             self._child = _Child(process, ours, scratch)
+            _running.add(self)
         return self._child
+
+
+_running: set[Worker] = set()
+
+
+def stop_all() -> None:
+    for worker in list(_running):
+        worker.stop()
 
 
 class _InPlace(Worker):
@@ -154,6 +163,8 @@ def shared_worker() -> Iterator[Worker]:
 def die_with(parent: int) -> None:
     """Have Linux kill this process even if the parent gets no chance to."""
     if sys.platform == "linux":
+        import ctypes
+
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)

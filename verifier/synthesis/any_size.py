@@ -113,7 +113,7 @@ def search_tree_matrix(problem: TreeProblem, conflicts: int) -> Json:
         formula.charge(_CONFLICTS_PER_WITNESS * len(found))
     if satisfiable is None:
         return {"status": "open"}
-    return {"status": "none", "proof_steps": verify_unsatisfiable(unknown.circuit.model)}
+    return {"status": "none", **verify_unsatisfiable(unknown.circuit.model)}
 
 
 def _regions(depth: int) -> Iterator[tuple[slice, list[int]]]:

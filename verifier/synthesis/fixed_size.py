@@ -98,5 +98,5 @@ def search_cube(
     if satisfiable:
         return {"status": "found", "matrix": unknown.decode(formula.true)}
     if satisfiable is False and prove:
-        verify_unsatisfiable(model)
+        return {"status": "none", **verify_unsatisfiable(model)}
     return {"status": "open" if satisfiable is None else "none"}

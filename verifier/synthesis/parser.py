@@ -66,7 +66,7 @@ class _Parser:
 
     def _unexpected(self, wanted: str, words: list[str] | None = None) -> PointedError:
         token, position = self._tokens[-1]
-        close = difflib.get_close_matches(token.lower(), words or [], n=1, cutoff=0.5)
+        close = difflib.get_close_matches(token.lower(), words or [], n=1, cutoff=0.6)
         hint = f"; did you mean {close[0]}?" if close else ""
         hint = "; there is no division, so multiply the other side" if token == "/" else hint
         return self._error(
@@ -142,9 +142,9 @@ class _Parser:
             *WITH_ARGUMENT,
             *_FUNCTIONS,
         ):
-            raise self._unexpected(
-                "a quantity or a number", [*QUANTITIES, *WITH_ARGUMENT, *_FUNCTIONS, "not"]
-            )
+            names = [*QUANTITIES, *WITH_ARGUMENT]
+            listed = f" ({', '.join(names)})" if token.isidentifier() else ""
+            raise self._unexpected(f"a quantity{listed} or a number", [*names, *_FUNCTIONS])
         self._tokens.pop()
         if token.isdigit():
             return _Parsed(int(token), False, position)

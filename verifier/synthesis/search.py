@@ -10,23 +10,32 @@ from contextlib import closing
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 
+from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.errors import EngineError
 from verifier.jobs.isolation import Job
-from verifier.jobs.journal import Journal
+from verifier.jobs.journal import Journal, Layout
 from verifier.jobs.runner import Runner
 from verifier.result import Json
 from verifier.synthesis import any_size, fixed_size, sampling
 from verifier.synthesis.claim import Claim
 from verifier.theorems.small_classes import Matrix
 
-CHECKPOINT_FORMAT = "verifier-checkpoint"
-CHECKPOINT_VERSION = 1
-
 _QUICK_POINTS = 4
 _AFFORDABLE_POINTS = 8
 _FIRST_CONFLICTS = 20_000
 _SAMPLED_SIDE = 1 << 12
 _SAMPLING_SECONDS = 20
+
+
+def _is_outcome(record: Json) -> bool:
+    if record["status"] != "found":
+        return record["status"] in ("none", "open", "time", "memory") and "matrix" not in record
+    rows = record["matrix"]
+    is_binary = all(type(cell) is int and cell in (0, 1) for row in rows for cell in row)
+    return is_binary and len(rows[0]) > 0 and all(len(row) == len(rows[0]) for row in rows)
+
+
+CHECKPOINT = Layout("verifier-checkpoint", 1, _is_outcome)
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,13 @@ class Search:
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
         self._reach = fixed_size.MAX_POINTS
+        self._size_levels: list[Level] = []
+        self._tree_levels: list[Level] = []
+
+    @property
+    def assurance(self) -> Level:
+        """Of what has been ruled out."""
+        return weakest(*(self._tree_levels if self.any_size else self._size_levels))
 
     @property
     def settled_points(self) -> int:
@@ -113,10 +129,11 @@ class Search:
             arguments = [(points, most, cube, conflicts, self.scope.prove) for cube in cubes]
             jobs = [self._job("cube", fixed_size.search_cube, *each) for each in arguments]
             found = None
-            with closing(self._in_order(jobs)) as outcomes:
+            with closing(self._in_order(jobs, proved=self.scope.prove)) as outcomes:
                 for cube, outcome in zip(list(cubes), outcomes, strict=True):
                     if outcome["status"] == "none":
                         cubes.remove(cube)
+                        self._size_levels.append(outcome["assurance"])
                     elif outcome["status"] == "memory":
                         self._reach, self.too_large = points - 1, True
                         return
@@ -137,7 +154,8 @@ class Search:
             )
             for p in problems
         ]
-        outcomes = list(self._in_order(jobs))
+        outcomes = list(self._in_order(jobs, proved=True))
+        self._tree_levels += [o["assurance"] for o in outcomes if o["status"] == "none"]
         self._trees = [
             p for p, outcome in zip(problems, outcomes, strict=True) if outcome["status"] != "none"
         ]
@@ -179,20 +197,29 @@ class Search:
             partial(function, self.claim.term, *arguments),
         )
 
-    def _in_order(self, jobs: Sequence[Job]) -> Generator[Json, None, None]:
-        """Each job's outcome, from the journal if it is there. All are recorded as they finish."""
+    def _in_order(self, jobs: Sequence[Job], proved: bool = False) -> Generator[Json, None, None]:
+        """Each job's outcome, from the journal if it is there. All are recorded as they finish.
+
+        A record is no proof, so what is to be `proved` impossible is proved again.
+        """
         self._tick()
-        records = self._journal.records
-        with closing(
-            self._runner.run([job for job in jobs if job.key not in records], self._tick)
-        ) as reports:
+        outcomes = {
+            job.key: record | {"assurance": UNCHECKED}
+            for job in jobs
+            if (record := self._journal.records.get(job.key))
+            and not (proved and record["status"] == "none")
+        }
+        pending = [job for job in jobs if job.key not in outcomes]
+        with closing(self._runner.run(pending, self._tick)) as reports:
             for job in jobs:
-                while job.key not in records:
+                while job.key not in outcomes:
                     report = next(reports)
                     if report.ending == "crash":
                         raise EngineError(report.value)
                     outcome = (
                         report.value if report.ending == "finished" else {"status": report.ending}
                     )
+                    level = outcome.pop("assurance", UNCHECKED)
                     self._journal.append(report.job.key, outcome)
-                yield records[job.key]
+                    outcomes[report.job.key] = outcome | {"assurance": level}
+                yield outcomes[job.key]

@@ -7,6 +7,7 @@ from concept_encodings import Model
 from verifier.checker import RejectedError, check_proof
 from verifier.errors import EngineError
 from verifier.questions.formulas import hinted_steps
+from verifier.result import Json
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import DEFAULTS, find_solver
 
@@ -42,15 +43,14 @@ class GrowingFormula:
         return satisfiable
 
 
-def verify_unsatisfiable(model: Model) -> int:
-    """Solve afresh with a proof, and have it checked. Returns its number of steps."""
+def verify_unsatisfiable(model: Model) -> Json:
+    """Solve afresh with a proof, and have it checked."""
     solver = find_solver(DEFAULTS["sat"])
     proof = solver.solve(model, Settings(proof=True)).proof
     if proof is None:
         raise EngineError(f"{solver.name} contradicts its own refutation")
     steps = hinted_steps(model.clauses, proof, solver.name)
     try:
-        check_proof(model.clauses, steps)
+        return {"assurance": check_proof(model.clauses, steps), "proof_steps": len(steps)}
     except RejectedError as error:
         raise EngineError(f"the checker rejected a proof: {error}") from None
-    return len(steps)

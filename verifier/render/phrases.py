@@ -1,9 +1,8 @@
 """Phrases that every rendering shares."""
 
-from verifier.concept_class import ConceptClass
 from verifier.result import Json, Result
+from verifier.words import counted
 
-ANSWERS = {True: "yes", False: "no", None: "unknown"}
 _TITLES = {
     "ldim": "Littlestone dimension",
     "vc": "VC dimension",
@@ -25,25 +24,6 @@ _WITNESSES = {
 }
 
 
-def printable(name: str) -> str:
-    """A name from a file, with anything that a terminal would act on spelled out."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in name)
-
-
-def shortened(name: str, longest: int = 36) -> str:
-    name = printable(name)
-    return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def reading(data: ConceptClass) -> str:
-    rows, points = counted(data.rows, "concept"), counted(data.points, "point")
-    return f"{printable(data.description)}, {rows} ({data.concepts:,} distinct) × {points}"
-
-
 def title(question: str, dual: bool, parameters: Json) -> str:
     name = _TITLES[question].format(**parameters) + (" of the dual" if dual else "")
     if within := parameters.get("within"):
@@ -61,7 +41,3 @@ def stability(result: Result) -> str:
 
 def witness_phrase(question: str, size: int) -> str:
     return _WITNESSES[question].format(size)
-
-
-def interval(lower: int, upper: int) -> str:
-    return str(lower) if lower == upper else f"between {lower} and {upper}"

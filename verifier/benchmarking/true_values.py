@@ -1,0 +1,58 @@
+"""The answers against which solvers are judged."""
+
+import time
+
+from verifier.clock import Deadline
+from verifier.jobs.journal import Journal
+from verifier.questions.bounds import Options
+from verifier.questions.driver import answer
+from verifier.questions.question import Question
+from verifier.result import Json
+from verifier.words import counted
+
+DEFAULT_LIMIT = 60
+
+
+class TrueValues:
+    """Only bounds that the checker accepted are recorded."""
+
+    def __init__(self, journal: Journal, limit: float) -> None:
+        self._journal = journal
+        self._limit = limit
+        self._seconds = 0.0
+        self._computed = self._recalled = self._intervals = 0
+
+    def bounds(self, question: Question, key: str) -> tuple[int, int]:
+        known = self._journal.records.get(key)
+        if known and (
+            known["lower"] == known["upper"] or known.get("limit", DEFAULT_LIMIT) >= self._limit
+        ):
+            self._recalled += 1
+        else:
+            known = self._compute(question)
+            self._journal.append(key, known)
+        self._intervals += known["lower"] < known["upper"]
+        return known["lower"], known["upper"]
+
+    def _compute(self, question: Question) -> Json:
+        start = time.perf_counter()
+        result = answer(
+            question,
+            Options(question.engines[0], None, True, None, 0),
+            original=question.data,
+            at_least=None,
+            deadline=Deadline.after(self._limit),
+            progress=None,
+        )
+        self._computed += 1
+        self._seconds += time.perf_counter() - start
+        accepted = result.certificate or {}
+        return {"lower": accepted["lower"], "upper": accepted["upper"], "limit": self._limit}
+
+    @property
+    def note(self) -> str:
+        return (
+            f"true values: {self._computed} computed in {self._seconds:.1f} s, at up to "
+            f"{self._limit:g} s each (--value-limit); {self._recalled} taken from values.jsonl; "
+            f"{counted(self._intervals, 'interval')} left open"
+        )

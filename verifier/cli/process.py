@@ -1,0 +1,65 @@
+"""What only the owner of a process may do: set up its signals and streams, and end it."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from verifier.cli.output import EXIT_LIMIT, complain
+from verifier.clock import TIME_IS_UP, handing_over, limited
+from verifier.solvers.worker import stop_all
+
+# In seconds after the limit. By then the alarm has rung twice, and gone unheard.
+_LAST_RESORT_DELAY = 1.6
+_owned = threading.Event()
+
+
+def take_over() -> None:
+    _owned.set()
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:  # nohup stays nohup
+            signal.signal(number, signal.default_int_handler)
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout:
+        # Always buffered: an unbuffered stream drops the rest of a short write in silence.
+        sys.stdout = open(  # noqa: SIM115
+            sys.stdout.fileno(),
+            "w",
+            encoding=sys.stdout.encoding,
+            errors="backslashreplace",
+            closefd=False,
+        )
+
+
+def drop_unwritten_output() -> None:
+    """A failed write was reported. Python would try it again at exit, and change the code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def held_to(seconds: float | None) -> Iterator[None]:
+    """Compiled code cannot hear the alarm, so if that fails too, the process ends."""
+    with limited(seconds) as deadline:
+        if _owned.is_set() and deadline.remaining() < threading.TIMEOUT_MAX / 2:
+            timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now)
+            timer.daemon = True
+            timer.start()
+            try:
+                yield
+            finally:
+                timer.cancel()
+        else:
+            yield
+
+
+def _end_now() -> None:
+    with handing_over:
+        stop_all()
+        os._exit(complain(TIME_IS_UP, EXIT_LIMIT))

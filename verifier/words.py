@@ -1,0 +1,21 @@
+"""Small phrases that results, messages and pictures share."""
+
+ANSWERS = {True: "yes", False: "no", None: "unknown"}
+
+
+def printable(name: str) -> str:
+    """A name from a file, with anything that a terminal would act on spelled out."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in name)
+
+
+def shortened(name: str, longest: int = 36) -> str:
+    name = printable(name)
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def interval(lower: int, upper: int) -> str:
+    return str(lower) if lower == upper else f"between {lower} and {upper}"
