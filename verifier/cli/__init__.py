@@ -19,7 +19,6 @@ from verifier.cli import (
     solving,
 )
 from verifier.cli.output import (
-    EXIT_CLOSED_PIPE,
     EXIT_FAILED,
     EXIT_INTERRUPTED,
     EXIT_LIMIT,

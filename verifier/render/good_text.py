@@ -39,9 +39,9 @@ def set_result_lines(result: SetResult) -> Iterator[str]:
 
 
 def split_lines(result: SplitResult, data: ConceptClass) -> Iterator[str]:
-    bound = result.dual_ldim_at_most
+    bound, level = result.dual_ldim_at_most, result.assurance
     if result.points is None:
-        yield f"The dual's Ldim is over {bound}. The splits form a tree of it ({result.assurance}):"
+        yield f"The dual's Ldim is not at most {bound}. The splits form a tree of it ({level}):"
         yield from witness_lines("ldim", result.tree or {}, data.dual())
         return
     promise = "" if bound is None else f"; the bound {bound} guarantees {result.guarantee}"
@@ -50,7 +50,8 @@ def split_lines(result: SplitResult, data: ConceptClass) -> Iterator[str]:
 
 
 def partition_lines(result: PartitionResult, data: ConceptClass) -> Iterator[str]:
-    yield f"{counted(len(result.parts), 'part')}, each {result.assurance} to be {result.epsilon}-good"
+    parts = counted(len(result.parts), "part")
+    yield f"{parts}, each {result.assurance} to be {result.epsilon}-good"
     for part in result.parts[:_LISTED_PARTS]:
         yield f"{len(part):>7}: {name_list(part, data._point_name)}"
     if len(result.parts) > _LISTED_PARTS:
