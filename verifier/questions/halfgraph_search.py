@@ -93,7 +93,7 @@ class HalfgraphPortfolio:
         _, root = search.decide(self._first, length, None, tick)
         if root is None:
             raise EngineError("two half-graph searches disagree")
-        nodes = [] if root == search.COUNTED else search.refutation(root)
+        nodes = [] if root == search.COUNTED else search.refutation(root, tick)
         if root != search.COUNTED and not nodes:
             raise too_large
         return {

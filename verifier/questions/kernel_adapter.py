@@ -18,7 +18,7 @@ class _Compiled(Protocol):
         self, size: int, budget: int | None, tick: Callable[[], None]
     ) -> tuple[list[int] | None, int | None]: ...
 
-    def refutation(self, root: int) -> Nodes: ...
+    def refutation(self, root: int, tick: Callable[[], None]) -> Nodes: ...
 
 
 def kernel_matrix(data: ConceptClass) -> _kernel.Matrix:
@@ -40,10 +40,10 @@ class KernelAdapter:
             return Found(self.witness(found))
         if root is None:
             return None
-        return Ceiling(size - 1, self.reason, lambda: self._evidence(root))
+        return Ceiling(size - 1, self.reason, lambda: self._evidence(root, tick))
 
-    def _evidence(self, root: int) -> Json:
-        nodes = self.search.refutation(root)
+    def _evidence(self, root: int, tick: Callable[[], None]) -> Json:
+        nodes = self.search.refutation(root, tick)
         if not nodes:
             raise TooLargeError("the evidence for the upper bound does not fit in memory")
         return self.evidence(nodes)

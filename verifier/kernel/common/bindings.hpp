@@ -20,7 +20,7 @@ namespace nb = nanobind;
 template <class T>
 using Array = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Budget = std::optional<std::int64_t>;
-using SharedMatrix = std::shared_ptr<const Matrix>;
+using SharedMatrix = std::shared_ptr<Matrix>;
 
 // A witness after yes, a refutation node after no, and neither when the budget ran out.
 using Outcome = std::pair<std::optional<Ids>, std::optional<int>>;
@@ -30,29 +30,30 @@ std::vector<T> copied(Array<T> array) {
     return {array.data(), array.data() + array.size()};
 }
 
-// Runs `search` without the GIL. Ctrl-C, or an exception from `tick`, ends it.
-template <class Search>
-auto metered(Effort& effort, Budget budget, const nb::callable& tick, Search search) {
-    effort.start(budget.value_or(Effort::unlimited), [&tick] {
+// Runs `job` on a search, without the GIL. Ctrl-C, or an exception from `tick`, ends it.
+template <class Search, class Job>
+auto metered(Search& search, Budget budget, const nb::callable& tick, Job job) {
+    bool prepared = search.effort.finished();
+    search.effort.start(budget.value_or(Effort::unlimited), [&tick] {
         nb::gil_scoped_acquire held;
         if (PyErr_CheckSignals() != 0) throw nb::python_error();
         tick();
     });
-    auto result = [&] {
-        nb::gil_scoped_release released;
-        return search();
-    }();
-    effort.finish();
+    nb::gil_scoped_release released;
+    if (!prepared) search.prepare();
+    auto result = job();
+    search.effort.finish();
     return result;
 }
 
 template <class Search>
-nb::list export_nodes(const Search& search, int root) {
+nb::list export_nodes(Search& search, int root, nb::callable tick) {
     nb::list nodes;
-    for (const Refutation::Node& node : search.refutation.below(root)) {
+    for (const Refutation::Node& node : metered(search, {}, tick, [&] { return search.refutation.below(root, search.effort); })) {
         nb::list cases;
         for (const Refutation::Case& entry : node.cases) cases.append(nb::make_tuple(entry.choice, entry.child));
         nodes.append(nb::make_tuple(node.claim, cases));
+        search.effort.pace(cost::call * (1 + node.claim.size() + node.cases.size()));
     }
     return nodes;
 }

@@ -1,4 +1,8 @@
 // How a search is metered and stopped.
+//
+// A search that has used up its budget says `unknown`, and can resume. One that is stopped from outside is left by an
+// exception, from any call to `spend` or `pace`. So every loop that can be long makes such calls, and constructors do no
+// work that grows with the matrix: that belongs in the search's `prepare`.
 #pragma once
 
 #include <algorithm>
@@ -29,40 +33,47 @@ class Effort {
 public:
     static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
 
-    // `tick` is called every few milliseconds, and ends the search by throwing. The exception
-    // is held until `finish`, so that the search leaves by its ordinary route and can be reused.
+    // `tick` is called every few milliseconds, and stops the search by throwing.
     void start(std::int64_t budget, std::function<void()> tick) {
         limit_ = spent_ + std::min(budget, unlimited);
         tick_ = std::move(tick);
+        finished_ = false;
     }
-    void finish() {
-        tick_ = nullptr;
-        if (stop_) std::rethrow_exception(std::exchange(stop_, nullptr));
-    }
+    void finish() { finished_ = true; }
+    // False before the first run, and after one that was stopped and so may have left scratch space in use.
+    bool finished() const { return finished_; }
     void lift_limit() { limit_ = spent_ + unlimited; }
 
     void spend(std::int64_t work) {
         spent_ += work;
-        if (spent_ >= next_tick_) tick();
+        pace(work);
     }
-    void tick() {
-        next_tick_ = spent_ + work_per_tick;
-        try {
-            if (tick_ && !stop_) tick_();
-        } catch (...) {
-            stop_ = std::current_exception();
-        }
+    // Work that does not count against the budget.
+    void pace(std::int64_t work) {
+        if (stops_after(work)) std::rethrow_exception(std::exchange(stop_, nullptr));
     }
-    std::int64_t spent() const { return spent_; }
-    bool stopped() const { return static_cast<bool>(stop_); }
-    bool exhausted() const {
-        return spent_ > limit_ || stop_ || (wanted_ && branch_ >= wanted_->load(std::memory_order_relaxed));
+    // `pace` for a HOT_LOOP, which no exception can leave. On true it must return, and the caller's `spend` throws.
+    bool stops_after(std::int64_t work) noexcept { return (until_tick_ -= work) <= 0 && tick_throws(); }
+    void tick() { pace(work_per_tick); }
+
+    template <class Iterator, class Less = std::less<>>
+    void sort(Iterator first, Iterator last, Less less = {}) {
+        if (last - first < work_per_tick / cost::sorted) return std::sort(first, last, less);
+        std::sort(first, last, [&](const auto& a, const auto& b) {
+            pace(cost::search);
+            return less(a, b);
+        });
     }
 
-    // The same budget again, for another thread. Only this one ticks.
-    Effort for_helper() const {
+    std::int64_t spent() const { return spent_; }
+    bool exhausted() const { return spent_ > limit_ || (wanted_ && branch_ >= wanted_->load(std::memory_order_relaxed)); }
+
+    // The same budget again, for another thread.
+    Effort for_helper(std::function<void()> tick) const {
         Effort helper;
-        helper.limit_ = limit_ - spent_;
+        helper.spent_ = spent_;
+        helper.limit_ = limit_;
+        helper.tick_ = std::move(tick);
         return helper;
     }
 
@@ -91,9 +102,20 @@ public:
 private:
     static constexpr std::int64_t work_per_tick = 1 << 22;
 
-    std::int64_t spent_ = 0, limit_ = unlimited, next_tick_ = 0;
+    bool tick_throws() noexcept {
+        try {
+            if (!stop_) tick_();
+        } catch (...) {
+            stop_ = std::current_exception();
+        }
+        until_tick_ = stop_ ? 0 : work_per_tick;
+        return static_cast<bool>(stop_);
+    }
+
+    std::int64_t spent_ = 0, limit_ = unlimited, until_tick_ = 0;
     std::function<void()> tick_;
     std::exception_ptr stop_;
+    bool finished_ = false;
     std::size_t branch_ = 0;
     const std::atomic<std::size_t>* wanted_ = nullptr;
 };

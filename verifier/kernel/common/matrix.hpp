@@ -2,10 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
-#include <unordered_set>
 
-#include "common/bits.hpp"
+#include "common/effort.hpp"
+#include "common/memo.hpp"
 
 namespace kernel {
 
@@ -19,38 +20,49 @@ struct Span {
 
 // Sorted lists laid end to end.
 struct Lists {
-    std::vector<std::int64_t> starts;
-    Ids items;
+    const std::int64_t* starts = nullptr;
+    const int* items = nullptr;
+    int count = 0;
+    std::shared_ptr<const void> owner;  // of the two arrays
 
-    int size() const { return static_cast<int>(starts.size()) - 1; }
-    Span operator[](int i) const { return {items.data() + starts[i], items.data() + starts[i + 1]}; }
+    int size() const { return count; }
+    std::int64_t entries() const { return starts[count]; }
+    Span operator[](int i) const { return {items + starts[i], items + starts[i + 1]}; }
 
-    Lists transposed(int width) const {
-        Lists result{std::vector<std::int64_t>(width + 1), Ids(items.size())};
-        for (int item : items) ++result.starts[item + 1];
-        std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
-        std::vector<std::int64_t> next = result.starts;
-        for (int i = 0; i < size(); ++i)
-            for (int item : (*this)[i]) result.items[next[item]++] = i;
-        return result;
+    // Memory for lists. The items are not cleared, which would be a long step without a tick.
+    struct Storage {
+        std::vector<std::int64_t> starts;
+        std::unique_ptr<int[]> items;
+        Storage(int count, std::int64_t entries) : starts(count + 1), items(new int[entries]) {}
+    };
+    static Lists from(Storage storage) {
+        auto held = std::make_shared<Storage>(std::move(storage));
+        return {held->starts.data(), held->items.get(), static_cast<int>(held->starts.size()) - 1, held};
     }
 
+    Lists transposed(int width, Effort& effort) const;
     // The first of each group of equal lists.
-    Ids distinct() const {
-        std::unordered_set<Key, KeyHash> seen(size());
-        Ids firsts;
-        for (int i = 0; i < size(); ++i) {
-            Key key;
-            for (int item : (*this)[i]) key += Key::of(row_kind, item);
-            if (seen.insert(key).second) firsts.push_back(i);
-        }
-        return firsts;
-    }
+    Ids distinct(Effort& effort) const;
 };
 
-struct Matrix {
+// The key of each of 0, 1, ..., count - 1.
+std::vector<Key> keys_of(KeyKind kind, int count, Effort& effort);
+
+class Matrix {
+public:
+    Matrix(Lists lists, int points) : rows(std::move(lists)), points_(points) {}
+
+    // Writes the columns, unless another search has.
+    void prepare(Effort& effort) {
+        std::lock_guard held(mutex_);
+        if (!columns.owner) columns = rows.transposed(points_, effort);
+    }
+
     Lists rows, columns;
-    Matrix(Lists lists, int points) : rows(std::move(lists)), columns(rows.transposed(points)) {}
+
+private:
+    int points_;
+    std::mutex mutex_;
 };
 
 }  // namespace kernel

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/bits.hpp"
+#include "common/effort.hpp"
 
 namespace kernel {
 
@@ -33,7 +33,7 @@ public:
     }
 
     // What `root` depends on, renumbered so that it comes first and parents precede children.
-    std::vector<Node> below(int root) const {
+    std::vector<Node> below(int root, Effort& effort) const {
         if (root == none) return {};
         Ids number(root + 1, none);
         number[root] = 0;
@@ -42,6 +42,7 @@ public:
             if (number[id] == none) continue;
             number[id] = static_cast<int>(kept.size());
             kept.push_back(nodes_[id]);
+            effort.pace(cost::call + nodes_[id].claim.size() + nodes_[id].cases.size());
             for (const Case& entry : nodes_[id].cases) number[entry.child] = 0;
         }
         for (Node& node : kept)

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <future>
 #include <mutex>
+#include <stdexcept>
 
 #include "common/effort.hpp"
 
@@ -26,6 +27,7 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
         for (std::size_t i = 0; i < count; ++i) {
             Answer answer = effort.exhausted() ? Answer::unknown : branch(i, 0, effort);
             if (answer != Answer::no) return {answer, i};
+            effort.pace(cost::call);
         }
         return first;
     }
@@ -35,6 +37,7 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
         for (std::size_t i; (i = next++) < count;) {
             Answer answer =
                 own.while_wanted(i, wanted, [&] { return own.exhausted() ? Answer::unknown : branch(i, worker, own); });
+            own.pace(cost::call);
             if (answer == Answer::no) continue;
             std::lock_guard held(mutex);
             if (i < first.index) first = {answer, i};
@@ -42,9 +45,9 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
             return;
         }
     };
-    auto abandon_all = [&] {
-        std::lock_guard held(mutex);
-        wanted = 0;
+    std::atomic<bool> stopped{false};
+    auto helper_tick = [&] {
+        if (stopped) throw std::runtime_error("the caller has stopped");
     };
 
     std::promise<void> caller_done;
@@ -52,20 +55,17 @@ FirstBranch first_branch(std::size_t count, int threads, Effort& effort, Branch 
     std::vector<std::future<void>> helpers;  // each waits for its thread when destroyed
     try {
         for (int worker = 1; worker < threads && static_cast<std::size_t>(worker) < count; ++worker)
-            helpers.push_back(std::async(std::launch::async, [&, worker, done, own = effort.for_helper()]() mutable {
+            helpers.push_back(std::async(std::launch::async, [&, worker, done, own = effort.for_helper(helper_tick)]() mutable {
                 if (done.wait_for(helper_delay) == std::future_status::timeout) work(worker, own);
             }));
         work(0, effort);
         caller_done.set_value();
         for (std::future<void>& helper : helpers) {
-            while (helper.wait_for(tick_interval) == std::future_status::timeout) {
-                effort.tick();
-                if (effort.stopped()) abandon_all();
-            }
+            while (helper.wait_for(tick_interval) == std::future_status::timeout) effort.tick();
             helper.get();
         }
     } catch (...) {
-        abandon_all();
+        stopped = true;
         throw;
     }
     return first;

@@ -5,11 +5,11 @@
 namespace kernel {
 
 static Ids improve(HalfgraphHunt& hunt, int enough, std::int64_t budget, nb::callable tick) {
-    return metered(hunt.effort, budget, tick, [&] { return hunt.improve(enough); });
+    return metered(hunt, budget, tick, [&] { return hunt.improve(enough); });
 }
 
 static Outcome decide(HalfgraphSearch& search, int first, int length, Budget budget, nb::callable tick) {
-    return metered(search.effort, budget, tick, [&]() -> Outcome {
+    return metered(search, budget, tick, [&]() -> Outcome {
         HalfgraphSearch::Verdict verdict = search.decide({first, length});
         if (verdict.answer == Answer::unknown) return {};
         if (verdict.answer == Answer::no) return {std::nullopt, verdict.node};

@@ -45,12 +45,13 @@ struct Options {
         : end(end), side(shape.side_at(end)), words(block.width[side]) {
         Word flip = flip_for(shape.label_at(end));
         int need = shape.count(!side);
-        for (Choice choice : choices_at(end, rectangle, shape)) {
+        for (Choice choice : choices_at(end, rectangle, shape, effort)) {
             if (fitting && !has_bit(fitting, choice.line)) continue;
             std::size_t kept = choices.size(), above = 0;
             for (int w = 0; w < words; ++w) left.push_back(members[!side][w] & (block.line(side, choice.line)[w] ^ flip));
             while (above < kept && !is_subset(leaves(kept), leaves(above), words)) ++above;
             effort.spend(above + words + cost::search);
+            effort.pace(above * words);
             if (above < kept) {
                 dominated.emplace_back(choice.line, above);
                 left.resize(kept * words);

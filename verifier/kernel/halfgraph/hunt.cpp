@@ -14,9 +14,16 @@ constexpr int patience = 3000, sampled_rows = 6, keeps_one_loss_in = 40, max_dro
 
 }  // namespace
 
-HalfgraphHunt::HalfgraphHunt(std::shared_ptr<const Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed)
+HalfgraphHunt::HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed)
     : matrix_(std::move(matrix)), starts_with_concept_(starts_with_concept), ends_with_concept_(ends_with_concept),
-      seed_(mix(seed)), held_(matrix_->rows.size()), last_held_(held_.size()), listed_(matrix_->columns.size()) {}
+      seed_(mix(seed)) {}
+
+void HalfgraphHunt::prepare() {
+    matrix_->prepare(effort);
+    held_.resize(matrix_->rows.size());
+    last_held_.resize(held_.size());
+    listed_.resize(matrix_->columns.size());
+}
 
 const Ids& HalfgraphHunt::improve(int enough) {
     while (!effort.exhausted() && best_points_ < enough) {

@@ -10,7 +10,9 @@ namespace kernel {
 class HalfgraphHunt {
 public:
     // The sequences start and end with concepts or not, as the convention has it.
-    HalfgraphHunt(std::shared_ptr<const Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed);
+    HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed);
+
+    void prepare();
 
     // Searches until effort runs out or `enough` points are reached; returns the longest so far.
     const Ids& improve(int enough);
@@ -24,7 +26,7 @@ private:
     int gap_for(int point);
     void keep_if_best();
 
-    std::shared_ptr<const Matrix> matrix_;
+    std::shared_ptr<Matrix> matrix_;
     bool starts_with_concept_, ends_with_concept_;
     Word seed_;
     Ids points_, best_;

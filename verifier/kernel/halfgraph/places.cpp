@@ -28,7 +28,7 @@ inline int reach(const Word* line, Word flip, const Word* fits, const Word* so_f
 }  // namespace
 
 template <int Words>
-HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members, bool& changed) {
+HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members, bool& changed, Effort& effort) {
     int other = !side, words = words_[other], others = shape_.count(other), late = side != shape_.first;
     int last = (others - 1) * words;
     std::int64_t work = 0;
@@ -41,7 +41,9 @@ HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members
                 reach<Words>(line, flip_for(side == 0), &fits_[other][0], &up_to_[other][0], words, words, latest + late);
             int after = reach<Words>(line, flip_for(side == 1), &fits_[other][last], &onward_[other][last], -words, words,
                                      others - late - earliest);
-            work += (before + after + 4) * words;
+            int line_work = (before + after + 4) * words;
+            work += line_work;
+            if (effort.stops_after(line_work)) return work;
             int low = others - late - after, high = before - late;
             if (low == earliest && high == latest) continue;
             changed = true;
@@ -80,9 +82,9 @@ bool Places::narrow(const Block& block, Sides<Bits>& members, Shape shape, Effor
     for (int round = 0, side = words_[1] < words_[0];; ++round, side = !side) {
         bool changed = false;
         int words = words_[!side];
-        effort.spend(words == 1   ? revise<1>(block, side, members[side], changed)
-                     : words == 2 ? revise<2>(block, side, members[side], changed)
-                                  : revise<0>(block, side, members[side], changed));
+        effort.spend(words == 1   ? revise<1>(block, side, members[side], changed, effort)
+                     : words == 2 ? revise<2>(block, side, members[side], changed, effort)
+                                  : revise<0>(block, side, members[side], changed, effort));
         if (!changed && round > 0) return true;
         if (!accumulate(side)) return false;
     }

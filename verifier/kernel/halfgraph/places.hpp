@@ -18,7 +18,7 @@ public:
 
 private:
     template <int Words>
-    HOT_LOOP std::int64_t revise(const Block& block, int side, Bits& members, bool& changed);
+    HOT_LOOP std::int64_t revise(const Block& block, int side, Bits& members, bool& changed, Effort& effort);
     HOT_LOOP bool accumulate(int side);
 
     Shape shape_{0, 0};

@@ -87,6 +87,7 @@ private:
             for (int pool = 1; pool <= level.pools; ++pool) next.sets[pool * words_ + w] = level.sets[pool * words_ + w] & ~agree;
             if (opens_pool) next.sets[next.pools * words_ + w] = level.sets[w] & ~agree;
         }
+        effort_.pace(next.sets.size());
         if (place + 1 == count_) return;
         bool restock = need(place + 1) < level.floor + std::min(level.floor, lookahead / 2);
         const std::vector<Candidate>& source = restock ? everyone_ : level.candidates;
@@ -101,7 +102,7 @@ private:
         int size = count_common(ahead, ahead, words_);
         // A line that keeps all of `ahead` would open an empty pool.
         int most = size - (place > 0 || starts_with_pool_);
-        std::int64_t work = cost::call;
+        std::int64_t work = cost::call, paced = 0;
         found_.clear();
         for (Candidate candidate : source) {
             if (candidate.degree < level.floor) break;
@@ -110,6 +111,7 @@ private:
             for (int w = 0; w < words_; ++w) degree += popcount(ahead[w] & (bits[w] ^ flip_));
             work += words_ + 4;
             if (degree < level.floor || degree > most) continue;
+            if (effort_.stops_after(work - std::exchange(paced, work))) return work;
             int pool = level.pools;
             for (; pool > 0; --pool) {
                 int w = 0;

@@ -18,9 +18,10 @@ HOT_LOOP void count_ones(const Block& block, int side, const Ids& lines, const B
 
 }  // namespace
 
-Block::Block(Sides<Ids> lines) : ids(std::move(lines)) {
+Block::Block(Sides<Ids> lines, Effort& effort) : ids(std::move(lines)) {
     for (int side : {0, 1}) {
         width[side] = words_for(ids[!side].size());
+        effort.pace(ids[side].size() * width[side]);
         bits[side].resize(ids[side].size() * width[side]);
     }
 }
@@ -30,8 +31,10 @@ void Block::set(int side, int i, int j) {
     set_bit(&bits[!side][static_cast<std::size_t>(j) * width[!side]], i);
 }
 
-Reducer::Reducer(const Matrix& matrix, Effort& effort)
-    : matrix_(matrix), effort_(effort), slot_(std::max(matrix.rows.size(), matrix.columns.size())), hashes_(slot_.size()) {}
+void Reducer::prepare() {
+    slot_.assign(std::max(matrix_.rows.size(), matrix_.columns.size()), 0);
+    hashes_.assign(slot_.size(), 0);
+}
 
 void Reducer::start_table(std::size_t entries) {
     std::size_t size = min_slots;
@@ -61,6 +64,7 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
         Word hash = 0;
         for (int j : lists(side)[i]) {
             if (slot_[j] == 0) {
+                effort_.pace(cost::call);
                 slot_[j] = inside(j) ? 1 : -1;
                 touched.push_back(j);
             }
@@ -75,9 +79,10 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
     // One untouched line stands for all the empty ones.
     auto empty = std::find_if(longer.begin(), longer.end(), [&](int j) { return slot_[j] == 0; });
     if (empty != longer.end()) slot_[*empty] = 1, touched.push_back(*empty);
-    std::sort(touched.begin(), touched.end());
+    effort_.sort(touched.begin(), touched.end());
     start_table(touched.size());
     for (int j : touched) {
+        effort_.pace(cost::search);
         if (slot_[j] > 0 && is_new(hashes_[j])) {
             result.lines[!side].push_back(j);
             result.ones[!side].push_back(slot_[j] - 1);
@@ -87,6 +92,7 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
     }
     for (int i : result.lines[side]) {
         Span line = lists(side)[i];
+        effort_.pace(cost::entry * (line.size() + 1));
         result.ones[side].push_back(std::count_if(line.begin(), line.end(), [&](int j) { return slot_[j] > 0; }));
     }
     for (int j : touched) slot_[j] = 0, hashes_[j] = 0;
@@ -95,12 +101,15 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
 }
 
 Block Reducer::block(const Distinct& rectangle) {
-    Block result(rectangle.lines);
+    Block result(rectangle.lines, effort_);
     int side = rectangle.size(1) < rectangle.size(0);
     for (int j = 0; j < rectangle.size(!side); ++j) slot_[rectangle.lines[!side][j]] = j + 1;
-    for (int i = 0; i < rectangle.size(side); ++i)
-        for (int j : lists(side)[rectangle.lines[side][i]])
+    for (int i = 0; i < rectangle.size(side); ++i) {
+        Span line = lists(side)[rectangle.lines[side][i]];
+        for (int j : line)
             if (slot_[j]) result.set(side, i, slot_[j] - 1);
+        effort_.pace(cost::search * line.size());
+    }
     for (int j : rectangle.lines[!side]) slot_[j] = 0;
     return result;
 }
@@ -130,13 +139,14 @@ Block Reducer::block(const Block& outer, const Sides<Bits>& members, const Disti
     Sides<Ids> ids;
     for (int side : {0, 1})
         for (int i : rectangle.lines[side]) ids[side].push_back(outer.ids[side][i]);
-    Block result(std::move(ids));
+    Block result(std::move(ids), effort_);
     int side = rectangle.size(1) < rectangle.size(0);
     for (int j = 0; j < rectangle.size(!side); ++j) slot_[rectangle.lines[!side][j]] = j;
     for (int i = 0; i < rectangle.size(side); ++i) {
         Bits ones = side_of(members[!side], outer.line(side, rectangle.lines[side][i]), true);
         each_bit(ones, [&](int j) { result.set(side, i, slot_[j]); });
         effort_.spend(cost::entry * rectangle.ones[side][i]);
+        effort_.pace(ones.size());
     }
     for (int j : rectangle.lines[!side]) slot_[j] = 0;
     return result;

@@ -19,7 +19,7 @@ struct Block {
     Sides<int> width;  // words in a line of each side
     Sides<Bits> bits;
 
-    explicit Block(Sides<Ids> lines);
+    Block(Sides<Ids> lines, Effort& effort);
     const Word* line(int side, int i) const { return &bits[side][static_cast<std::size_t>(i) * width[side]]; }
     void set(int side, int i, int j);
 };
@@ -32,7 +32,8 @@ struct Distinct {
 
 class Reducer {
 public:
-    Reducer(const Matrix& matrix, Effort& effort);
+    Reducer(const Matrix& matrix, Effort& effort) : matrix_(matrix), effort_(effort) {}
+    void prepare();
 
     // Lines are numbered as in the matrix. The cost depends on the shorter list only.
     Distinct distinct(const Ids& concepts, const Ids& points);

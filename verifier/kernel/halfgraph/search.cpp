@@ -21,12 +21,15 @@ using Verdict = HalfgraphSearch::Verdict;
 
 }  // namespace
 
-HalfgraphSearch::HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes,
-                                 std::size_t proof_bytes)
+HalfgraphSearch::HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes)
     : refutation(method == Method::ends ? proof_bytes : 0), matrix_(std::move(matrix)), method_(method),
-      reducer_(*matrix_, effort), memo_(memo_bytes) {
-    for (int side : {0, 1})
-        for (int i = 0; i < reducer_.lists(side).size(); ++i) keys_[side].push_back(Key::of(side, i));
+      reducer_(*matrix_, effort), memo_(memo_bytes) {}
+
+void HalfgraphSearch::prepare() {
+    matrix_->prepare(effort);
+    reducer_.prepare();
+    for (KeyKind side : {row_kind, point_kind})
+        if (keys_[side].empty()) keys_[side] = keys_of(side, reducer_.lists(side).size(), effort);
 }
 
 Verdict HalfgraphSearch::decide(Shape shape) {
@@ -100,13 +103,14 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
     auto descend = [&](const Ids& left) {
         return in_lists(side ? left : own, side ? own : left, shape.without(end), cut || label);
     };
-    std::vector<Choice> choices = choices_at(end, rectangle, shape);
+    std::vector<Choice> choices = choices_at(end, rectangle, shape, effort);
     std::vector<Refutation::Case> cases;
 
     if (!label) {
         Verdict rest = descend(across);
         if (rest.answer == Answer::unknown) return rest;
         for (Choice choice : choices) {
+            effort.pace(cost::call + rest.sequence.size());
             if (rest.answer == Answer::no) cases.push_back({choice.line, rest.node});
             else if (fits_at(end, shape, choice.line, rest.sequence)) return std::move(rest).completed(end, choice.line);
         }
@@ -125,6 +129,7 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
         } else {
             std::set_difference(across.begin(), across.end(), line.begin(), line.end(), std::back_inserter(left));
         }
+        effort.pace(cost::search * (line.size() + left.size()));
         Verdict child = effort.exhausted() ? Verdict{Answer::unknown, 0, {}} : descend(left);
         if (child.answer == Answer::yes) return std::move(child).completed(end, choices[i].line);
         if (child.answer == Answer::unknown) {

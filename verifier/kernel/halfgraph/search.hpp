@@ -13,7 +13,7 @@ enum class Method { ends, prefixes };
 class HalfgraphSearch {
 public:
     // Only the method of ends records a refutation.
-    HalfgraphSearch(std::shared_ptr<const Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes);
+    HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes);
 
     // After no, `node` is a refutation node, or `counted` if no staircase fits.
     struct Verdict {
@@ -28,6 +28,7 @@ public:
     };
     static constexpr int counted = -2;
 
+    void prepare();
     Verdict decide(Shape shape);
 
     Effort effort;
@@ -73,7 +74,7 @@ private:
         }
         // A sequence starts with each shorter one, so the shortest refuted length is all to keep.
         Key key = key_of(rectangle, block, shape);
-        const Refuted* known = memo_.find(key);
+        std::optional<Refuted> known = memo_.find(key);
         if (known && known->length <= shape.length) return {Answer::no, known->node, {}};
         if (effort.exhausted()) return {Answer::unknown, 0, {}};
         effort.spend(cost::node);
@@ -82,7 +83,7 @@ private:
         return verdict;
     }
 
-    std::shared_ptr<const Matrix> matrix_;
+    std::shared_ptr<Matrix> matrix_;
     Method method_;
     Reducer reducer_;
     Places places_;

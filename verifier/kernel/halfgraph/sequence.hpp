@@ -44,7 +44,7 @@ struct Choice {
     int line, leaves;
 };
 
-inline std::vector<Choice> choices_at(End end, const Distinct& rectangle, Shape shape) {
+inline std::vector<Choice> choices_at(End end, const Distinct& rectangle, Shape shape, Effort& effort) {
     int side = shape.side_at(end), across = rectangle.size(!side);
     std::vector<Choice> choices;
     choices.reserve(rectangle.size(side));
@@ -52,8 +52,8 @@ inline std::vector<Choice> choices_at(End end, const Distinct& rectangle, Shape 
         int leaves = shape.label_at(end) ? rectangle.ones[side][i] : across - rectangle.ones[side][i];
         if (leaves >= shape.count(!side)) choices.push_back({rectangle.lines[side][i], leaves});
     }
-    std::sort(choices.begin(), choices.end(),
-              [](Choice a, Choice b) { return a.leaves != b.leaves ? a.leaves > b.leaves : a.line < b.line; });
+    effort.sort(choices.begin(), choices.end(),
+                [](Choice a, Choice b) { return a.leaves != b.leaves ? a.leaves > b.leaves : a.line < b.line; });
     return choices;
 }
 

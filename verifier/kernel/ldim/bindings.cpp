@@ -4,11 +4,11 @@
 namespace kernel {
 
 static bool reaches(LdimSearch& search, Array<int> rows, int depth, nb::callable tick) {
-    return metered(search.effort, {}, tick, [&] { return search.decide(copied(rows), depth).answer == Answer::yes; });
+    return metered(search, {}, tick, [&] { return search.decide(copied(rows), depth).answer == Answer::yes; });
 }
 
 static Ids tree(LdimSearch& search, Array<int> rows, int depth, nb::callable tick) {
-    return metered(search.effort, {}, tick, [&] {
+    return metered(search, {}, tick, [&] {
         Ids space = copied(rows), preorder;
         if (search.decide(space, depth).answer == Answer::yes) search.write_tree(space, depth, preorder);
         return preorder;
@@ -16,7 +16,7 @@ static Ids tree(LdimSearch& search, Array<int> rows, int depth, nb::callable tic
 }
 
 static Outcome decide(LdimSearch& search, int depth, Budget budget, nb::callable tick) {
-    return metered(search.effort, budget, tick, [&]() -> Outcome {
+    return metered(search, budget, tick, [&]() -> Outcome {
         LdimSearch::Verdict verdict = search.decide(search.concepts(), depth);
         if (verdict.answer == Answer::unknown) return {};
         if (verdict.answer == Answer::no) return {std::nullopt, verdict.ref};

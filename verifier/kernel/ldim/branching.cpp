@@ -128,6 +128,7 @@ private:
         for (const Neighbour& neighbour : near) {
             Bits grown = side_bits(neighbour.split, neighbour.label);
             for (int w = 0; w < frame_.words; ++w) grown[w] |= bits[w];
+            worker.effort.pace(frame_.words);
             if (frame_.count(grown) > room) continue;
             bits.swap(grown);
             members.push_back(neighbour);

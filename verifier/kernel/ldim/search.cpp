@@ -27,10 +27,14 @@ int lowest_floor(int depth) { return std::max(2, (1 << depth) >> frame_levels); 
 
 }  // namespace
 
-LdimSearch::LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads)
-    : refutation(proof_bytes), matrix_(std::move(matrix)), threads_(threads), concepts_(matrix_->rows.distinct()),
-      per_point_(threads), memo_(memo_bytes) {
-    for (int row = 0; row < matrix_->rows.size(); ++row) row_keys_.push_back(Key::of(row_kind, row));
+LdimSearch::LdimSearch(std::shared_ptr<Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads)
+    : refutation(proof_bytes), matrix_(std::move(matrix)), threads_(threads), memo_(memo_bytes) {}
+
+void LdimSearch::prepare() {
+    matrix_->prepare(effort);
+    if (concepts_.empty()) concepts_ = matrix_->rows.distinct(effort);
+    if (row_keys_.empty()) row_keys_ = keys_of(row_kind, matrix_->rows.size(), effort);
+    per_point_.assign(threads_, {});
 }
 
 LdimSearch::Verdict LdimSearch::refuted(int depth, std::vector<Refutation::Case> cases) {
@@ -119,14 +123,18 @@ Splits LdimSearch::count_splits(Worker worker, const Ids& space, int need) {
     std::int64_t entries = 0;
     for (int row : space) entries += matrix_->rows[row].size();
     if (entries > static_cast<std::int64_t>(counts.size())) {
-        for (int row : space)
+        for (int row : space) {
             for (int point : matrix_->rows[row]) ++counts[point];
+            worker.effort.spend(frame_cost_per_entry * matrix_->rows[row].size());
+        }
         touched.resize(counts.size());
         std::iota(touched.begin(), touched.end(), 0);
     } else {
-        for (int row : space)
+        for (int row : space) {
             for (int point : matrix_->rows[row])
                 if (counts[point]++ == 0) touched.push_back(point);
+            worker.effort.spend(frame_cost_per_entry * matrix_->rows[row].size());
+        }
     }
     Splits splits;
     for (int point : touched) {
@@ -134,8 +142,7 @@ Splits LdimSearch::count_splits(Worker worker, const Ids& space, int need) {
         int smaller = std::min(ones, static_cast<int>(space.size()) - ones);
         if (smaller >= need) splits.push_back({point, 0, ones, smaller});
     }
-    std::sort(splits.begin(), splits.end());
-    worker.effort.spend(frame_cost_per_entry * entries);
+    worker.effort.sort(splits.begin(), splits.end());
     return splits;
 }
 
@@ -149,8 +156,10 @@ Frame LdimSearch::build_frame(Worker worker, const Ids& space, Splits splits, in
         frame.splits[i].column = i;
         slots[frame.splits[i].point] = i + 1;
     }
-    for (std::size_t i = 0; i < space.size(); ++i)
+    for (std::size_t i = 0; i < space.size(); ++i) {
         for (int point : matrix_->rows[space[i]]) set_bit(&frame.ones[static_cast<std::size_t>(slots[point]) * frame.words], i);
+        worker.effort.pace(cost::entry * matrix_->rows[space[i]].size());
+    }
     for (const Split& split : frame.splits) slots[split.point] = 0;
     worker.effort.spend(frame.ones.size());
     return frame;
@@ -198,10 +207,12 @@ Ids LdimSearch::side(Worker worker, const Ids& space, int point, bool label) con
         std::set_difference(space.begin(), space.end(), column.begin(), column.end(), std::back_inserter(rows));
     }
     worker.effort.spend(cost::search * rows.size());
+    worker.effort.pace(space.size());
     return rows;
 }
 
 void LdimSearch::write_tree(const Ids& space, int depth, Ids& preorder) {
+    effort.pace(cost::call);
     if (depth == 0) return preorder.push_back(space[0]);
     int point;
     if (depth == 1) {
@@ -210,9 +221,7 @@ void LdimSearch::write_tree(const Ids& space, int depth, Ids& preorder) {
         std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(differing));
         point = differing[0];
     } else {
-        Verdict verdict = decide({effort, 0}, space, depth, 1);
-        if (verdict.answer != Answer::yes) return;  // the search was stopped
-        point = verdict.ref;
+        point = decide({effort, 0}, space, depth, 1).ref;
     }
     preorder.push_back(point);
     for (bool label : {false, true}) write_tree(side({effort, 0}, space, point, label), depth - 1, preorder);

@@ -13,7 +13,9 @@ namespace kernel {
 
 class LdimSearch {
 public:
-    LdimSearch(std::shared_ptr<const Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads);
+    LdimSearch(std::shared_ptr<Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads);
+
+    void prepare();
 
     struct Verdict {
         Answer answer;
@@ -71,12 +73,12 @@ private:
         return verdict;
     }
 
-    std::shared_ptr<const Matrix> matrix_;
+    std::shared_ptr<Matrix> matrix_;
     int threads_;
     Ids concepts_;
     std::vector<Key> row_keys_;
     std::vector<Ids> per_point_;  // each worker's scratch, all zero between uses
-    SharedMemo<Verdict> memo_;
+    Memo<Verdict> memo_;
     std::mutex recording_;
 };
 

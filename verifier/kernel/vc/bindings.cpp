@@ -4,7 +4,7 @@
 namespace kernel {
 
 static Outcome decide(VcSearch& search, int size, Budget budget, nb::callable tick) {
-    return metered(search.effort, budget, tick, [&]() -> Outcome {
+    return metered(search, budget, tick, [&]() -> Outcome {
         Ids shattered;
         Answer answer = search.decide(size, shattered);
         if (answer == Answer::unknown) return {};

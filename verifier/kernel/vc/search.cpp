@@ -71,7 +71,7 @@ private:
     HOT_LOOP std::int64_t narrow(const Level& level, int position, Level& next, int remaining) {
         const Word* chosen = column(level.candidates[position]);
         int need = 1 << (remaining - 1);
-        std::int64_t work = position;
+        std::int64_t work = position, paced = 0;
         next.candidates.assign(level.candidates.begin(), level.candidates.begin() + position);
         next.cells.clear();
         next.pieces.resize(std::max(next.pieces.size(), 2 * level.pieces.size()));
@@ -92,6 +92,7 @@ private:
             work += 2 * (cell.last - cell.first);
             for (const Cell& half : halves) {
                 next.cells.push_back(half);
+                if (effort_.stops_after(work - std::exchange(paced, work))) return work;
                 std::size_t kept = 0;
                 for (int candidate : next.candidates) {
                     const Word* ones = column(candidate);
@@ -121,16 +122,24 @@ private:
 
 }  // namespace
 
-VcSearch::VcSearch(std::shared_ptr<const Matrix> matrix, int threads)
-    : matrix_(std::move(matrix)), concepts_(matrix_->rows.distinct()), is_concept_(matrix_->rows.size()),
-      order_(matrix_->columns.distinct()), rank_(matrix_->columns.size(), matrix_->columns.size()), ones_(rank_.size()),
-      scratch_(threads) {
+VcSearch::VcSearch(std::shared_ptr<Matrix> matrix, int threads) : matrix_(std::move(matrix)), scratch_(threads) {}
+
+void VcSearch::prepare() {
+    std::fill(scratch_.begin(), scratch_.end(), Scratch{});
+    if (!smaller_.empty()) return;
+    matrix_->prepare(effort);
+    concepts_ = matrix_->rows.distinct(effort);
+    is_concept_.assign(matrix_->rows.size(), false);
+    ones_.assign(matrix_->columns.size(), 0);
     for (int row : concepts_) {
         is_concept_[row] = true;
         for (int point : matrix_->rows[row]) ++ones_[point];
+        effort.pace(cost::entry * (matrix_->rows[row].size() + 1));
     }
     auto smaller = [&](int point) { return std::min<int>(ones_[point], concepts_.size() - ones_[point]); };
-    std::stable_sort(order_.begin(), order_.end(), [&](int a, int b) { return smaller(a) > smaller(b); });
+    order_ = matrix_->columns.distinct(effort);
+    effort.sort(order_.begin(), order_.end(), [&](int a, int b) { return std::pair(smaller(b), a) < std::pair(smaller(a), b); });
+    rank_.assign(ones_.size(), ones_.size());
     for (int point : order_) {
         rank_[point] = smaller_.size();
         smaller_.push_back(smaller(point));
@@ -170,7 +179,7 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
         if (std::min({both, ones_[last] - both, ones_[point] - both, neither}) >= need) points.push_back(point);
     }
     if (static_cast<int>(points.size()) < size) return Answer::no;
-    std::sort(points.begin(), points.end(), [&](int a, int b) { return rank_[a] > rank_[b]; });
+    own.sort(points.begin(), points.end(), [&](int a, int b) { return rank_[a] > rank_[b]; });
 
     // Rows are grouped by their pattern on the points. Groups are refined one point at a time,
     // and numbered as they appear, which also keeps the rows of the first points together.
@@ -198,10 +207,14 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
         if (bit_of[per_row[row]] < 0) bit_of[per_row[row]] = bits++;
     bits += group_size[0] > 0;  // the rows that hold none of the points
     int words = words_for(bits);
-    Bits columns(points.size() * words);
-    for (std::size_t i = 0; i < points.size(); ++i)
+    Bits columns;
+    columns.reserve(points.size() * words);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        columns.resize((i + 1) * words);
         for (int row : matrix_->columns[points[i]])
             if (is_concept_[row]) set_bit(&columns[i * words], bit_of[per_row[row]]);
+        own.pace(words + cost::search * matrix_->columns[points[i]].size());
+    }
     for (int row : rows) per_row[row] = 0;
 
     Ids chosen;

@@ -11,7 +11,9 @@ namespace kernel {
 
 class VcSearch {
 public:
-    VcSearch(std::shared_ptr<const Matrix> matrix, int threads);
+    VcSearch(std::shared_ptr<Matrix> matrix, int threads);
+
+    void prepare();
 
     // After yes, `shattered` holds the points.
     Answer decide(int size, Ids& shattered);
@@ -25,7 +27,7 @@ private:
 
     Answer with_last_point(int position, int size, Scratch& scratch, Effort& own, Ids& shattered) const;
 
-    std::shared_ptr<const Matrix> matrix_;
+    std::shared_ptr<Matrix> matrix_;
     Ids concepts_, is_concept_;
     Ids order_, rank_, smaller_;  // distinct points by falling smaller side, and that side's size
     Ids ones_;
