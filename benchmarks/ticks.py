@@ -12,7 +12,7 @@ import verifier
 from common import print_header, print_row
 from verifier import _kernel
 from verifier.concept_class import ConceptClass, from_dense, from_ones
-from verifier.questions.kernel_adapter import kernel_matrix
+from verifier.engines.search import kernel_matrix
 
 _SECONDS = 3
 _MEMO_BYTES = 1 << 30

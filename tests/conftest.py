@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from verifier.cli import run
-from verifier.solvers.worker import shared_worker
+from verifier.jobs.worker import shared_worker
 
 
 def pytest_addoption(parser):
@@ -59,4 +59,4 @@ def matrix_file(tmp_path):
 @pytest.fixture
 def rectangles(monkeypatch):
     """Have small classes get the half-graph evidence that otherwise only larger ones get."""
-    monkeypatch.setattr("verifier.questions.halfgraph_search._MAX_CELLS_FOR_ENUMERATION", 0)
+    monkeypatch.setattr("verifier.questions.halfgraph.search._MAX_CELLS_FOR_ENUMERATION", 0)

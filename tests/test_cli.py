@@ -13,9 +13,8 @@ import pytest
 
 import oracle
 import verifier
-from verifier.questions import formulas
-from verifier.questions.question import Found
-from verifier.questions.search_engine import SearchEngine
+from verifier.engines.findings import Found
+from verifier.engines.search import SearchEngine
 
 SQUARE = oracle.from_strings("00", "01", "10", "11", "11")
 # Intervals with the empty set: 8,257 concepts with Ldim 12, far beyond the formula engines.
@@ -102,19 +101,6 @@ def test_oversized_encoding_is_refused_before_it_is_built(cli, matrix_file):
     output = cli("ldim", matrix_file(INTERVALS), "--engine", "sat", "--json")
     assert (output.code, output.json["stopped"], output.json["lower"]) == (3, "memory", 0)
     assert "--engine search" in output.err
-
-
-def test_size_estimates_are_upper_bounds():
-    from concept_encodings import ENCODINGS, Instance
-
-    parameters = {"convention": "lt", "epsilon": "1/3", "within": None, "concepts": [0]}
-    for encoding in ENCODINGS:
-        for seed in range(20):
-            data = verifier.read(oracle.random_class(seed, 20, 10))
-            instance = Instance(data._sets, data.points, parameters)
-            for size in (1, 2, 4):
-                built = formulas.build(encoding, instance, size).model.literals()
-                assert built <= encoding.literals(instance, size), (encoding.name, seed, size)
 
 
 def test_a_lying_engine_gives_no_answer(cli, matrix_file, monkeypatch):

@@ -14,7 +14,8 @@ from pysat.solvers import Solver
 
 import oracle
 import verifier
-from concept_encodings import ENCODINGS, Instance
+from concept_encodings import Instance, encodings_of
+from verifier.questions import QUESTIONS
 
 CASES = {
     "ldim": ({}, oracle.ldim),
@@ -23,10 +24,11 @@ CASES = {
     "good": ({"epsilon": "1/3"}, lambda matrix: oracle.good(matrix, "1/3")),
 }
 FORMULAS = [
-    (encoding.question, encoding.name, to)
-    for encoding in ENCODINGS
+    (question, encoding.name, to)
+    for question in CASES
+    for encoding in encodings_of(question)
     for to in ("dimacs", "opb", "lp", "mps")
-    if encoding.question in CASES and (to != "dimacs" or encoding.kind == "cnf")
+    if to != "dimacs" or encoding.kind == "cnf"
 ]
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -134,7 +136,9 @@ def test_output_is_the_same_in_every_process(matrix_file):
 
 def formula_digests():
     data, digests = verifier.read(FROZEN / "class.txt"), {}
-    for encoding in (e for e in ENCODINGS if e.kind == "cnf"):
+    for question, encoding in (
+        (q, e) for q in QUESTIONS for e in encodings_of(q) if e.kind == "cnf"
+    ):
         digest = hashlib.sha256()
         for size, convention in ((2, "lt"), (3, "le"), (4, "chain")):
             parameters = {
@@ -149,7 +153,8 @@ def formula_digests():
                     ).model.clauses
                 ).encode()
             )
-        digests[f"{encoding.question} {encoding.name} {encoding.version}"] = digest.hexdigest()
+        task = "splitter" if question == "excellent" else question
+        digests[f"{task} {encoding.name} {encoding.version}"] = digest.hexdigest()
     return digests
 
 

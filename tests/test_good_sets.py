@@ -81,7 +81,7 @@ def test_excellence_is_never_called_checked_when_it_rests_on_a_formula(monkeypat
         raise verifier.errors.OutOfTimeError
 
     monkeypatch.setattr(
-        "verifier.questions.excellent_engine.ExcellentEngine.refute_splitters", run_out
+        "verifier.questions.excellent.engine.ExcellentEngine.refute_splitters", run_out
     )
     result = verifier.excellent(np.eye(6), "1/3", prove=True)
     assert (result.lower, result.assurance.lower, result.certificate["lower"]) == (

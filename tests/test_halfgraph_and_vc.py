@@ -7,7 +7,7 @@ import pytest
 import oracle
 import verifier
 from verifier import _kernel
-from verifier.questions.kernel_adapter import kernel_matrix
+from verifier.engines.search import kernel_matrix
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 CONVENTIONS = ["lt", "le", "chain"]

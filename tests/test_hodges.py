@@ -6,10 +6,10 @@ import pytest
 
 import oracle
 import verifier
-from verifier.api import questions
 from verifier.checker import Checker
-from verifier.questions.halfgraph_search import HalfgraphPortfolio
-from verifier.questions.question import Ceiling
+from verifier.engines import several
+from verifier.engines.findings import Refuted
+from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.theorems.conversions import chain_from_tree
 from verifier.theorems.inequalities import evaluate
 from verifier.theorems.small_classes import all_classes
@@ -63,10 +63,12 @@ def test_intervals_settle_some_bounds_and_leave_others_open():
 def test_a_violated_bound_exits_with_1(cli, matrix_file, monkeypatch):
     file = matrix_file(np.tri(8, 7, -1, dtype=int))
     assert cli("hodges", file, "--json").json["holds"] is True
-    honest = questions.ldim
+    honest = several.answer
     shallow = {"lower": 0, "upper": 0, "witness": {"concept": 0}}
     monkeypatch.setattr(
-        questions, "ldim", lambda *a, **k: dataclasses.replace(honest(*a, **k), **shallow)
+        several,
+        "answer",
+        lambda q, *a: dataclasses.replace(honest(q, *a), **(shallow if q.name == "ldim" else {})),
     )
     output = cli("hodges", file)
     assert output.code == 1
@@ -95,9 +97,9 @@ def test_sweep_catches_a_wrong_engine_and_shrinks_the_class(cli, monkeypatch, tm
     honest = HalfgraphPortfolio.decide
 
     def never_above_two(self, size, *rest):
-        found = Ceiling(2, "a lie") if size > 2 else honest(self, size, *rest)
+        found = Refuted(2, "a lie") if size > 2 else honest(self, size, *rest)
         return (
-            Ceiling(size - 1, "a lie")
+            Refuted(size - 1, "a lie")
             if len(getattr(found, "witness", {}).get("points", ())) > 2
             else found
         )

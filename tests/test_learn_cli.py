@@ -2,7 +2,7 @@ import pytest
 
 from verifier.cli.learn import learn as learn_group
 from verifier.learning.intervals import Figure
-from verifier.render.learning_text import _cell
+from verifier.learning.text import _cell
 
 CLASS = "name,a,b,#c\nnone,0,0,0\nfirst,1,0,0\nsecond,0,1,0\nthird,0,0,1\n"
 ARGUMENTS = {

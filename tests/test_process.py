@@ -20,7 +20,7 @@ from packaging.requirements import Requirement
 import verifier
 from verifier.cli import cli as commands
 from verifier.clock import Deadline, limited
-from verifier.questions import formulas
+from verifier.engines import formulas
 
 VERIFIER = [sys.executable, "-m", "verifier"]
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]

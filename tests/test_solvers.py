@@ -15,10 +15,10 @@ from concept_encodings.cardinality import at_least, unary_sum
 from verifier import EngineError
 from verifier.checker import check_proof
 from verifier.clock import NEVER, Deadline
-from verifier.questions.formulas import hinted_steps
+from verifier.engines.formulas import hinted_steps
+from verifier.jobs.worker import Worker, shared_worker
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import SOLVERS, find_solver
-from verifier.solvers.worker import Worker, shared_worker
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 

@@ -8,7 +8,7 @@ import pytest
 
 import verifier
 from verifier import _kernel
-from verifier.questions.kernel_adapter import kernel_matrix
+from verifier.engines.search import kernel_matrix
 
 SEARCHES = {
     "ldim": lambda matrix: partial(_kernel.LdimSearch(matrix, 1 << 20, 0, 2).decide, 9),

@@ -3,7 +3,7 @@
 import copyreg
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -57,25 +57,33 @@ class TooLargeError(LimitError, MemoryError):
 class Overtime(KeyboardInterrupt):
     """The alarm for work that runs past its limit. Like Ctrl-C, no library swallows it."""
 
-    reason = "time"
-
 
 @dataclass
 class Stop:
     """Why work ended early, if it did: `time`, `memory` or `interrupt`."""
 
     reason: str | None = None
-    note: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def at_limits(self) -> Iterator[None]:
+        """For a step after which others may still be worth trying."""
+        try:
+            yield
+        except LimitError as error:
+            self.reason = self.reason or error.reason
+            self.notes.append(str(error))
+        except MemoryError:
+            self.reason = self.reason or "memory"
+            self.notes.append("memory ran out")
 
     @contextmanager
     def catching(self) -> Iterator[None]:
         try:
-            yield
-        except LimitError as error:
-            self.reason, self.note = self.reason or error.reason, str(error)
+            with self.at_limits():
+                yield
         except Overtime as error:
-            self.reason, self.note = error.reason, str(error)
-        except MemoryError:
-            self.reason, self.note = self.reason or "memory", "memory ran out"
+            self.reason = "time"
+            self.notes.append(str(error))
         except KeyboardInterrupt:
             self.reason = "interrupt"

@@ -7,8 +7,8 @@ A time limit that is reached raises `TimeoutError`.
 from dataclasses import replace
 from fractions import Fraction
 
-from verifier.api.asking import require_integer
 from verifier.api.learning_inputs import Examples, Number, Setting, Weights, below, generator
+from verifier.arguments import require_integer
 from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.learning.adversary import AdversaryResult, OnlineLearner, play_tree

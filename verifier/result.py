@@ -1,24 +1,28 @@
 """What a question returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 from verifier.assurance import Assurance
+from verifier.concept_class import ConceptClass
 from verifier.errors import Portable
-from verifier.words import counted, printable
-
-if TYPE_CHECKING:
-    from verifier.concept_class import ConceptClass
-
-Json = dict[str, Any]
+from verifier.plain import Json
+from verifier.render.text import Shown
+from verifier.render.views import View
+from verifier.words import ANSWERS, interval
 
 
-class ShownInNotebooks:
-    def _repr_html_(self) -> str | None:
-        from verifier.render.html_page import fragment
+class Subject(Protocol):
+    """What a result needs of its question, to show itself."""
 
-        return fragment(self)
+    @property
+    def data(self) -> ConceptClass: ...
+    @property
+    def title(self) -> str: ...
+    def remarks(self, result: "Result") -> Iterable[str]: ...
+    def witness_lines(self, witness: Json) -> Iterable[str]: ...
+    def view(self, witness: Json) -> View: ...
 
 
 class _OnDemand:
@@ -36,7 +40,7 @@ class _OnDemand:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(ShownInNotebooks):
+class Result(Shown):
     question: str
     dual: bool
     lower: int
@@ -51,12 +55,13 @@ class Result(ShownInNotebooks):
     parameters: Json
     at_least: int | None
     solver: str | None
+    lower_reason: str = ""
     upper_reason: str
     stopped: str | None
     notes: tuple[str, ...]
     read_as: str = ""  # how the input was read
     certificate: _OnDemand = field(default=_OnDemand(), repr=False)
-    _data: "ConceptClass" = field(repr=False, compare=False)  # the class asked about
+    _question: Subject = field(repr=False, compare=False)
 
     @property
     def value(self) -> int | None:
@@ -81,10 +86,11 @@ class Result(ShownInNotebooks):
             "lower": self.lower,
             "upper": self.upper,
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
+            "lower_reason": self.lower_reason,
             "upper_reason": self.upper_reason,
             "witness": self.witness,
             "read_as": self.read_as,
-            **self._data._origin,
+            **self._question.data._origin,
             "rows": self.rows,
             "concepts": self.concepts,
             "points": self.points,
@@ -95,6 +101,34 @@ class Result(ShownInNotebooks):
             "notes": list(self.notes),
         }
 
+    def _summary(self) -> Iterator[str]:
+        if self.at_least is not None:
+            yield f"At least {self.at_least}? {ANSWERS[self.answer]}"
+        yield f"{self._question.title}: {interval(self.lower, self.upper)}"
+        width = len(str(self.upper))
+        yield f"  at least {self.lower:>{width}}  {self.assurance.lower}: {self.lower_reason}"
+        yield f"  at most  {self.upper:>{width}}  {self.assurance.upper}: {self.upper_reason}"
+        yield from (f"  {remark}" for remark in self._question.remarks(self))
+        solver = f" ({self.solver})" if self.solver else ""
+        yield f"  engine: {self.engine}{solver}, {self.seconds:.3f} s"
+        yield from (f"  note: {note}" for note in self.notes)
+
+    def _lines(self) -> Iterable[str]:
+        return [*self._summary(), "", *self._question.witness_lines(self.witness)]
+
+    def _repr_html_(self) -> str:
+        from verifier.render.html import figure, preformatted
+
+        return preformatted(self._summary()) + figure(self._question.view(self.witness))
+
+
+def one_line(result: Result) -> str:
+    answer = "" if "answer" not in result.to_json() else f"; answer: {ANSWERS[result.answer]}"
+    return (
+        f"{result.read_as}; {result._question.title}: {interval(result.lower, result.upper)} "
+        f"(lower {result.assurance.lower}, upper {result.assurance.upper}){answer}"
+    )
+
 
 class Interrupted(Portable, KeyboardInterrupt):
     """Ctrl-C, carrying the bounds that had been reached."""
@@ -102,8 +136,3 @@ class Interrupted(Portable, KeyboardInterrupt):
     def __init__(self, result: Result) -> None:
         super().__init__()
         self.result = result
-
-
-def read_as(data: "ConceptClass") -> str:
-    rows, points = counted(data.rows, "concept"), counted(data.points, "point")
-    return f"{printable(data.description)}, {rows} ({data.concepts:,} distinct) × {points}"

@@ -60,7 +60,6 @@ class Encoded:
 
 @dataclass(frozen=True)
 class Encoding:
-    question: str
     name: str
     version: int
     kind: Literal["cnf", "linear"]

@@ -1,24 +1,26 @@
 """Checking a certificate against a class."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from verifier.api.reading import read
-from verifier.assurance import Assurance
-from verifier.checker import Checker, RejectedError, check_certificate, parse
+from verifier.assurance import MEANINGS, Assurance
+from verifier.checker import RejectedError, check_certificate, parse
 from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
+from verifier.engines.formulas import rebuild_clauses
 from verifier.files import PathLike, read_bytes
-from verifier.questions.formulas import rebuild_clauses
-from verifier.result import Json, read_as
+from verifier.plain import Json
+from verifier.questions import pose
+from verifier.render.text import Shown, read_as
+from verifier.words import interval
 
 # Parsed JSON takes some 30 times its length in memory, and real certificates compress far less.
 _MAX_EXPANSION = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckResult:
+class CheckResult(Shown):
     """True if accepted. A rejection has a `reason` and nothing else."""
 
     accepted: bool
@@ -31,6 +33,7 @@ class CheckResult:
     assurance: Assurance | None = None
     read_as: str = ""
     witness: Json | None = field(default=None, repr=False)
+    _title: str = field(default="", repr=False)
 
     @property
     def value(self) -> int | None:
@@ -53,6 +56,14 @@ class CheckResult:
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
             "read_as": self.read_as,
         }
+
+    def _lines(self) -> Iterator[str]:
+        if self.assurance is None:
+            yield f"REJECTED: {self.reason}"
+            return
+        yield f"ACCEPTED. {self._title}: {interval(self.lower or 0, self.upper or 0)}"
+        yield f"  at least {self.lower}  {MEANINGS[self.assurance.lower]}"
+        yield f"  at most  {self.upper}  {MEANINGS[self.assurance.upper]}"
 
 
 @time_limited
@@ -81,12 +92,6 @@ def check(
         upper=verdict.upper,
         assurance=Assurance(verdict.lower_assurance, verdict.upper_assurance),
         witness=verdict.witness,
+        _title=pose(verdict.question, matrix, verdict.dual, **verdict.parameters).title,
         read_as=read_as(matrix),
     )
-
-
-def require_witness(data: ConceptClass, question: str, parameters: Json, witness: Json) -> None:
-    try:
-        Checker(data._table, question, parameters, rebuild_clauses).rules.witness_size(witness)
-    except RejectedError as error:
-        raise InputError(f"the witness is not one of this class: {error}") from None

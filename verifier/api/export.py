@@ -5,20 +5,19 @@ from typing import TypedDict, Unpack
 
 from concept_encodings import Encoded, Encoding
 from concept_encodings.writers import WRITERS
-from verifier.api.asking import require_integer
 from verifier.api.reading import read
+from verifier.arguments import Epsilon, require_integer
 from verifier.assurance import UNCHECKED, Level
-from verifier.checker import Checker, RejectedError
+from verifier.checker import RejectedError
 from verifier.clock import time_limited
+from verifier.engines import formulas
+from verifier.engines.question import Question
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, read_bytes
-from verifier.names import Members, resolve
-from verifier.questions import formulas
-from verifier.questions.catalogue import pose
-from verifier.questions.majorities import Epsilon
-from verifier.questions.question import Question
-from verifier.result import Json
-from verifier.solvers.models import parse_model
+from verifier.names import Members
+from verifier.plain import Json
+from verifier.questions import pose
+from verifier.solvers.printed import parse_model
 
 
 class FormulaOptions(TypedDict, total=False):
@@ -64,17 +63,17 @@ def encode(
     if to not in WRITERS:
         raise InputError(f"the format {to!r} is unknown; choose from {', '.join(WRITERS)}")
     posed = _pose(question, data, **options)
-    chosen = formulas.find_encoding(question, "sat" if to == "dimacs" else "ilp", encoding)
-    matrix = posed.table.fingerprint()
+    chosen = formulas.find_encoding(posed.name, "sat" if to == "dimacs" else "ilp", encoding)
+    matrix = posed.data._table.fingerprint()
     settings = "".join(
         f", {name} {value}" for name, value in posed.parameters.items() if name != "within"
     )
     within = posed.parameters.get("within")
     comments = [
-        f"Satisfiable iff {question} >= {at_least}{settings}"
+        f"Satisfiable iff {posed.name} >= {at_least}{settings}"
         + (f", within {len(within)} given points." if within else "."),
         f"Matrix: {matrix['rows']} rows, {matrix['points']} points"
-        + (", the dual of the input." if options.get("dual") else "."),
+        + (", the dual of the input." if posed.dual else "."),
         f"SHA-256: {matrix['sha256']}",
         f"Encoding: {chosen.name}, version {chosen.version}.",
         "`verifier decode` turns a model into a checked witness.",
@@ -101,17 +100,17 @@ def decode(
     """The witness in a solver's output for the formula that `encode` gives with these arguments."""
     posed = _pose(question, data, **options)
     printed = parse_model(read_bytes(model).decode(errors="replace"), display_name(model))
-    chosen = formulas.find_encoding(question, "ilp" if printed.named else "sat", encoding)
+    chosen = formulas.find_encoding(posed.name, "ilp" if printed.named else "sat", encoding)
     asked: Json = {
-        "question": question,
-        "dual": options.get("dual", False),
+        "question": posed.name,
+        "dual": posed.dual,
         "parameters": posed.parameters,
         "encoding": chosen.name,
         "at_least": at_least,
     }
     try:
         witness = formulas.decode(_build(posed, chosen, at_least), printed.true)
-        size, level = _checker(posed).measure(witness)
+        size, level = posed.checker().measure(witness)
     except RejectedError as error:
         return DecodeResult(**asked, accepted=False, reason=str(error))
     if size < at_least:
@@ -121,25 +120,14 @@ def decode(
     )
 
 
-def _pose(
-    question: str,
-    data: object,
-    *,
-    dual: bool = False,
-    convention: str | None = None,
-    epsilon: Epsilon | None = None,
-    within: Members | None = None,
-) -> Question:
-    matrix = read(data).dual() if dual else read(data)
-    ground = None if within is None else resolve(within, matrix.point_names, matrix.points, "point")
-    return pose(question, matrix, convention=convention, epsilon=epsilon, within=ground)
-
-
-def _checker(question: Question) -> Checker:
-    return Checker(question.table, question.name, question.parameters, formulas.rebuild_clauses)
+def _pose(name: str, data: object, dual: bool = False, **parameters: object) -> Question:
+    question = pose(name, read(data), dual, **parameters)
+    question.require_formula()
+    return question
 
 
 def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
     # Past what the size of the class allows the answer stays no, so the formula need not grow.
-    size = min(require_integer("at_least", at_least, 1), _checker(question).rules.size_bound() + 1)
+    most = question.checker().rules.size_bound() + 1
+    size = min(require_integer("at_least", at_least, 1), most)
     return formulas.build(encoding, question.instance, size)

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from verifier.api.asking import require_seed
-from verifier.api.questions import ldim
 from verifier.api.reading import read
+from verifier.arguments import Epsilon, exact_fraction, require_seed
 from verifier.clock import Deadline
+from verifier.engines.driver import answer
+from verifier.engines.options import Options
 from verifier.errors import InputError, OutOfTimeError, TooLargeError
 from verifier.files import PathLike, display_name
 from verifier.formats.pairs import read_examples, read_weights
@@ -19,7 +20,7 @@ from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Example
 from verifier.learning.spaces import VersionSpaces
 from verifier.names import Directory, Member
-from verifier.questions.majorities import Epsilon, exact_fraction
+from verifier.questions.ldim import Ldim
 
 Number = Epsilon
 Examples = PathLike | Iterable[tuple[Member, int]]
@@ -43,7 +44,7 @@ class Setting:
 
     def spaces(self) -> VersionSpaces:
         """Starts from the certified dimension and tree."""
-        result = ldim(self.data, time_limit=self.deadline.seconds())
+        result = answer(Ldim(self.data), Options(), self.deadline)
         if result.stopped is not None:
             error = OutOfTimeError if result.stopped == "time" else TooLargeError
             raise error(

@@ -1,38 +1,83 @@
-"""The questions that can be asked of a class."""
+"""A function for each question of the catalogue."""
 
-from typing import Unpack
+import json
+from typing import Any, Protocol, TypedDict, Unpack
 
-from verifier.api.asking import QuestionOptions, ask
-from verifier.clock import time_limited
-from verifier.questions.halfgraph import Halfgraph
-from verifier.questions.ldim import Ldim
-from verifier.questions.vc import Vc
-from verifier.result import Result
+from verifier.api.reading import read
+from verifier.arguments import require_integer
+from verifier.clock import limited
+from verifier.engines.bounds import Progress
+from verifier.engines.driver import answer
+from verifier.engines.options import Options
+from verifier.errors import InputError
+from verifier.files import PathLike, require_writable, write_atomically
+from verifier.questions import QUESTIONS, declaration, pose
+from verifier.result import Interrupted, Result
 
 
-@time_limited
-def ldim(
+class QuestionOptions(TypedDict, total=False):
+    """The keyword arguments of every question; docs/api.md explains them."""
+
+    at_least: int | None
+    engine: str
+    solver: str | None
+    encoding: str | None
+    prove: bool | None
+    certificate: PathLike | None
+    threads: int | None
+    seed: int
+    symmetry: bool
+    progress: Progress | None
+
+
+class QuestionFunction(Protocol):
+    def __call__(
+        self,
+        data: object,
+        dual: bool = False,
+        time_limit: float | None = None,
+        **options: Unpack[QuestionOptions],
+    ) -> Result: ...
+
+
+def ask(
+    name: str,
     data: object,
-    dual: bool = False,
-    time_limit: float | None = None,
-    **options: Unpack[QuestionOptions],
+    dual: bool,
+    time_limit: float | None,
+    /,
+    *,
+    at_least: int | None = None,
+    certificate: PathLike | None = None,
+    progress: Progress | None = None,
+    **keywords: Any,
 ) -> Result:
-    """The Littlestone dimension, with a shattered tree. Both bounds are checked by default."""
-    return ask(Ldim, data, dual, time_limit, **options)
+    given = {each.name: keywords.pop(each.name, None) for each in declaration(name).takes}
+    if at_least is not None:
+        at_least = require_integer("at_least", at_least, 0)
+        if given.get("test") is not None:
+            raise InputError("--test and --at-least are different questions; give one")
+    if certificate is not None:
+        if keywords.get("prove") is False:
+            raise InputError("a certificate needs the proof that --no-prove turns off")
+        require_writable(certificate, inputs=(data,))
+        keywords["prove"] = True
+    with limited(time_limit) as deadline:
+        options, question = Options(**keywords), pose(name, read(data), dual, **given)
+        try:
+            result = answer(question, options, deadline, at_least, progress)
+        except Interrupted as interruption:
+            _save(interruption.result, certificate)
+            raise
+        _save(result, certificate)
+    return result
 
 
-@time_limited
-def vc(
-    data: object,
-    dual: bool = False,
-    time_limit: float | None = None,
-    **options: Unpack[QuestionOptions],
-) -> Result:
-    """The VC dimension, with a shattered set."""
-    return ask(Vc, data, dual, time_limit, **options)
+def _save(result: Result, path: PathLike | None) -> None:
+    if path is not None:
+        write_atomically(path, json.dumps(result.certificate, separators=(",", ":")) + "\n")
 
 
-@time_limited
 def halfgraph(
     data: object,
     dual: bool = False,
@@ -43,4 +88,23 @@ def halfgraph(
 ) -> Result:
     """The largest half-graph: x_i in h_j iff i < j (`lt`), iff i <= j (`le`), or the latter
     with one more concept h_0 (`chain`)."""
-    return ask(lambda matrix: Halfgraph(matrix, convention), data, dual, time_limit, **options)
+    return ask("halfgraph", data, dual, time_limit, convention=convention, **options)
+
+
+def __getattr__(name: str) -> "QuestionFunction":
+    """Only a question with parameters has its function written out, to give them types."""
+    if name not in QUESTIONS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def function(
+        data: object,
+        dual: bool = False,
+        time_limit: float | None = None,
+        **options: Unpack[QuestionOptions],
+    ) -> Result:
+        return ask(name, data, dual, time_limit, **options)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = QUESTIONS[name]
+    globals()[name] = function
+    return function

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 
-from concept_encodings import ENCODINGS
-from verifier.api.asking import require_seed
+from concept_encodings import encodings_of
+from verifier.arguments import require_seed
 from verifier.benchmarking import plots, trial
 from verifier.benchmarking.records import (
     RECORDS,
@@ -21,17 +21,18 @@ from verifier.benchmarking.records import (
 from verifier.benchmarking.scores import Score, scores, times
 from verifier.benchmarking.suite import Problem, load_suite
 from verifier.benchmarking.true_values import DEFAULT_LIMIT, TrueValues
+from verifier.engines import formulas
+from verifier.engines.question import Question
 from verifier.errors import InputError, Stop
 from verifier.files import PathLike, make_folder, require_writable, write_atomically
 from verifier.jobs.isolation import Job
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
-from verifier.questions import formulas
-from verifier.questions.question import Question
+from verifier.jobs.worker import leave_note
+from verifier.plain import Json
+from verifier.questions import QUESTIONS
 from verifier.render.plotting import save_figure
-from verifier.result import Json
 from verifier.solvers.registry import find_solver
-from verifier.solvers.worker import leave_note
 
 _OUTPUTS = ("records.jsonl", "values.jsonl", "results.csv", "cactus.svg", "scatter.svg")
 _Call = Callable[[], Json]
@@ -138,7 +139,7 @@ def _require_names(solvers: Sequence[str], encodings: Sequence[str]) -> None:
         raise InputError("give a list of one or more solvers")
     for solver in set(solvers) - {"search"}:
         find_solver(solver)
-    known = dict.fromkeys(encoding.name for encoding in ENCODINGS)
+    known = dict.fromkeys(encoding.name for name in QUESTIONS for encoding in encodings_of(name))
     for name in encodings:
         if name not in known:
             raise InputError(f"the encoding {name!r} is unknown; choose from {', '.join(known)}")
@@ -153,7 +154,7 @@ def _plans(
 ) -> dict[str, tuple[Json, _Call]]:
     """Offsets count down from the certified lower bound, and up from the certified upper one."""
     question = problem.question
-    matrix = question.table.fingerprint()["sha256"]
+    matrix = question.data._table.fingerprint()["sha256"]
     lower, upper = truth.bounds(question, _digest(question.name, question.parameters, matrix))
     shown = "".join(f" {value}" for value in question.parameters.values() if value)
     plans: dict[str, tuple[Json, _Call]] = {}
@@ -177,7 +178,7 @@ def _plans(
 def _entrants(
     question: Question, solvers: Sequence[str], encodings: Sequence[str], settings: Json, seed: int
 ) -> Iterator[tuple[Json, Callable[..., Json]]]:
-    named = [e for e in ENCODINGS if e.question == question.name and e.name in encodings]
+    named = [e for e in encodings_of(question.name) if e.name in encodings]
     if encodings and not named:
         return
     for name in solvers:

@@ -12,10 +12,10 @@ import psutil
 
 import verifier
 from verifier.files import spreadsheet_safe
-from verifier.jobs.isolation import Report
+from verifier.jobs.isolation import JobReport
 from verifier.jobs.journal import Layout
-from verifier.result import Json
-from verifier.solvers.machine import cores
+from verifier.jobs.machine import cores
+from verifier.plain import Json
 
 _MEASURED = (
     "answer",
@@ -77,7 +77,7 @@ def environment() -> Json:
     }
 
 
-def make_record(plan: Json, report: Report) -> Json:
+def make_record(plan: Json, report: JobReport) -> Json:
     """A yes is right if its witness passed the checker, and a no if the certificate agrees."""
     record = plan | dict.fromkeys(_MEASURED) | {"stopped": report.ending} | report.notes
     record |= report.value if report.ending == "finished" else {"detail": report.value}

@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from verifier.api.reading import read
+from verifier.engines.question import Question
 from verifier.errors import InputError
 from verifier.families import build_family
 from verifier.files import PathLike, read_bytes
-from verifier.questions.catalogue import pose
-from verifier.questions.question import Question
+from verifier.questions import QUESTIONS, declaration, pose
 
 BUILT_IN = ("quick", "standard")
 _DEFAULT_SECONDS = 10.0
 _READING: dict[str, Any] = {"format": str, "closed": bool, "directed": bool, "bipartite": bool}
+_PARAMETERS = [p.name for q in QUESTIONS for p in declaration(q).takes if not p.is_list]
 _KEYS: dict[str, Any] = {
     "question": str,
     "family": str | list,
     "file": str | list,
     "dual": bool,
-    "convention": str,
-    "epsilon": str | float,
+    **dict.fromkeys(_PARAMETERS, str | float),
     "offsets": list,
     **_READING,
 }
@@ -64,13 +64,9 @@ def load_suite(suite: PathLike) -> Suite:
     if not files:
         raise InputError(f"{suite}: the folder holds no files")
     classes = {file.name: read(file) for file in files}
-    return Suite(
-        [
-            Problem(name, pose(question, data))
-            for question in ("ldim", "vc", "halfgraph")
-            for name, data in classes.items()
-        ]
-    )
+    kinds = [declaration(question) for question in QUESTIONS]
+    asked = [kind for kind in kinds if kind.reported and not any(p.required for p in kind.takes)]
+    return Suite([Problem(name, kind(data)) for kind in asked for name, data in classes.items()])
 
 
 def _from_toml(content: bytes, name: str, folder: Path) -> Suite:
@@ -116,13 +112,10 @@ def _problems(entry: dict[str, Any], folder: Path) -> list[Problem]:
         family, *arguments = source.split() or [""]
         origin = folder / source if "file" in entry else build_family(family, arguments)
         data = read(origin, **{key: entry[key] for key in _READING if key in entry})
-        dual = entry.get("dual", False)
-        question = pose(
-            entry["question"],
-            data.dual() if dual else data,
-            convention=entry.get("convention"),
-            epsilon=entry.get("epsilon"),
-        )
-        flags = [flag for flag in ("closed", "directed", "bipartite", "dual") if entry.get(flag)]
+        parameters = {key: entry.get(key) for key in _PARAMETERS}
+        question = pose(entry["question"], data, entry.get("dual", False), **parameters)
+        question.require_formula()
+        flags = [flag for flag in ("closed", "directed", "bipartite") if entry.get(flag)]
+        flags += ["dual"] * question.dual
         problems.append(Problem(", ".join([source, *flags]), question, offsets))
     return problems

@@ -3,15 +3,16 @@
 import time
 
 from concept_encodings import Encoding, Model
-from verifier.checker import Checker, RejectedError
+from verifier.checker import RejectedError
 from verifier.clock import NEVER
+from verifier.engines import formulas
+from verifier.engines.findings import Refuted
+from verifier.engines.question import Question, Resources
 from verifier.errors import InputError
-from verifier.questions import formulas
-from verifier.questions.question import Ceiling, Question, Resources
-from verifier.result import Json
+from verifier.jobs.worker import leave_note
+from verifier.plain import Json
 from verifier.solvers.backend import Settings, Solver
 from verifier.solvers.external_backend import GarbledError
-from verifier.solvers.worker import leave_note
 
 
 def run_formula(
@@ -58,15 +59,14 @@ def run_search(question: Question, size: int, seed: int, memo_bytes: int) -> Jso
         size, None, NEVER.tick
     )
     timing: Json = {"solving_seconds": time.perf_counter() - start}
-    if finding is None or isinstance(finding, Ceiling):
+    if finding is None or isinstance(finding, Refuted):
         return timing | {"answer": False}
     return timing | _judge(question, size, finding.witness)
 
 
 def _judge(question: Question, size: int, witness: Json) -> Json:
-    checker = Checker(question.table, question.name, question.parameters, formulas.rebuild_clauses)
     try:
-        found = checker.rules.witness_size(witness)
+        found, _ = question.checker().measure(witness)
     except RejectedError as error:
         return {"answer": True, "correct": False, "detail": f"its witness is rejected: {error}"}
     detail = None if found >= size else f"its witness has size {found} only"

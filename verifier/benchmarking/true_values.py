@@ -3,11 +3,11 @@
 import time
 
 from verifier.clock import Deadline
+from verifier.engines.driver import answer
+from verifier.engines.options import Options
+from verifier.engines.question import Question
 from verifier.jobs.journal import Journal
-from verifier.questions.bounds import Options
-from verifier.questions.driver import answer
-from verifier.questions.question import Question
-from verifier.result import Json
+from verifier.plain import Json
 from verifier.words import counted
 
 DEFAULT_LIMIT = 60
@@ -36,14 +36,7 @@ class TrueValues:
 
     def _compute(self, question: Question) -> Json:
         start = time.perf_counter()
-        result = answer(
-            question,
-            Options(question.engines[0], None, True, None, 0),
-            original=question.data,
-            at_least=None,
-            deadline=Deadline.after(self._limit),
-            progress=None,
-        )
+        result = answer(question, Options(prove=True), Deadline.after(self._limit))
         self._computed += 1
         self._seconds += time.perf_counter() - start
         accepted = result.certificate or {}

@@ -5,24 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from . import good, halfgraph, ldim, vc
 from .clausal import check_proof, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
-from .good import ExcellentRules, GoodRules
-from .halfgraph import HalfgraphRules
-from .ldim import LdimRules
 from .rules import Rules
 from .table import Table
-from .vc import VcRules
 
 FORMAT = "verifier-certificate"
 # The kinds of evidence that came after version 1. A certificate has the least version that it can.
 _VERSION_OF_KIND: dict[str, int] = {}
-_RULES: dict[str, type[Rules]] = {
-    "ldim": LdimRules,
-    "halfgraph": HalfgraphRules,
-    "vc": VcRules,
-    "good": GoodRules,
-    "excellent": ExcellentRules,
+RULES: dict[str, type[Rules]] = {
+    "ldim": ldim.LdimRules,
+    "halfgraph": halfgraph.HalfgraphRules,
+    "vc": vc.VcRules,
+    "good": good.GoodRules,
+    "excellent": good.ExcellentRules,
 }
 
 Assurance = Literal["checked", "proof"]
@@ -54,9 +51,9 @@ class Checker:
         encoder: Encoder,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
-        if type(question) is not str or question not in _RULES:
+        if type(question) is not str or question not in RULES:
             raise RejectedError(f"the question {shown(question)} is unknown")
-        self.rules = _RULES[question](table, parameters, tick)
+        self.rules = RULES[question](table, parameters, tick)
         self.question = question
         self.parameters = parameters
         self.encoder = encoder
@@ -64,51 +61,39 @@ class Checker:
     def measure(self, witness: Any) -> tuple[int, Assurance | None]:
         """The size of a witness, and its assurance unless that needs a refutation too."""
         size = self.rules.witness_size(witness)
-        if isinstance(self.rules, ExcellentRules):
-            rows = self.rules.table.rows
-            if size > 1 and len({rows[row] for row in witness["concepts"]}) > 1:
-                return size, None
-        return size, "checked"
+        return size, None if self.rules.needs_refutation(witness) else "checked"
 
-    def check_lower(self, lower: int, witness: Any, evidence: object = None) -> Assurance:
+    def check_witness(self, bound: int, witness: Any, evidence: object = None) -> Assurance:
         size, assurance = self.measure(witness)
-        require(size == lower, f"the witness has size {size}, but the lower bound says {lower}")
-        if evidence is None:
-            if assurance is None:
-                raise RejectedError("only equal concepts are excellent without a proof")
-            return assurance
-        require(
-            isinstance(self.rules, ExcellentRules),
-            "this question's witness needs no further evidence",
-        )
-        return self._refute("splitter", 1, self.parameters | witness, evidence)
+        require(size == bound, f"the witness has size {size}, but its bound says {bound}")
+        if evidence is not None:
+            require(not self.rules.has_one_formula, "this witness needs no further evidence")
+            return self._refute(1, self.parameters | witness, evidence)
+        if assurance is None:
+            raise RejectedError("this witness does not count without a proof")
+        return assurance
 
-    def check_upper(self, upper: int, evidence: Any) -> Assurance:
+    def check_refutation(self, bound: int, evidence: Any) -> Assurance:
+        """That no witness is better than `bound`."""
+        rules, step = self.rules, -1 if self.rules.minimises else 1
         require(type(evidence) is dict and "kind" in evidence, "the evidence must have a kind")
         if evidence["kind"] == "size":
             record(evidence, "the evidence", "kind")
-            bound = self.rules.size_bound()
-            require(bound <= upper, f"the size of the matrix gives {bound}, not {upper}")
-        elif evidence["kind"] == "clausal":
-            require(upper < self.rules.size_bound(), "no formula is defined above the size bound")
-            return self._refute(self.question, upper + 1, self.parameters, evidence)
-        elif evidence["kind"] == "good-sets" and isinstance(self.rules, ExcellentRules):
-            _, sets, inner = record(evidence, "the evidence", "kind", "sets", "evidence")
-            good = Checker(
-                self.rules.opinions(sets),
-                "good",
-                self.parameters | {"within": None},
-                self.encoder,
-                self.rules.tick,
-            )
-            return good.check_upper(upper, inner)
+            given = rules.size_bound()
+            require(step * given <= step * bound, f"the matrix's size gives {given}, not {bound}")
+        elif evidence["kind"] == "clausal" and rules.has_one_formula:
+            require(step * bound < step * rules.size_bound(), "no formula passes the size bound")
+            return self._refute(bound + step, self.parameters, evidence)
+        elif reduction := rules.reduction(evidence):
+            table, question, parameters, its_evidence = reduction
+            other = Checker(table, question, parameters, self.encoder, rules.tick)
+            return other.check_refutation(bound, its_evidence)
         else:
-            self.rules.check_upper(evidence["kind"], evidence, upper)
+            check = rules.check_lower if rules.minimises else rules.check_upper
+            check(evidence["kind"], evidence, bound)
         return "checked"
 
-    def _refute(
-        self, question: str, size: int, parameters: dict[str, Any], evidence: object
-    ) -> Assurance:
+    def _refute(self, size: int, parameters: dict[str, Any], evidence: object) -> Assurance:
         keys = ("kind", "encoding", "encoding_version", "steps")
         kind, encoding, version, steps = record(evidence, "clausal evidence", *keys)
         require(
@@ -117,7 +102,7 @@ class Checker:
         )
         integer(version, "the encoding's version")
         require_conclusion(steps)  # before the formula is built, which may take long
-        formula = self.encoder(question, encoding, version, self.rules.table, size, parameters)
+        formula = self.encoder(self.question, encoding, version, self.rules.table, size, parameters)
         return check_proof(formula, steps, self.rules.tick)
 
 
@@ -165,6 +150,10 @@ def check_certificate(
     integer(upper, "the upper bound")
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
-    below = checker.check_lower(lower, witness, for_lower)
-    above = checker.check_upper(upper, for_upper)
+    if checker.rules.minimises:
+        below = checker.check_refutation(lower, for_lower)
+        above = checker.check_witness(upper, witness, for_upper)
+    else:
+        below = checker.check_witness(lower, witness, for_lower)
+        above = checker.check_refutation(upper, for_upper)
     return Verdict(question, dual, parameters, lower, upper, witness, below, above)

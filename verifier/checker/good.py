@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import chain
+from typing import Any
 
 from .fields import RejectedError, array, indices, record, require, shown
 from .rules import Rules
@@ -47,7 +48,9 @@ class GoodRules(Rules):
 
 
 class ExcellentRules(Rules):
-    """Excellence speaks of all good sets, so a witness counts only with a proof: see Checker."""
+    """Excellence speaks of all good sets, so a witness counts only with a proof."""
+
+    has_one_formula = False
 
     def read_parameters(self, parameters: object) -> None:
         self.epsilon = _epsilon(record(parameters, "the parameters", "epsilon")[0])
@@ -60,16 +63,22 @@ class ExcellentRules(Rules):
         require(concepts != [], "an excellent set cannot be empty")
         return len(indices(concepts, "an excellent set's concepts", len(self.table.rows)))
 
-    def opinions(self, good_sets: object) -> Table:
+    def needs_refutation(self, witness: Any) -> bool:
+        """No set of points splits equal concepts."""
+        first, *others = witness["concepts"]
+        return any(self.table.rows[row] != self.table.rows[first] for row in others)
+
+    def reduction(self, evidence: dict[str, Any]) -> tuple[Table, str, object, object] | None:
         """One row for each point and each listed good set, over the concepts: who says 1.
 
         Single points are good sets too, so an excellent set is a good set of this table.
         """
-        rows = [
-            majority(self.table, points, self.epsilon)
-            for points in array(good_sets, "the good sets")
-        ]
-        return Table(self.table.columns + rows, len(self.table.rows))
+        if evidence["kind"] != "good-sets":
+            return None
+        _, sets, inner = record(evidence, "the evidence", "kind", "sets", "evidence")
+        rows = [majority(self.table, each, self.epsilon) for each in array(sets, "the good sets")]
+        opinions = Table(self.table.columns + rows, len(self.table.rows))
+        return opinions, "good", {"epsilon": str(self.epsilon), "within": None}, inner
 
     def check_split(self, points: object, concepts: list[int]) -> None:
         """Accept only a good set that shows these concepts not to be excellent."""

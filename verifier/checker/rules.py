@@ -9,6 +9,9 @@ from .table import Table
 
 
 class Rules(ABC):
+    minimises = False  # if so, a witness bounds the value from above, and a refutation from below
+    has_one_formula = True  # or else its formula says that a given witness fails
+
     def __init__(self, table: Table, parameters: object, tick: Callable[[], None]) -> None:
         """Long checks call `tick` often, so that the caller can stop them."""
         self.table = table
@@ -20,12 +23,21 @@ class Rules(ABC):
 
     @abstractmethod
     def witness_size(self, witness: object) -> int:
-        """The lower bound that the witness shows."""
+        """The bound that the witness shows."""
 
     @abstractmethod
     def size_bound(self) -> int:
-        """The upper bound that follows from the shape of the matrix alone."""
+        """The opposite bound that follows from the shape of the matrix alone."""
+
+    def needs_refutation(self, witness: Any) -> bool:
+        return False
+
+    def reduction(self, evidence: dict[str, Any]) -> tuple[Table, str, object, object] | None:
+        """Another matrix, question and parameters whose bound is ours too, and its evidence."""
+        return None
 
     def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
         """Check evidence of a kind that belongs to this question."""
         raise RejectedError(f"{shown(kind)} is no kind of evidence for this question")
+
+    check_lower = check_upper

@@ -16,7 +16,7 @@ from verifier.cli import (
     learn,
     process,
     questions,
-    solving,
+    solver_authors,
 )
 from verifier.cli.output import (
     EXIT_FAILED,
@@ -38,7 +38,16 @@ def cli() -> None:
     """
 
 
-for _module in (questions, good_sets, hodges, classes, check, counterexamples, solving, learn):
+for _module in (
+    questions,
+    good_sets,
+    hodges,
+    classes,
+    check,
+    counterexamples,
+    solver_authors,
+    learn,
+):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 

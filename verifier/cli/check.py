@@ -18,11 +18,9 @@ from verifier.cli.reading_flags import reading_flags
 @reading_flags
 def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
     """Accept or reject a certificate, with no solver."""
-    from verifier.render import text
-
     data = verifier.read(file, **reading)
     verdict = verifier.check(data, certificate)
-    print_about(file, data, as_json, verdict.to_json(), text.check_lines(verdict))
+    print_about(file, data, as_json, verdict)
     return 0 if verdict.accepted else EXIT_FAILED
 
 

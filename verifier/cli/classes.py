@@ -40,18 +40,16 @@ def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
     from pathlib import PurePath
 
     from verifier.files import display_name, require_writable, write_atomically
-    from verifier.render.hodges_text import table_lines_of, verdict
-    from verifier.render.html_page import report_page
+    from verifier.render.html import page
 
     if html is not None:
         require_writable(html, inputs=(file,))
     data = verifier.read(file, **take_reading_flags(flags))
     with status_line() as status:
         result = verifier.report(data, time_limit=None, progress=status.bounds, **flags)
-    lines = [*table_lines_of(result.results, result.bounds), "", verdict(result.holds)]
-    print_about(file, data, as_json, result.to_json(), lines)
+    print_about(file, data, as_json, result)
     if html is not None:
-        write_atomically(html, report_page(result, PurePath(display_name(file)).name))
+        write_atomically(html, page(PurePath(display_name(file)).name, result._repr_html_()))
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
 
 

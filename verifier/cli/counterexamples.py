@@ -1,6 +1,5 @@
 """`verifier refute` and `verifier extremal`."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -8,6 +7,7 @@ import click
 import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import exit_code, print_json, print_lines, status_line
+from verifier.questions import QUESTIONS
 
 if TYPE_CHECKING:
     from verifier import ExtremalResult, RefuteResult
@@ -27,7 +27,10 @@ _search_flags = shared.together(
 )
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # a claim may start with a minus
+@click.command(
+    context_settings={"ignore_unknown_options": True},  # a claim may start with a minus
+    epilog=f"The questions are {', '.join(QUESTIONS)}.",
+)
 @click.argument("claim")
 @click.option(
     "--max-points", type=int, metavar="N", help="Default: all classes on 5, and samples beyond."
@@ -44,18 +47,13 @@ def refute(
 
     \b
     For example:  verifier refute 'halfgraph_chain <= 2 -> ldim <= 3'
-    Quantities:   ldim, vc, halfgraph, halfgraph_le, halfgraph_chain, each also
-                  with dual_ in front; good(1/3), points, concepts
+    Quantities:   a question such as ldim, dual_ldim, halfgraph_le or good(1/3); points, concepts
     Operators:    + - * ^ lg min max   < <= == != >= >   not and or ->
     """
-    from verifier.render.counterexample_text import refute_lines
-
     _prepare(output, certificates, flags["checkpoint"])
     with status_line() as status:
         result = verifier.refute(claim, progress=status.show, **flags)
-    return _finish(
-        result, result.counterexample, refute_lines(result), output, certificates, as_json
-    )
+    return _finish(result, result.counterexample, output, certificates, as_json)
 
 
 @click.command()
@@ -72,12 +70,10 @@ def refute(
 @_search_flags
 def extremal(output: str | None, certificates: str | None, as_json: bool, **flags: Any) -> int:
     """Largest Ldim that small half-graphs allow."""
-    from verifier.render.counterexample_text import extremal_lines
-
     _prepare(output, certificates, flags["checkpoint"])
     with status_line() as status:
         result = verifier.extremal(time_limit=None, progress=status.show, **flags)
-    return _finish(result, result.example, extremal_lines(result), output, certificates, as_json)
+    return _finish(result, result.example, output, certificates, as_json)
 
 
 def _prepare(output: str | None, certificates: str | None, checkpoint: str | None) -> None:
@@ -92,19 +88,18 @@ def _prepare(output: str | None, certificates: str | None, checkpoint: str | Non
 def _finish(
     result: "RefuteResult | ExtremalResult",
     matrix: list[list[int]] | None,
-    lines: Iterable[str],
     output: str | None,
     certificates: str | None,
     as_json: bool,
 ) -> int:
-    from verifier.api.counterexamples import save_certificates
     from verifier.files import write_atomically
+    from verifier.synthesis.session import save_certificates
     from verifier.theorems.small_classes import as_text
 
     if as_json:
         print_json(result.to_json())
     else:
-        print_lines(lines)
+        print_lines([str(result)])
     if matrix is not None and output is not None:
         write_atomically(output, as_text(matrix))
     if certificates is not None:

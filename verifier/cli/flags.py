@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 import click
@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from verifier.cli.process import held_to
 from verifier.cli.reading_flags import reading_flags
 from verifier.errors import InputError
+from verifier.questions import QUESTIONS, declaration
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
@@ -71,27 +72,41 @@ def time_limit_flag(default: float | None = None, *, unless: str = "") -> Decora
     )
 
 
-def epsilon_flag(*, required: bool) -> Decorator[Any]:
-    return click.option(
-        "--epsilon", required=required, metavar="E", help="In (0, 1/2], exactly: 1/4 or 0.28."
-    )
-
-
-def names_option(flag: str, metavar: str, help: str) -> Decorator[Any]:
+def _names(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
     """A list of names with commas between. A name that holds a comma goes in double quotes."""
-
-    def parse(
-        _context: click.Context, _option: click.Parameter, text: str | None
-    ) -> list[str] | None:
-        if text is None:
-            return None
-        rows = csv.reader(text.splitlines(), skipinitialspace=True)
-        return [name.strip() for row in rows for name in row]
-
-    return click.option(flag, metavar=metavar, help=help, callback=parse)
+    rows = csv.reader((text or "").splitlines(), skipinitialspace=True)
+    return None if text is None else [name.strip() for row in rows for name in row]
 
 
-within_flag = names_option("--within", "P,..", "Use only these points.")
+class WithParameters(click.Command):
+    """Takes the flags that a question declares, or those of every question's formulas.
+
+    Declarations load NumPy, so they are read only when this command is the one to run.
+    """
+
+    def __init__(self, *arguments: Any, question: str | None = None, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self._question = question
+        self._own = vars(self).pop("params")
+
+    @cached_property
+    def params(self) -> list[click.Parameter]:  # type: ignore[override]
+        alone, options = self._question is not None, {}
+        for name in [self._question] if self._question else QUESTIONS:
+            for each in (p for p in declaration(name).takes if alone or p.in_formulas):
+                options[each.name] = click.Option(
+                    [f"--{each.name}"],
+                    type=click.Choice(each.choices) if each.choices else None,
+                    required=alone and each.required,
+                    metavar=each.metavar,
+                    help=each.help,
+                    callback=_names if each.is_list else None,
+                )
+                if alone and each.default:
+                    options[each.name].default = each.default
+        arguments = sum(isinstance(each, click.Argument) for each in self._own)
+        return [*self._own[:arguments], *options.values(), *self._own[arguments:]]
+
 
 engine_flags = together(
     click.option("--engine", type=click.Choice(["auto", "search", "sat", "ilp"]), default="auto"),

@@ -49,13 +49,11 @@ def hodges(file: str | None, sweep: bool, as_json: bool, **flags: Any) -> int:
         shared.refuse_flags(lambda name: name not in _SWEEP_TAKES, "a sweep")
         return _sweep(as_json, flags)
     shared.refuse_flags(lambda name: name in _SWEEP_ONLY, "one class")
-    from verifier.render.hodges_text import hodges_lines
-
     data = verifier.read(file, **take_reading_flags(flags))
     options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
     with status_line() as status:
         result = verifier.hodges(data, time_limit=None, progress=status.bounds, **options)
-    print_about(file, data, as_json, result.to_json(), hodges_lines(result))
+    print_about(file, data, as_json, result)
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
 
 
@@ -63,7 +61,7 @@ def _sweep(as_json: bool, flags: dict[str, Any]) -> int:
     from itertools import count
     from pathlib import Path
 
-    from verifier.render.hodges_text import sweep_lines
+    from verifier.theorems.sweep import sweep_lines
 
     unused = (name for n in count(1) if not Path(name := f"sweep-failure-{n}.txt").exists())
     saved = flags["output"] or next(unused)

@@ -147,8 +147,8 @@ def _run(
     **flags: Any,
 ) -> int:
     from verifier.files import require_writable
+    from verifier.learning.text import learning_lines
     from verifier.render import plotting
-    from verifier.render.learning_text import learning_lines
 
     inputs = (file, *(flags[flag] for flag in _FILE_FLAGS if flags.get(flag)))
     if inputs.count("-") > 1:
@@ -159,7 +159,7 @@ def _run(
     data = verifier.read(file, **take_reading_flags(flags))
     given = {flag: value for flag, value in flags.items() if value is not None}
     result = getattr(verifier.learn, name)(data, **given)
-    print_about(file, data, as_json, result.to_json(), learning_lines(result))
+    print_about(file, data, as_json, result, "\n".join(learning_lines(result)))
     if plot is not None:
         plotting.plot_curve(result.curve, plot, _MEASURES[name], steps=name == "soa")
     return EXIT_FAILED if getattr(result, "holds", None) is False else 0

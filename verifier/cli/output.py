@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import click
 
@@ -52,21 +52,30 @@ def print_lines(lines: Iterable[str]) -> None:
     emit("\n".join(lines) + "\n")
 
 
+class Printable(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
 def print_about(
-    file: str, data: "ConceptClass", as_json: bool, value: dict[str, Any], lines: Iterable[str]
+    file: str,
+    data: "ConceptClass",
+    as_json: bool,
+    result: Printable,
+    text: str = "",
+    **more: object,
 ) -> None:
     """A result about one class, with how its file was read."""
-    from verifier.result import read_as
+    from verifier.render.text import read_as
 
     if as_json:
-        print_json(value | {"read_as": read_as(data)})
+        print_json(result.to_json() | more | {"read_as": read_as(data)})
     else:
-        print_lines([heading(file, data), *lines])
+        print_lines([heading(file, data), text or str(result)])
 
 
 def heading(file: str, data: "ConceptClass") -> str:
     from verifier.files import display_name
-    from verifier.result import read_as
+    from verifier.render.text import read_as
 
     return f"{printable(display_name(file))}: {read_as(data)}"
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
 from verifier.clock import TIME_IS_UP, handing_over, limited
-from verifier.solvers.worker import stop_all
+from verifier.jobs.worker import stop_all
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.6

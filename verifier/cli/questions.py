@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import verifier
-from verifier.cli.flags import convention_flag, question_flags
+from verifier.cli.flags import WithParameters, question_flags
 from verifier.cli.output import (
     EXIT_INTERRUPTED,
     complain,
@@ -20,6 +20,8 @@ from verifier.cli.output import (
 )
 from verifier.cli.reading_flags import take_reading_flags
 from verifier.errors import InputError
+from verifier.questions import QUESTIONS
+from verifier.words import interval, printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass, Result
@@ -27,29 +29,13 @@ if TYPE_CHECKING:
 _COMPETITION = {True: ("SATISFIABLE", 10), False: ("UNSATISFIABLE", 20), None: ("UNKNOWN", 0)}
 
 
-@click.command()
-@click.argument("file")
-@question_flags
-def ldim(file: str, **flags: Any) -> int:
-    """Littlestone dimension, with both bounds checked."""
-    return run_question("ldim", file, **flags)
+def question_command(name: str) -> Callable[[Callable[..., int]], click.Command]:
+    command = click.command(name, cls=WithParameters, question=name, help=QUESTIONS[name])
+    return lambda run: command(click.argument("file")(question_flags(run)))
 
 
-@click.command()
-@click.argument("file")
-@convention_flag
-@question_flags
-def halfgraph(file: str, **flags: Any) -> int:
-    """Size of the largest half-graph."""
-    return run_question("halfgraph", file, **flags)
-
-
-@click.command()
-@click.argument("file")
-@question_flags
-def vc(file: str, **flags: Any) -> int:
-    """VC dimension."""
-    return run_question("vc", file, **flags)
+def plain_command(name: str) -> click.Command:
+    return question_command(name)(lambda **flags: run_question(name, **flags))
 
 
 def run_question(
@@ -61,8 +47,8 @@ def run_question(
     **flags: Any,
 ) -> int:
     from verifier.files import require_writable
-    from verifier.render.text import one_line
-    from verifier.solvers.worker import shared_worker
+    from verifier.jobs.worker import shared_worker
+    from verifier.result import one_line
 
     if competition and flags["at_least"] is None and flags.get("test") is None:
         raise InputError("--competition needs --at-least")
@@ -127,21 +113,11 @@ def _ask(name: str, data: "ConceptClass", flags: dict[str, Any]) -> "Result":
 def _describe(
     file: str, data: "ConceptClass", result: "Result", certificate: str | None
 ) -> list[str]:
-    from verifier import words
-    from verifier.render import text
-
-    lines = [heading(file, data)]
-    # Naming SetResult loads the engines for good sets, which the other questions can do without.
-    if type(result) is not verifier.Result and isinstance(result, verifier.SetResult):
-        from verifier.render.good_text import set_result_lines
-
-        lines += set_result_lines(result)
-    else:
-        lines += text.result_lines(result)
+    lines = [heading(file, data), str(result)]
     if certificate is not None and result.certificate is not None:
-        claim = words.interval(result.certificate["lower"], result.certificate["upper"])
-        lines += ["", f"Certificate ({claim}): {words.printable(certificate)}"]
+        claim = interval(result.certificate["lower"], result.certificate["upper"])
+        lines += ["", f"Certificate ({claim}): {printable(certificate)}"]
     return "\n".join(lines).splitlines()
 
 
-COMMANDS = [ldim, halfgraph, vc]
+COMMANDS = [plain_command(name) for name in QUESTIONS]

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import psutil
 
 from verifier.errors import EngineError, TooLargeError
-from verifier.solvers.worker import Worker
+from verifier.jobs.worker import Worker
 
 Ending = Literal["finished", "time", "memory", "crash"]
 
@@ -25,7 +25,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Report:
+class JobReport:
     job: Job
     ending: Ending
     value: Any = None  # if finished; otherwise what went wrong
@@ -70,7 +70,7 @@ class _Meter:
             raise _OverLimitError("time", f"it ran for over {self._job.seconds:g} s")
 
 
-def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> Report:
+def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> JobReport:
     """An exception from `tick` kills the job and is passed on, as is bad input."""
     limited = job.seconds is not None or job.megabytes is not None
     worker = Worker() if limited else worker
@@ -95,6 +95,6 @@ def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> Report:
     finally:
         if limited:
             worker.stop()
-    return Report(
+    return JobReport(
         job, ending, value, meter.seconds, meter.cpu_seconds, meter.peak_megabytes, worker.notes
     )

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from verifier.errors import InputError
 from verifier.files import PathLike
-from verifier.result import Json
+from verifier.plain import Json
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from verifier.errors import InputError, missing_extra
-from verifier.jobs.isolation import Job, Report, run_isolated
-from verifier.solvers.machine import cores
-from verifier.solvers.worker import Worker, shared_worker
+from verifier.jobs.isolation import Job, JobReport, run_isolated
+from verifier.jobs.machine import cores
+from verifier.jobs.worker import Worker, shared_worker
 
 Tick = Callable[[], None]
 
@@ -34,7 +34,7 @@ def open_runner(processes: int | None, cluster: str | None) -> Iterator["Runner"
 
 
 class Runner:
-    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[Report, None, None]:
+    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[JobReport, None, None]:
         """Reports in the order of finishing. Closing the generator kills what still runs."""
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class _LocalRunner(Runner):
             stack.callback(worker.stop)
         self._pool = stack.enter_context(ThreadPoolExecutor(processes))
 
-    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[Report, None, None]:
+    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[JobReport, None, None]:
         if self._processes == 1 or len(jobs) == 1:
             yield from (run_isolated(job, self._own, tick) for job in jobs)
             return
@@ -71,7 +71,7 @@ class _LocalRunner(Runner):
             if cancelled.is_set():
                 raise CancelledError
 
-        def run_one(job: Job) -> Report:
+        def run_one(job: Job) -> JobReport:
             stop_if_cancelled()
             worker = self._idle.pop()
             try:
@@ -101,7 +101,7 @@ class _ClusterRunner(Runner):
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
-    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[Report, None, None]:
+    def run(self, jobs: Sequence[Job], tick: Tick) -> Generator[JobReport, None, None]:
         from distributed import KilledWorker
 
         futures = [
@@ -113,7 +113,9 @@ class _ClusterRunner(Runner):
                 try:
                     yield future.result()
                 except KilledWorker:
-                    yield Report(jobs[futures.index(future)], "crash", "its Dask worker kept dying")
+                    yield JobReport(
+                        jobs[futures.index(future)], "crash", "its Dask worker kept dying"
+                    )
                 except CancelledError:
                     raise InputError("the connection to the Dask scheduler was lost") from None
         finally:
@@ -121,7 +123,7 @@ class _ClusterRunner(Runner):
                 future.release()
 
 
-def _run_on_cluster(job: Job) -> Report:
+def _run_on_cluster(job: Job) -> JobReport:
     from distributed import get_worker
 
     host = get_worker()

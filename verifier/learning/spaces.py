@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from verifier import _kernel
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
+from verifier.engines.search import kernel_matrix, memo_bytes
 from verifier.learning.outcome import Example
-from verifier.questions.kernel_adapter import kernel_matrix
-from verifier.questions.majorities import gather
-from verifier.questions.search_engine import memo_bytes
-from verifier.result import Json
+from verifier.plain import Json
+from verifier.questions.good.majorities import gather
 
 Space = int
 Hypothesis = bytes

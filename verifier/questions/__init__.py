@@ -1,1 +1,51 @@
-"""The questions, the engines that decide them, and how their bounds close."""
+"""The catalogue. Each question is declared by the `QUESTION` of the module of its name, which is
+loaded only when it is asked."""
+
+import re
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from verifier.errors import InputError
+
+if TYPE_CHECKING:
+    from verifier.concept_class import ConceptClass
+    from verifier.engines.question import Question
+
+# Each with its line of help.
+QUESTIONS = {
+    "ldim": "Littlestone dimension.",
+    "vc": "VC dimension.",
+    "halfgraph": "Size of the largest half-graph.",
+    "good": "Largest ε-good set of points.",
+    "excellent": "Largest ε-excellent set of concepts.",
+}
+
+
+def declaration(name: str) -> "type[Question]":
+    if name not in QUESTIONS:
+        raise InputError(f"the question {name!r} is unknown; choose from {', '.join(QUESTIONS)}")
+    declared: type[Question] = import_module(f"{__name__}.{name}").QUESTION
+    return declared
+
+
+def pose(name: str, data: "ConceptClass", dual: bool = False, **given: Any) -> "Question":
+    """`name` is a question's, or is as in a claim: `dual_vc`, `halfgraph_le` or `good(1/3)`."""
+    match = re.fullmatch(r"(dual_)?(([a-z]+)(?:_[a-z]+)?)(?:\((.*)\))?", name)
+    prefix, variant, base, argument = match.groups() if match else (None, name, name, None)
+    kind = declaration(base)
+    required = [parameter.name for parameter in kind.takes if parameter.required]
+    if (variant != base and variant not in kind.variants) or (
+        argument is not None and not required
+    ):
+        raise InputError(f"the quantity {name!r} is unknown")
+    values = {key: value for key, value in given.items() if value is not None}
+    for key, value in kind.variants.get(variant, {}).items():
+        if values.setdefault(key, value) != value:
+            raise InputError(f"--{key} does not apply to {name}")
+    if argument is not None:
+        values[required[0]] = argument
+    for key in sorted(values.keys() - {parameter.name for parameter in kind.takes}):
+        raise InputError(f"--{key} does not apply to {name}")
+    for key in set(required) - values.keys():
+        raise InputError(f"{name} needs --{key}")
+    return kind(data, bool(dual) != bool(prefix), **values)

@@ -1,34 +1,55 @@
 """The VC dimension: the size of the largest shattered set."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from verifier import _kernel
-from verifier.questions.kernel_adapter import kernel_matrix
-from verifier.questions.question import Ceiling, Found, KernelSearch, Question, Resources
-from verifier.result import Json
+from verifier.concept_class import ConceptClass
+from verifier.engines.findings import Found, Refuted
+from verifier.engines.formula import FormulaEngine
+from verifier.engines.question import KernelSearch, Question, Resources, Tick
+from verifier.engines.search import SearchEngine, kernel_matrix
+from verifier.plain import Json
+from verifier.render.views import View, grid_view
+
+_MOST_PATTERNS = 512
 
 
 class Vc(Question):
     name = "vc"
+    heading = "VC dimension"
+    witness_phrase = "a shattered set of size {}"
+    reported = ("vc", "dual_vc")
+    engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
 
-    def smallest_witness(self) -> Json:
+    def first_witness(self) -> Json:
         return {"points": []}
 
     def kernel_search(self, resources: Resources) -> KernelSearch:
-        return _Search(_kernel.VcSearch(kernel_matrix(self.data), resources.threads))
+        return _Search(self.data, resources)
+
+    def view(self, witness: Json) -> View:
+        concepts, points = self.lines_used(witness, len(witness["points"]))
+        cut = len(concepts) > _MOST_PATTERNS
+        which = f"the first {_MOST_PATTERNS} patterns" if cut else "each pattern"
+        caption = f"A shattered set of size {len(points)}, with a concept for {which}"
+        return View(caption, grid_view(self.data, concepts[:_MOST_PATTERNS], points))
+
+    def lines_used(self, witness: Json, size: int) -> tuple[list[int], list[int]]:
+        points, patterns = witness["points"][:size], dict[tuple[bool, ...], int]()
+        for concept, row in enumerate(self.data._sets):
+            patterns.setdefault(tuple(x in row for x in points), concept)
+        return [patterns[pattern] for pattern in sorted(patterns)], points
 
 
-@dataclass(frozen=True)
 class _Search:
-    search: _kernel.VcSearch
+    def __init__(self, data: ConceptClass, resources: Resources) -> None:
+        self._search = _kernel.VcSearch(kernel_matrix(data), resources.threads)
 
-    def decide(
-        self, size: int, budget: int | None, tick: Callable[[], None]
-    ) -> Found | Ceiling | None:
-        points, refuted = self.search.decide(size, budget, tick)
+    def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
+        points, refuted = self._search.decide(size, budget, tick)
         if points is not None:
             return Found({"points": sorted(points)})
         if refuted is None:
             return None
-        return Ceiling(size - 1, "no larger set is shattered", lambda: {"kind": "enumeration"})
+        return Refuted(size - 1, "no larger set is shattered", lambda: {"kind": "enumeration"})
+
+
+QUESTION = Vc

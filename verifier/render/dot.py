@@ -4,7 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterator
 
-from verifier.render.witness_views import BarView, GridView, TreeView, View
+from verifier.render.views import BarView, GridView, TreeView, View
 
 
 def _quoted(text: str) -> str:
@@ -70,7 +70,7 @@ def as_dot(view: View) -> str:
     elif isinstance(content, BarView):
         body = list(_bars(content))
     else:
-        body = [*(_bipartite(content) if view.kind == "halfgraph" else ()), _grid(content)]
+        body = [*(_bipartite(content) if content.as_graph else ()), _grid(content)]
     settings = (
         f"rankdir=LR; splines=line; nodesep=0.1; ranksep=1; "
         f"labelloc=t; label={_quoted(view.caption)};"

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from verifier.render.scene import Scene, text_width
-from verifier.render.witness_views import BarView, GridView, TreeView, View
+from verifier.render.views import BarView, GridView, TreeView, View
 
 _TOP = 20
 _ROW = 16
@@ -23,7 +23,7 @@ def lay_out(view: View) -> Scene:
         _tree(scene, content)
     elif isinstance(content, BarView):
         _bars(scene, content)
-    elif view.kind == "halfgraph":
+    elif content.as_graph:
         top = _TOP + max(_widest(content.points), _ROW) + _GAP
         right = _bipartite(scene, content, top)
         _grid(scene, content, range(len(content.concepts)), right + 30, top)

@@ -1,51 +1,40 @@
-"""Results for the terminal."""
+"""Tables, witnesses and results as lines of text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from verifier.api.checking import CheckResult
-from verifier.assurance import MEANINGS
 from verifier.concept_class import ConceptClass
-from verifier.render.phrases import stability, title, witness_phrase
-from verifier.result import Json, Result
-from verifier.words import ANSWERS, interval, printable
+from verifier.plain import Json, depth_of
+from verifier.words import counted, printable
 
 _TREE_LEVELS = 4
 _LISTED_NAMES = 60
 
 
-def result_lines(result: Result) -> Iterator[str]:
-    yield from summary_lines(result)
-    yield ""
-    yield from witness_lines(result.question, result.witness, result._data)
+class Shown:
+    """A result that prints as on the command line, and shows in a notebook."""
+
+    def _lines(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _repr_html_(self) -> str:
+        from verifier.render.html import preformatted
+
+        return preformatted(self._lines())
 
 
-def one_line(result: Result) -> str:
-    name = title(result.question, result.dual, result.parameters)
-    answer = "" if "answer" not in result.to_json() else f"; answer: {ANSWERS[result.answer]}"
-    assurance = f"lower {result.assurance.lower}, upper {result.assurance.upper}"
-    return f"{result.read_as}; {name}: {interval(result.lower, result.upper)} ({assurance}){answer}"
+def read_as(data: "ConceptClass") -> str:
+    rows, points = counted(data.rows, "concept"), counted(data.points, "point")
+    return f"{printable(data.description)}, {rows} ({data.concepts:,} distinct) × {points}"
 
 
-def summary_lines(result: Result) -> Iterator[str]:
-    name = title(result.question, result.dual, result.parameters)
-    if result.at_least is not None:
-        yield f"At least {result.at_least}? {ANSWERS[result.answer]}"
-    yield f"{name}: {interval(result.lower, result.upper)}"
-    width = len(str(result.upper))
-    witness = witness_phrase(result.question, result.lower)
-    yield f"  at least {result.lower:>{width}}  {result.assurance.lower}: {witness}"
-    yield f"  at most  {result.upper:>{width}}  {result.assurance.upper}: {result.upper_reason}"
-    if result.question == "halfgraph":
-        yield f"  {stability(result)}"
-    solver = f" ({result.solver})" if result.solver else ""
-    yield f"  engine: {result.engine}{solver}, {result.seconds:.3f} s"
-    yield from (f"  note: {note}" for note in result.notes)
+def tree_lines(tree: Json, data: ConceptClass) -> Iterator[str]:
+    return _subtree_lines(tree, data, "", "", _TREE_LEVELS)
 
 
-def witness_lines(question: str, witness: Json, data: ConceptClass) -> Iterator[str]:
-    if question == "ldim":
-        yield from _tree_lines(witness, data, "", "", _TREE_LEVELS)
-        return
+def list_lines(witness: Json, data: ConceptClass) -> Iterator[str]:
     for key, name_of in (("points", data._point_name), ("concepts", data._concept_name)):
         if key in witness:
             yield f"{key + ':':9} {name_list(witness[key], name_of)}"
@@ -63,7 +52,7 @@ def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 
-def _tree_lines(
+def _subtree_lines(
     tree: Json, data: ConceptClass, lead: str, indent: str, levels: int
 ) -> Iterator[str]:
     if "concept" in tree:
@@ -75,19 +64,5 @@ def _tree_lines(
         yield f"{point}, then {below} more levels (--json has them all)"
         return
     yield point
-    yield from _tree_lines(tree["0"], data, f"{indent}├─0─ ", f"{indent}│    ", levels - 1)
-    yield from _tree_lines(tree["1"], data, f"{indent}└─1─ ", f"{indent}     ", levels - 1)
-
-
-def depth_of(tree: Json) -> int:
-    return 0 if "concept" in tree else 1 + depth_of(tree["0"])
-
-
-def check_lines(verdict: CheckResult) -> Iterator[str]:
-    if verdict.question is None or verdict.assurance is None:
-        yield f"REJECTED: {verdict.reason}"
-        return
-    name = title(verdict.question, bool(verdict.dual), verdict.parameters)
-    yield f"ACCEPTED. {name}: {interval(verdict.lower or 0, verdict.upper or 0)}"
-    yield f"  at least {verdict.lower}  {MEANINGS[verdict.assurance.lower]}"
-    yield f"  at most  {verdict.upper}  {MEANINGS[verdict.assurance.upper]}"
+    yield from _subtree_lines(tree["0"], data, f"{indent}├─0─ ", f"{indent}│    ", levels - 1)
+    yield from _subtree_lines(tree["1"], data, f"{indent}└─1─ ", f"{indent}     ", levels - 1)

@@ -14,8 +14,8 @@ from pathlib import Path
 from concept_encodings import Model
 from concept_encodings.writers import dimacs
 from verifier.errors import ProgramError
+from verifier.jobs.worker import die_with
 from verifier.solvers.backend import Settings, Solution, Solver
-from verifier.solvers.worker import die_with
 
 # Programs that `verifier solvers` looks for. Any other works too.
 WELL_KNOWN = ("cadical", "kissat", "cryptominisat5", "picosat")

@@ -3,7 +3,6 @@
 from verifier.errors import InputError
 from verifier.solvers import cpsat_backend, mip_backend, pysat_backend
 from verifier.solvers.backend import Solver
-from verifier.solvers.external_backend import external_solver
 
 SOLVERS: dict[str, Solver] = {
     solver.name: solver
@@ -15,7 +14,10 @@ DEFAULTS = {"sat": "cadical195", "ilp": "cpsat"}
 
 def find_solver(name: str) -> Solver:
     """A built-in solver, or else a program."""
-    solver = SOLVERS.get(name) or external_solver(name)
-    if solver is None:
+    if name in SOLVERS:
+        return SOLVERS[name]
+    from verifier.solvers.external_backend import external_solver
+
+    if (solver := external_solver(name)) is None:
         raise InputError(f"{name!r} is neither a program nor one of {', '.join(SOLVERS)}")
     return solver

@@ -13,12 +13,11 @@ from itertools import product
 import numpy as np
 
 from concept_encodings.unknown_class import TreeMatrix
-from verifier.clock import NEVER
 from verifier.concept_class import from_dense
-from verifier.result import Json
+from verifier.plain import Json
 from verifier.synthesis.claim import Apply, Term
-from verifier.synthesis.quantities import quantity
-from verifier.synthesis.solving import GrowingFormula, verify_unsatisfiable
+from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
+from verifier.synthesis.quantities import quantity, support, transposed
 
 _MAX_DEPTH = 8
 _MAX_CASES = 64
@@ -74,16 +73,16 @@ def tree_problems(claim: Term) -> list[TreeProblem] | None:
             known[name] = better(known.get(name, bound), bound)
         if any(bound < max(0, least.get(name, 0)) for name, bound in most.items()):
             continue
-        transposed = least.get("dual_ldim", 0) > least.get("ldim", 0)
-        depth = least.get("dual_ldim" if transposed else "ldim", 0)
+        flipped = least.get("dual_ldim", 0) > least.get("ldim", 0)
+        depth = least.get("dual_ldim" if flipped else "ldim", 0)
         limits = {
-            (quantity(name).transposed or name) if transposed else name: min(bound, 1 << _MAX_DEPTH)
+            transposed(name) if flipped else name: min(bound, 1 << _MAX_DEPTH)
             for name, bound in most.items()
             if quantity(name).hereditary
         }
         if not (1 <= depth <= _MAX_DEPTH and limits):
             return None
-        problems.append(TreeProblem(depth, tuple(sorted(limits.items())), transposed))
+        problems.append(TreeProblem(depth, tuple(sorted(limits.items())), flipped))
     return list(dict.fromkeys(problems))
 
 
@@ -134,12 +133,8 @@ def _witness_points(
     matrix: np.ndarray, columns: list[int], name: str, size: int
 ) -> Iterator[list[int]]:
     """The points of several witnesses, each found without some point of the one before."""
-    columns, measured = list(columns), quantity(name)
-    while columns:
-        data = from_dense(matrix[:, columns])
-        result = measured.measure(data, NEVER, at_least=size)
-        if not result.answer:
-            return
-        points = [columns[x] for x in measured.support(data, result.witness, size)]
+    columns = list(columns)
+    while columns and (used := support(name, from_dense(matrix[:, columns]), size)) is not None:
+        points = [columns[x] for x in used]
         yield sorted(points)
         columns.remove(max(points))

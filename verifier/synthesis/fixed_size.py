@@ -11,10 +11,10 @@ from concept_encodings.cardinality import unary_sum
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.unknown_class import SubsetOfCube
 from verifier.errors import InputError
-from verifier.result import Json
+from verifier.plain import Json
 from verifier.synthesis.claim import Apply, Term, names_in, substitute
+from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
 from verifier.synthesis.quantities import quantity
-from verifier.synthesis.solving import GrowingFormula, verify_unsatisfiable
 
 MAX_POINTS = 10
 _POINTS_IN_ONE_JOB = 4

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from verifier.errors import InputError, PointedError
 from verifier.synthesis.claim import COMPARISONS, Claim, Term, Undefined, apply
-from verifier.synthesis.quantities import QUANTITIES, WITH_ARGUMENT
+from verifier.synthesis.quantities import QUANTITIES, WITH_EPSILON, quantity
 
 _MAX_CHARACTERS = 1000
 _MAX_TOKENS = 300
@@ -139,12 +139,10 @@ class _Parser:
         if not (token.isascii() and token.isdigit()) and token not in (
             "(",
             *QUANTITIES,
-            *WITH_ARGUMENT,
             *_FUNCTIONS,
         ):
-            names = [*QUANTITIES, *WITH_ARGUMENT]
-            listed = f" ({', '.join(names)})" if token.isidentifier() else ""
-            raise self._unexpected(f"a quantity{listed} or a number", [*names, *_FUNCTIONS])
+            listed = f" ({', '.join(QUANTITIES)})" if token.isidentifier() else ""
+            raise self._unexpected(f"a quantity{listed} or a number", [*QUANTITIES, *_FUNCTIONS])
         self._tokens.pop()
         if token.isdigit():
             return _Parsed(int(token), False, position)
@@ -154,7 +152,7 @@ class _Parser:
             return inner
         if token in _FUNCTIONS:
             return self._call(token, position)
-        name = token if token in QUANTITIES else self._with_argument(token)
+        name = self._with_argument(token) if token in WITH_EPSILON else token
         self._names[name] = None
         return _Parsed(name, False, position)
 
@@ -173,7 +171,7 @@ class _Parser:
             self._tokens.pop()
         argument = self._text[start : self._expect(")")].replace(" ", "")
         try:
-            WITH_ARGUMENT[function](argument)
+            quantity(f"{function}({argument})")
         except InputError as error:
             raise self._error(str(error), start) from None
         return f"{function}({argument})"

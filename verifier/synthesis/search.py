@@ -15,8 +15,8 @@ from verifier.errors import EngineError
 from verifier.jobs.isolation import Job
 from verifier.jobs.journal import Journal, Layout
 from verifier.jobs.runner import Runner
-from verifier.result import Json
-from verifier.synthesis import any_size, fixed_size, sampling
+from verifier.plain import Json
+from verifier.synthesis import any_size, candidates, fixed_size
 from verifier.synthesis.claim import Claim
 from verifier.theorems.small_classes import Matrix
 
@@ -168,14 +168,14 @@ class Search:
 
     def _sample(self) -> None:
         sides = (self.scope.max_points or _SAMPLED_SIDE, self.scope.max_concepts or _SAMPLED_SIDE)
-        job = self._job("sample", sampling.sample, *sides, self.scope.seed)
+        job = self._job("sample", candidates.sample, *sides, self.scope.seed)
         (outcome,) = self._in_order([replace(job, seconds=_SAMPLING_SECONDS)])
         if outcome["status"] == "found":
             self._consider(outcome["matrix"])
 
     def _consider(self, matrix: Matrix) -> bool:
         """Shrink a class, and keep it if it is the smallest so far. False if it breaks nothing."""
-        (outcome,) = self._in_order([self._job("shrink", sampling.shrunk, matrix)])
+        (outcome,) = self._in_order([self._job("shrink", candidates.shrunk, matrix)])
         if outcome["status"] != "found":
             return False
         found = outcome["matrix"]

@@ -3,13 +3,14 @@
 docs/definitions.md has the proofs.
 """
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from verifier.result import Json
+from verifier.plain import Json
+from verifier.questions.good.heuristics import guarantee
+from verifier.result import Result
 
 Interval = tuple[int, int]
 _HUGE = 2**62  # no quantity comes near it, so larger limits need not be computed
@@ -56,6 +57,10 @@ def _inequalities() -> list[_Inequality]:
     return [*found, _Inequality("ldim", "concepts", "lg({})", lambda n: n.bit_length() - 1)]
 
 
+# What the bounds relate, but for the number of concepts.
+RELATED = list(dict.fromkeys(bound.left for bound in _inequalities()))
+
+
 @dataclass(frozen=True)
 class BoundStatus:
     """`left` is the most that the left side can be, and `right` the least that the right can.
@@ -75,6 +80,11 @@ class BoundStatus:
 
     def to_json(self) -> Json:
         return {**vars(self), "slack": self.slack}
+
+
+def bounds_between(results: Mapping[str, Result], concepts: int) -> tuple[BoundStatus, ...]:
+    known = {name: (result.lower, result.upper) for name, result in results.items()}
+    return evaluate(known | {"concepts": (concepts, concepts)})
 
 
 def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
@@ -97,11 +107,6 @@ def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
     return tuple(statuses)
 
 
-def guarantee(epsilon: Fraction, dual_ldim: int, points: int) -> int:
-    """The size of a good set that the splitting construction promises."""
-    return math.ceil(epsilon ** min(dual_ldim, points.bit_length()) * points)
-
-
 def good_set_bound(
     epsilon: Fraction, points: int, dual_ldim: Interval, good: Interval
 ) -> BoundStatus:
@@ -120,5 +125,7 @@ def _status(left: Interval, right: Interval) -> Literal["holds", "violated", "op
     return "holds" if left[1] <= right[0] else "violated" if left[0] > right[1] else "open"
 
 
-def halfgraph_name(convention: str) -> str:
-    return "halfgraph" if convention == "lt" else f"halfgraph_{convention}"
+def all_hold(bounds: tuple[BoundStatus, ...]) -> bool | None:
+    """None if none is violated, but the intervals leave one open."""
+    statuses = {bound.status for bound in bounds}
+    return False if "violated" in statuses else None if "open" in statuses else True

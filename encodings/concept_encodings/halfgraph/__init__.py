@@ -1,0 +1,46 @@
+"""Half-graphs."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, permutations
+
+from concept_encodings.circuit import TRUE as TRUE
+from concept_encodings.encoding import Encoding
+from concept_encodings.halfgraph import cnf, linear, shape
+from concept_encodings.quantity import Quantity
+from concept_encodings.quantity import logarithmic as logarithmic
+from concept_encodings.quantity import subsets as subsets
+from concept_encodings.unknown_class import UnknownClass
+
+
+def staircase(
+    unknown: UnknownClass, bits: Sequence[int], k: int, *, empty: bool, full: bool, extra: int = 0
+) -> int:
+    """Some k + extra points, in some order, show each initial segment; the empty and the full
+    segment are needed or not, as the convention has it."""
+
+    def segments(points: Sequence[int]) -> list[int]:
+        return [0, *accumulate(points)][not empty : len(points) + full]
+
+    return unknown.circuit.any_of(
+        unknown.circuit.all_of(unknown.shows(sum(points) ^ ones, ones) for ones in segments(points))
+        for points in permutations(bits, k + extra)
+    )
+
+
+_LT = Quantity(partial(staircase, empty=True, full=False), hereditary=True)
+_LE = Quantity(partial(staircase, empty=False, full=True), hereditary=True)
+QUANTITIES = {
+    "halfgraph": _LT,
+    "dual_halfgraph": _LT,
+    "halfgraph_le": _LE,
+    "dual_halfgraph_le": _LE,
+    "halfgraph_chain": Quantity(partial(staircase, empty=True, full=True), hereditary=True),
+    "dual_halfgraph_chain": Quantity(
+        partial(staircase, empty=False, full=False, extra=1), hereditary=True
+    ),
+}
+ENCODINGS = (
+    Encoding("sequence", 1, "cnf", cnf.build, shape.pair_literals),
+    Encoding("assignment", 1, "linear", linear.build, shape.pair_literals),
+)

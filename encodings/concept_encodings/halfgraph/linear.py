@@ -1,0 +1,34 @@
+"""A half-graph of size k exists, as an assignment.
+
+Its places hold concepts and points in turn, and each concept holds just the points before it.
+A line is a concept or a point.
+
+Variables
+  pick[p][e]  line e stands at place p
+
+Rows
+  Each place has one line, among those that the counting presolve leaves.
+  For each place p and line e of the other side, at most one of these holds: e stands at some
+  place before p, or p has one of the lines that cannot follow e. (No line stands twice.)
+"""
+
+from functools import partial
+
+from concept_encodings.encoding import Encoded, Instance
+from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places
+from concept_encodings.model import Model, times
+
+
+def build(instance: Instance, size: int) -> Encoded:
+    model = Model()
+    sequence = places(instance, size)
+    pick = [model.group(place.lines) for place in sequence]
+    so_far: tuple[dict[int, list[int]], ...] = ({}, {})
+    for place, picks in zip(sequence, pick, strict=True):
+        model.row(times(1, picks.values()), "=", 1)
+        for line, earlier in so_far[not place.is_point].items():
+            barred = [picks[other] for other in cannot_follow(instance, line, place)]
+            model.row(times(1, earlier + barred), "<=", 1)
+        for line, variable in picks.items():
+            so_far[place.is_point].setdefault(line, []).append(variable)
+    return Encoded(model, partial(decode_sequence, instance, sequence, pick))

@@ -1,0 +1,27 @@
+"""A quantity of an unknown class."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`circuit(unknown, points as bits, k)` is true iff the quantity is k or more, for k >= 1.
+
+    Required true, it makes the solver pick a witness; required false, it forbids all of them.
+    A `hereditary` quantity never grows in a submatrix, and ignores repeated rows and columns.
+    The argument for classes of every size is unsound for any other, so this has no default.
+    """
+
+    circuit: Callable[..., int]
+    hereditary: bool
+    values: Callable[[int], range] = lambda points: range(points + 1)
+
+
+def logarithmic(points: int) -> range:
+    return range(points.bit_length())
+
+
+def subsets(bits: Sequence[int], size: int) -> list[int]:
+    return [sum(chosen) for chosen in combinations(bits, size)]

@@ -1,0 +1,50 @@
+"""A picture of a checked witness."""
+
+from verifier.api.checking import CheckResult, check
+from verifier.api.reading import read
+from verifier.checker import RejectedError
+from verifier.clock import time_limited
+from verifier.errors import InputError
+from verifier.files import PathLike
+from verifier.plain import Json
+from verifier.questions import pose
+from verifier.render.dot import as_dot
+from verifier.render.layout import lay_out
+from verifier.render.scene import as_svg, as_tikz
+from verifier.render.views import TreeView, tree_view
+from verifier.result import Result
+
+FORMATS = ("svg", "tex", "dot")
+
+
+@time_limited
+def draw(
+    data: object,
+    witness: "Result | CheckResult | PathLike | Json",
+    to: str = "svg",
+    *,
+    levels: int | None = None,
+    subtree: str = "",
+    time_limit: float | None = None,
+) -> str:
+    """The witness of a result or of a certificate, as SVG, a TikZ document (`tex`) or DOT.
+
+    A deep tree is cut after a few `levels`; `subtree` is a path such as "01" to start from.
+    """
+    if to not in FORMATS:
+        raise InputError(f"a picture must be .svg, .tex or .dot, not {to!r}")
+    matrix = read(data)
+    source = witness if isinstance(witness, Result | CheckResult) else check(matrix, witness)
+    if source.question is None or source.witness is None:
+        raise InputError(f"the certificate is rejected: {getattr(source, 'reason', '')}")
+    question = pose(source.question, matrix, bool(source.dual), **source.parameters)
+    try:
+        question.checker().measure(source.witness)
+    except RejectedError as error:
+        raise InputError(f"the witness is not one of this class: {error}") from None
+    view = question.view(source.witness)
+    if levels is not None or subtree:
+        if not isinstance(view.content, TreeView):
+            raise InputError("--levels and --subtree apply to trees only")
+        view = tree_view(source.witness, question.data, levels, subtree)
+    return as_dot(view) if to == "dot" else (as_svg if to == "svg" else as_tikz)(lay_out(view))

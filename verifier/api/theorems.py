@@ -1,0 +1,80 @@
+"""The bounds and the constructions, on one class."""
+
+from verifier.api.reading import read
+from verifier.arguments import Epsilon, parse_epsilon, require_integer
+from verifier.clock import Deadline, time_limited
+from verifier.engines.options import Options
+from verifier.engines.several import NamedProgress
+from verifier.names import Members
+from verifier.questions.good import Good
+from verifier.theorems.hodges import HodgesResult, cross_validate
+from verifier.theorems.report import Report, survey
+from verifier.theorems.splitting import PartitionResult, SplitResult, partition, split
+
+
+@time_limited
+def hodges(
+    data: object,
+    *,
+    convention: str = "lt",
+    time_limit: float | None = 60,
+    engine: str = "auto",
+    solver: str | None = None,
+    prove: bool | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    progress: NamedProgress | None = None,
+) -> HodgesResult:
+    """Compute Ldim, its dual and the largest half-graph apart, and test the bounds between them.
+
+    Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
+    """
+    options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
+    return cross_validate(read(data), convention, options, progress)
+
+
+@time_limited
+def report(
+    data: object,
+    *,
+    epsilon: Epsilon = "1/4",
+    time_limit: float | None = 60,
+    prove: bool | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    progress: NamedProgress | None = None,
+) -> Report:
+    """Ctrl-C ends the work early; the report's `stopped` then says "interrupt"."""
+    options = Options(prove=prove, threads=threads, seed=seed)
+    return survey(read(data), parse_epsilon(epsilon), options, progress)
+
+
+@time_limited
+def good_by_splitting(
+    data: object,
+    epsilon: Epsilon,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    within: Members | None = None,
+    dual_ldim_at_most: int | None = None,
+) -> SplitResult:
+    """A good set of at least ε^D of the points, for any true bound D on the dual's dimension."""
+    if dual_ldim_at_most is not None:
+        require_integer("the bound on the dual's dimension", dual_ldim_at_most, 0)
+    question = Good(read(data), dual, epsilon=epsilon, within=within)
+    return split(question, dual_ldim_at_most, Deadline.after(time_limit))
+
+
+@time_limited
+def good_partition(
+    data: object,
+    epsilon: Epsilon,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    within: Members | None = None,
+) -> PartitionResult:
+    """Take out a large good set, and repeat on the rest. The parts need not be the fewest."""
+    question = Good(read(data), dual, epsilon=epsilon, within=within)
+    return partition(question, Deadline.after(time_limit))

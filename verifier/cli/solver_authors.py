@@ -1,0 +1,196 @@
+"""The commands for solver authors: `encode`, `decode`, `solvers` and `bench`."""
+
+import shutil
+from typing import Any
+
+import click
+
+import verifier
+from verifier.cli import flags as shared
+from verifier.cli.output import (
+    EXIT_FAILED,
+    complain,
+    emit,
+    exit_code,
+    print_about,
+    print_json,
+    print_lines,
+    status_line,
+)
+from verifier.cli.reading_flags import reading_flags, take_reading_flags
+from verifier.questions import QUESTIONS, pose
+
+_formula_flags = shared.together(
+    click.option(
+        "--at-least",
+        type=int,
+        required=True,
+        metavar="N",
+        help="The size that the formula asks for.",
+    ),
+    shared.encoding_flag,
+    shared.dual_flag,
+    shared.time_limit_flag(),
+    reading_flags,
+)
+_NAMES = [prefix + name for prefix in ("", "dual_") for name in QUESTIONS]
+_question = click.argument("question", type=click.Choice(_NAMES), metavar="QUESTION")
+
+
+@click.command(cls=shared.WithParameters)
+@_question
+@click.argument("file")
+@click.option(
+    "--to", type=click.Choice(["dimacs", "opb", "lp", "mps"]), default="dimacs", show_default=True
+)
+@_formula_flags
+def encode(question: str, file: str, **flags: Any) -> int:
+    """Write a question's formula to standard output."""
+    data = verifier.read(file, **take_reading_flags(flags))
+    emit(verifier.encode(question, data, **flags))
+    return 0
+
+
+@click.command(cls=shared.WithParameters)
+@_question
+@click.argument("file")
+@click.argument("model")
+@_formula_flags
+@shared.json_flag
+def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) -> int:
+    """Turn a solver's model into a checked witness."""
+    data = verifier.read(file, **take_reading_flags(flags))
+    result = verifier.decode(question, data, model, **flags)
+    if result.witness is None:
+        lines = [
+            f"REJECTED: {result.reason}",
+            f"Was it a model of the {result.encoding} encoding, with these flags?",
+        ]
+    else:
+        posed = pose(result.question, data, result.dual, **result.parameters)
+        lines = [f"{posed.title}: at least {result.lower} ({result.assurance})", ""]
+        lines += posed.witness_lines(result.witness)
+    print_about(file, data, as_json, result, "\n".join(lines))
+    return 0 if result.accepted else EXIT_FAILED
+
+
+@click.command()
+@shared.json_flag
+def solvers(as_json: bool) -> int:
+    """List the solvers and encodings, and what each can do."""
+    from concept_encodings import encodings_of
+    from verifier.checker import RULES
+    from verifier.render.text import table_lines
+    from verifier.solvers.external_backend import WELL_KNOWN
+    from verifier.solvers.registry import DEFAULTS, SOLVERS, find_solver
+
+    found = [*SOLVERS.values(), *(find_solver(name) for name in WELL_KNOWN if shutil.which(name))]
+    listed = [
+        {
+            "name": s.name,
+            "engine": s.engine,
+            "proofs": s.proofs,
+            "linear": s.engine == "ilp",
+            "external": s.external,
+            "default": DEFAULTS[s.engine] == s.name,
+        }
+        for s in found
+    ]
+    encodings = [
+        {"question": name, "name": e.name, "kind": e.kind, "version": e.version}
+        for name in QUESTIONS
+        for e in encodings_of(name)
+        if RULES[name].has_one_formula
+    ]
+    if as_json:
+        print_json({"solvers": listed, "encodings": encodings})
+        return 0
+    for table in (listed, encodings):
+        cells = [
+            ["yes" if cell is True else str(cell or "") for cell in row.values()] for row in table
+        ]
+        print_lines([*table_lines([list(table[0]), *cells]), ""])
+    emit("--solver also takes any SAT-competition program, and bench takes `search`.\n")
+    return 0
+
+
+@click.command()
+@click.argument("suite")
+@click.option(
+    "--solver",
+    "solvers",
+    multiple=True,
+    required=True,
+    metavar="NAME",
+    help="Repeat for each; `search` counts.",
+)
+@click.option(
+    "--out", required=True, metavar="DIR", help="For records, CSV and plots. A rerun resumes."
+)
+@click.option(
+    "--encoding", "encodings", multiple=True, metavar="NAME", help="Repeat to compare encodings."
+)
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="For each run. Default: the suite's."
+)
+@click.option(
+    "--memory-limit",
+    type=float,
+    default=4096,
+    show_default=True,
+    metavar="MB",
+    help="For each run.",
+)
+@click.option(
+    "--value-limit",
+    type=float,
+    metavar="SECONDS",
+    help="For each true value. Default: --time-limit, up to 60.",
+)
+@click.option("--seed", type=int, multiple=True, metavar="N", help="Repeat for a run with each.")
+@shared.runner_flags
+@shared.json_flag
+def bench(as_json: bool, **flags: Any) -> int:
+    """Compare solvers. SUITE is quick, standard, a TOML file or a folder."""
+    from verifier.render.text import table_lines
+    from verifier.words import printable
+
+    with status_line() as status:
+        result = verifier.bench(progress=status.show, **flags)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        rows = [
+            (
+                s.question,
+                printable(s.entrant),
+                f"{s.solved}/{s.instances}",
+                str(s.wrong or ""),
+                f"{s.par2:.3f}",
+            )
+            for s in result.scores
+        ]
+        failed = sum(record["stopped"] in ("crash", "garbled") for record in result.records)
+        summary = (
+            f"{len(result.records)} runs of up to {result.time_limit:g} s ({result.resumed} from "
+            f"before, {failed} crashed or garbled), in {printable(flags['out'])}"
+        )
+        print_lines(
+            [
+                *table_lines([("question", "solver", "solved", "WRONG", "PAR-2"), *rows]),
+                "",
+                summary,
+                *result.notes,
+            ]
+        )
+    for record in result.wrong:
+        said = "yes" if record["answer"] else "no"
+        why = record["detail"] or "the true value says otherwise"
+        complain(
+            f"WRONG ANSWER: {record['entrant']} said {said} to {record['instance']}; {why}",
+            EXIT_FAILED,
+        )
+    return EXIT_FAILED if result.wrong else exit_code(result.stopped)
+
+
+COMMANDS = [encode, decode, solvers, bench]

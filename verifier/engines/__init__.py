@@ -1,0 +1,1 @@
+"""What answers any question: the driver, the bounds, and the engines. It names no question."""

@@ -1,0 +1,211 @@
+"""Answers one question: presolve, run an engine, then have the evidence checked."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from verifier.assurance import UNCHECKED, Assurance, Level
+from verifier.checker import FORMAT, RejectedError, least_version
+from verifier.clock import Deadline
+from verifier.engines.bounds import Bounds, Progress
+from verifier.engines.findings import Refuted
+from verifier.engines.formula import FormulaEngine, with_engine
+from verifier.engines.options import Options
+from verifier.engines.question import Question
+from verifier.engines.search import SearchEngine
+from verifier.errors import EngineError, Stop
+from verifier.jobs.worker import in_worker, shared_worker
+from verifier.plain import Json
+from verifier.render.text import read_as
+from verifier.result import Interrupted, Result
+
+# The rest of a time limit is for checking and printing what was reached.
+_ENGINE_SHARE = 0.9
+
+
+def answer(
+    question: Question,
+    options: Options,
+    deadline: Deadline,
+    at_least: int | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    options = with_engine(question, options)
+    if options.prove is None:
+        options = replace(options, prove=question.proved_by_default)
+    with shared_worker():
+        bounds = question.bounds(at_least, deadline.share(_ENGINE_SHARE), progress)
+        try:
+            run = _Run(question, bounds, options)
+            with run.stop.catching():
+                run.search()
+                bounds.deadline = deadline
+                run.check_witness()
+                run.check_refutation()
+            result = run.result()
+        finally:
+            # They hold the search's memo, which must not wait for the cycle collector.
+            bounds.refutations.clear()
+    if result.stopped == "interrupt":
+        raise Interrupted(result)
+    return result
+
+
+@dataclass(frozen=True)
+class _Bound:
+    value: int
+    reason: str
+    level: Level = UNCHECKED
+    evidence: Json | None = None
+    witness: Json | None = None
+
+
+class _Run:
+    def __init__(self, question: Question, bounds: Bounds, options: Options) -> None:
+        self._question = question
+        self._bounds = bounds
+        self._options = options
+        self._seconds = 0.0
+        self.stop = Stop()
+        # The best of each bound that the checker has accepted.
+        self._witnessed = self._latest_witness()
+        self._refuted = self._accepted(bounds.refutations[0])
+
+    def search(self) -> None:
+        question, bounds = self._question, self._bounds
+        with self._until_limit():
+            question.annotate(bounds.deadline)
+            start = time.perf_counter()
+            try:
+                for finding in question.presolve(bounds.tick):
+                    bounds.record(finding)
+                question.engine(bounds, self._options).close_bounds()
+            finally:
+                self._seconds = time.perf_counter() - start - bounds.checking_seconds
+        if self.stop.reason == "memory" and "search" in {*question.engines} - {
+            self._options.engine
+        }:
+            self.stop.notes[-1] += "; --engine search needs no formula"
+
+    def check_witness(self) -> None:
+        """Witnesses were checked as they came, but some count only with a refutation."""
+        bounds = self._bounds
+        if bounds.witness_level is None:
+            with self._until_limit():
+                evidence = self._question.witness_evidence(bounds, self._options)
+                check = self._question.checker().check_witness
+                job = partial(check, bounds.reached, bounds.witness, evidence)
+                level = in_worker(job, bounds.tick)
+                self._witnessed = replace(self._latest_witness(), level=level, evidence=evidence)
+
+    def check_refutation(self) -> None:
+        # If the best bound cannot be checked within the limits, a weaker one may still be.
+        for refuted in reversed(self._bounds.refutations[1:] if self._options.prove else []):
+            if refuted.evidence is not None or refuted.bound == self._bounds.limit:
+                with self._until_limit():
+                    self._refuted = self._accepted(refuted)
+                    return
+
+    @contextmanager
+    def _until_limit(self) -> Iterator[None]:
+        try:
+            with self.stop.at_limits():
+                yield
+        except RejectedError as error:
+            raise EngineError(f"the checker rejected an engine's evidence: {error}") from None
+
+    def _latest_witness(self) -> _Bound:
+        bounds = self._bounds
+        phrase = self._question.witness_phrase.format(bounds.reached)
+        return _Bound(
+            bounds.reached, phrase, bounds.witness_level or UNCHECKED, None, bounds.witness
+        )
+
+    def _accepted(self, refuted: Refuted) -> _Bound:
+        proved = refuted if refuted.evidence else self._prove_again(refuted)
+        if proved.evidence is None:
+            raise EngineError(f"the {self._question.prover} engine wrote no evidence")
+        evidence = proved.evidence()
+        if proved.clausal:  # the formula may take more memory than this process can spare
+            job = partial(self._question.checker().check_refutation, proved.bound, evidence)
+            level = in_worker(job, self._bounds.tick)
+        else:
+            level = self._bounds.checker.check_refutation(proved.bound, evidence)
+        if proved is not refuted:
+            self.stop.notes.append(
+                f"{refuted.reason}, and {self._question.prover} wrote the evidence"
+            )
+        return _Bound(proved.bound, proved.reason, level, evidence)
+
+    def _prove_again(self, refuted: Refuted) -> Refuted:
+        """The engine has decided, but gives no proof: another repeats its last step for one."""
+        question, bounds = self._question, self._bounds
+        bounds.tick()
+        prover = SearchEngine if question.prover == "search" else FormulaEngine.for_proofs
+        finding = prover(question, bounds, self._options).decide(refuted.bound + bounds.step)
+        if not isinstance(finding, Refuted):
+            raise EngineError(f"{refuted.reason}, but {question.prover} found a better witness")
+        return finding
+
+    def result(self) -> Result:
+        question, bounds, data = self._question, self._bounds, self._question.data
+        witnessed, refuted = self._latest_witness(), self._refuted
+        if bounds.witness_level is not None:
+            self._witnessed = witnessed
+        elif self._witnessed.witness is bounds.witness:
+            witnessed = self._witnessed
+        if bounds.is_better(refuted.value, bounds.limit):
+            refuted = _Bound(bounds.limit, bounds.refutations[-1].reason)
+        lower, upper = (witnessed, refuted)[:: bounds.step]
+        # A certificate claims only what was checked, which after a limit may be less.
+        certificate = partial(
+            _certificate, question, *(self._witnessed, self._refuted)[:: bounds.step]
+        )
+        return question.result_type(
+            question=question.name,
+            dual=question.dual,
+            lower=lower.value,
+            upper=upper.value,
+            assurance=Assurance(lower.level, upper.level),
+            witness=bounds.witness,
+            rows=data.rows,
+            concepts=data.concepts,
+            points=data.points,
+            engine=self._options.engine,
+            seconds=self._seconds,
+            parameters=question.parameters,
+            at_least=bounds.at_least,
+            solver=self._options.solver,
+            lower_reason=lower.reason,
+            upper_reason=upper.reason,
+            stopped=self.stop.reason,
+            notes=tuple(dict.fromkeys(self.stop.notes)),
+            read_as=read_as(question.original),
+            certificate=certificate if self._options.prove else None,
+            _question=question,
+            **question.extras,
+        )
+
+
+def _certificate(question: Question, lower: _Bound, upper: _Bound) -> Json:
+    """Evidence may keep its bulky parts in arrays until now."""
+    for_lower, for_upper = (
+        bound.evidence
+        and {k: v.to_json() if hasattr(v, "to_json") else v for k, v in bound.evidence.items()}
+        for bound in (lower, upper)
+    )
+    return {
+        "format": FORMAT,
+        "version": least_version(for_lower, for_upper),
+        "matrix": question.original._table.fingerprint(),
+        "question": question.name,
+        "dual": question.dual,
+        "parameters": question.parameters,
+        "lower": lower.value,
+        "upper": upper.value,
+        "witness": lower.witness or upper.witness,
+        "lower_evidence": for_lower,
+        "upper_evidence": for_upper,
+    }

@@ -1,0 +1,98 @@
+"""Choosing, sizing, building and solving a formula. These run inside the worker process."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from concept_encodings import Encoded, Encoding, Instance, encodings_of
+from verifier import _kernel
+from verifier.checker import RejectedError, Table
+from verifier.errors import EngineError, InputError, TooLargeError
+from verifier.jobs.machine import available_bytes
+from verifier.plain import Json
+from verifier.solvers.backend import Settings, Solver
+
+# Python's copy of a formula and the solver's together; CP-SAT is the hungriest.
+_BYTES_PER_LITERAL = 400
+
+
+def find_encoding(question: str, engine: str, name: str | None = None) -> Encoding:
+    """Without a name, the engine's default. Clauses are also rows, so `ilp` takes either kind."""
+    own = {encoding.name: encoding for encoding in encodings_of(question)}
+    if name is None:
+        return next(e for e in own.values() if e.kind == ("cnf" if engine == "sat" else "linear"))
+    if name not in own:
+        raise InputError(
+            f"{question} has no encoding {name!r}; it has {', '.join(own) or 'no choice of them'}"
+        )
+    if engine == "sat" and own[name].kind != "cnf":
+        raise InputError(f"the encoding {name} has linear rows, which SAT solvers and DIMACS lack")
+    return own[name]
+
+
+def require_room(encoding: Encoding, instance: Instance, size: int) -> None:
+    literals, room = encoding.literals(instance, size), available_bytes()
+    if literals * _BYTES_PER_LITERAL > room:
+        raise TooLargeError(
+            f"the {encoding.name} encoding at size {size} would hold up to {literals:,} literals, "
+            f"too many for the {room / 2**30:.1f} GB of memory available"
+        )
+
+
+def build(encoding: Encoding, instance: Instance, size: int) -> Encoded:
+    require_room(encoding, instance, size)
+    return encoding.build(instance, size)
+
+
+def decode(encoded: Encoded, true: Iterable[int]) -> Json:
+    """The witness, not yet checked, in what a solver claims to be a model."""
+    try:
+        return encoded.decode(set(true))
+    except IndexError:
+        raise RejectedError("the model leaves a place of the witness empty") from None
+
+
+def rebuild_clauses(
+    question: str, name: str, version: int, table: Table, size: int, parameters: dict[str, Any]
+) -> Sequence[Sequence[int]]:
+    """The formula that a certificate's clausal proof must refute."""
+    for encoding in encodings_of(question):
+        if (encoding.name, encoding.version) == (name, version):
+            if encoding.kind != "cnf":
+                break
+            instance = Instance(table.rows, table.points, parameters)
+            return build(encoding, instance, size).model.clauses
+    raise RejectedError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
+
+
+@dataclass(frozen=True)
+class Reply:
+    witness: Json | None = None
+    refuted: bool = False
+    evidence: Json | None = None
+    bound: int | None = None
+
+
+def solve(
+    encoding: Encoding, instance: Instance, size: int, solver: Solver, settings: Settings
+) -> Reply:
+    encoded = build(encoding, instance, size)
+    solution = solver.solve(encoded.model, settings)
+    if solution.status == "yes":
+        return Reply(decode(encoded, solution.true), bound=solution.bound)
+    if solution.proof is None:
+        return Reply(refuted=solution.status == "no")
+    evidence = {
+        "kind": "clausal",
+        "encoding": encoding.name,
+        "encoding_version": encoding.version,
+        "steps": hinted_steps(encoded.model.clauses, solution.proof, solver.name),
+    }
+    return Reply(refuted=True, evidence=evidence)
+
+
+def hinted_steps(clauses: list[list[int]], proof: str, solver: str) -> list[list[list[int]]]:
+    steps = _kernel.find_hints(clauses, proof)
+    if steps is None:
+        raise EngineError(f"{solver} answered no, but its proof does not hold")
+    return [list(step) for step in steps]

@@ -1,0 +1,138 @@
+"""The declaration of a question: all that the commands, the API and the engines know of it.
+
+Its formulas and circuits are in the module of its name in `concept_encodings`, and its rules in
+the checker.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Protocol
+
+from concept_encodings import Instance
+from verifier.checker import Checker
+from verifier.clock import NEVER, Deadline
+from verifier.concept_class import ConceptClass
+from verifier.engines.bounds import Bounds, Progress
+from verifier.engines.findings import Found, Refuted
+from verifier.engines.formulas import rebuild_clauses
+from verifier.engines.options import Options
+from verifier.errors import InputError
+from verifier.plain import Json
+from verifier.render.text import list_lines
+from verifier.render.views import View
+from verifier.result import Result
+
+Tick = Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A flag of the command, and a keyword of the function and of the question's constructor."""
+
+    name: str
+    help: str
+    metavar: str | None = None
+    choices: tuple[str, ...] = ()
+    default: str | None = None
+    required: bool = False
+    is_list: bool = False  # of the names of points or concepts
+    in_formulas: bool = True
+
+
+@dataclass(frozen=True)
+class Resources:
+    memo_bytes: int
+    proof_bytes: int  # 0 if no evidence will be called for
+    threads: int
+    seed: int
+    symmetry: bool = True
+
+
+class KernelSearch(Protocol):
+    def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
+        """Is there a witness as good as this size? None if the budget of work runs out first."""
+
+
+class Engine(Protocol):
+    def close_bounds(self) -> None: ...
+
+
+class Question(ABC):
+    name: ClassVar[str]
+    heading: ClassVar[str]  # filled in with the parameters
+    witness_phrase: ClassVar[str]  # filled in with the size
+    takes: ClassVar[tuple[Parameter, ...]] = ()
+    variants: ClassVar[Mapping[str, Json]] = {}  # other names, and the parameters that they fix
+    reported: ClassVar[tuple[str, ...]] = ()  # what `report` shows without --all
+    engines: ClassVar[Mapping[str, Callable[[Any, Bounds, Options], Engine]]]  # the first is `auto`
+    prover: ClassVar[str] = "search"  # writes the evidence when the engine has none
+    proved_by_default: ClassVar[bool] = False
+    presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
+    result_type: ClassVar[type[Result]] = Result
+
+    def __init__(self, original: ConceptClass, dual: bool = False) -> None:
+        self.original = original
+        self.dual = dual
+        self.parameters: Json = {}  # as a certificate states them
+        self.extras: Json = {}  # the fields that `result_type` adds
+
+    @cached_property
+    def data(self) -> ConceptClass:
+        """The class asked about."""
+        return self.original.dual() if self.dual else self.original
+
+    @property
+    def title(self) -> str:
+        return self.heading.format(**self.parameters) + (" of the dual" if self.dual else "")
+
+    @property
+    def instance(self) -> Instance:
+        return Instance(self.data._sets, self.data.points, self.parameters)
+
+    def checker(self, tick: Tick = NEVER.tick) -> Checker:
+        return Checker(self.data._table, self.name, self.parameters, rebuild_clauses, tick)
+
+    def require_formula(self) -> None:
+        if not self.checker().rules.has_one_formula:
+            raise InputError(f"{self.name} has no encoding, as no one formula decides it")
+
+    def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:
+        return Bounds(self.checker, self.first_witness(), at_least, deadline, progress)
+
+    @abstractmethod
+    def first_witness(self) -> Json:
+        """One that every class has, found at no cost."""
+
+    @abstractmethod
+    def view(self, witness: Json) -> View:
+        """What a picture of the witness shows."""
+
+    def witness_lines(self, witness: Json) -> Iterable[str]:
+        return list_lines(witness, self.data)
+
+    def remarks(self, result: Result) -> Iterable[str]:
+        return ()
+
+    def annotate(self, deadline: Deadline) -> None:
+        """Fill in `extras`, before the engine takes the time that is left."""
+        return
+
+    def presolve(self, tick: Tick) -> Iterable[Found | Refuted]:
+        """Cheap bounds that all engines share."""
+        return ()
+
+    def engine(self, bounds: Bounds, options: Options) -> Engine:
+        return self.engines[options.engine](self, bounds, options)
+
+    def kernel_search(self, resources: Resources) -> KernelSearch:
+        raise NotImplementedError(f"{self.name} does not list search among its engines")
+
+    def witness_evidence(self, bounds: Bounds, options: Options) -> Json:
+        raise NotImplementedError(f"a witness of {self.name} needs no refutation")
+
+    def lines_used(self, witness: Json, size: int) -> tuple[Iterable[int], Iterable[int]]:
+        """The concepts and the points of a part of the witness that has just this size."""
+        spare = len(witness["points"]) - size
+        return witness["concepts"][: -spare or None], witness["points"][:size]

@@ -1,0 +1,252 @@
+"""Learning experiments as text: what was measured, beside what theory promises."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from functools import singledispatch
+
+from verifier.concept_class import ConceptClass
+from verifier.learning.adversary import AdversaryResult
+from verifier.learning.cover import CoverResult
+from verifier.learning.intervals import Figure
+from verifier.learning.majority import MajorityResult
+from verifier.learning.outcome import Curve, Example, Outcome
+from verifier.learning.pac import PacResult
+from verifier.learning.pec import PecResult
+from verifier.learning.sampling import SampleResult
+from verifier.learning.soa import DefineResult, SoaResult
+from verifier.learning.stability import StabilityResult
+from verifier.render.text import table_lines
+from verifier.words import counted, printable
+
+_MOST_SHOWN = 20
+_NO_PROMISE = "no bound when eager"
+
+
+def learning_lines(result: Outcome) -> Iterator[str]:
+    if (ldim := getattr(result, "ldim", None)) is not None:
+        yield f"Littlestone dimension: {ldim}"
+    yield from _lines(result)
+    if getattr(result, "holds", None) is False:
+        yield "A PROVED BOUND IS VIOLATED. This is a bug in verifier."
+
+
+@singledispatch
+def _lines(result: Outcome) -> Iterator[str]:
+    raise TypeError(type(result))
+
+
+@_lines.register
+def _soa(result: SoaResult) -> Iterator[str]:
+    yield f"The {_soa_name(result.eager)} on {counted(result.examples, 'example')}"
+    bound = f"at most {result.ldim}"
+    yield from _beside_theory(
+        ("mistakes", result.mistakes, bound),
+        ("mind changes", result.mind_changes, _NO_PROMISE if result.eager else bound),
+    )
+    yield f"Mistakes at examples: {_listed(map(str, result.mistake_rounds))}"
+    yield f"The last hypothesis holds: {_held(result.hypothesis, result._data)}"
+
+
+@_lines.register
+def _adversary(result: AdversaryResult) -> Iterator[str]:
+    data = result._data
+    most = "" if result.mistake_bound is None else f", and at most {result.mistake_bound}"
+    yield f"The shattered tree against {printable(result.learner)}"
+    yield from _beside_theory(("mistakes", result.mistakes, f"at least {result.ldim}{most}"))
+    yield f"The examples, each predicted wrongly: {_examples(result.examples, data)}"
+    yield f"Concept {printable(data._concept_name(result.concept))} fits them all."
+
+
+@_lines.register
+def _pec(result: PecResult) -> Iterator[str]:
+    bound = result.mean_time_bound
+    yield f"The {_soa_name(result.eager)} on {counted(result.trials, 'endless random stream')}"
+    yield from _beside_theory(
+        (
+            "mind changes, most",
+            result.most_mind_changes,
+            _NO_PROMISE if result.eager else f"at most {result.ldim}",
+        ),
+        ("mind changes, mean", result.mean_mind_changes, ""),
+        (
+            "examples until loss 0, mean",
+            result.mean_time,
+            "" if bound is None else f"at most {_number(bound, ROUND_CEILING)} in expectation",
+        ),
+        ("examples until loss 0, median", result.median_time, ""),
+        ("examples until loss 0, most", result.longest_time, "finite, with probability 1"),
+    )
+
+
+@_lines.register
+def _define(result: DefineResult) -> Iterator[str]:
+    data = result._data
+    yield from _beside_theory(("longest definition", result.longest, f"at most {result.ldim}"))
+    yield "The SOA rebuilt each concept from these examples:"
+    for definition in result.definitions:
+        name = printable(data._concept_name(definition.concept))
+        yield f"  {name}: {_examples(definition.examples, data)}"
+
+
+@_lines.register
+def _cover(result: CoverResult) -> Iterator[str]:
+    yield (
+        f"C({result.length}, <= {result.ldim}) = {counted(result.experts, 'expert')}, each named "
+        "by the rounds in which it contradicts the SOA"
+    )
+    yield from (f"  {_rounds(rounds)}" for rounds in result.listed or ())
+    if result.uncovered is not None:
+        yield f"No expert follows: {_examples(result.uncovered, result._data)}"
+        return
+    if result.expert is not None:
+        yield f"Expert {_rounds(result.expert)} was run on the examples, and follows them."
+    if result.sequences_verified is None:
+        yield "The whole cover was not tried; --verify tries every sequence."
+    else:
+        sequences = counted(result.sequences_verified, "realizable sequence")
+        yield f"Tried on all {sequences}: some expert follows each."
+
+
+@_lines.register
+def _sample(result: SampleResult) -> Iterator[str]:
+    yield (
+        f"The largest gap on any concept between a stream of {result.length:,} and a uniform "
+        f"sample of {result.size:,}, in {counted(result.trials, 'trial')}"
+    )
+    streams = {"adaptive": result.adaptive, "oblivious": result.oblivious}
+    yield from _table(
+        ("stream", "mean", f"{1 - result.delta} quantile", "worst"),
+        *((name, gap.mean, gap.quantile, gap.worst) for name, gap in streams.items()),
+    )
+    if result.delta * result.trials < 1:
+        yield "There are too few trials for that quantile, so it is only the worst of them."
+    yield (
+        f"Theory bounds the quantile by a constant times sqrt((d + ln(1/δ))/n) = "
+        f"{_number(result.rate)}."
+    )
+
+
+@_lines.register
+def _majority(result: MajorityResult) -> Iterator[str]:
+    data, searched = result._data, "longest chain" if result.exhaustive else "one chain"
+    yield "A side of a point is large if it keeps the dimension."
+    yield from _beside_theory(
+        ("points whose large side has most concepts", result.agree, ""),
+        ("points whose large side has fewest", result.disagree, ""),
+        ("points with no large side, or a tied count", result.undecided, ""),
+        ("points with two large sides", result.both_large, "0"),
+        (f"{searched} of non-large sides", len(result.chain), f"at most {result.ldim}"),
+    )
+    pairs = enumerate(zip(result.large, result.counting, strict=True))
+    opposed = (printable(data._point_name(x)) for x, pair in pairs if set(pair) == {0, 1})
+    yield f"The majorities disagree at: {_listed(opposed)}"
+    yield f"The chain: {_examples(result.chain, data)}"
+    if not result.exhaustive:
+        yield "It follows the shattered tree. The class is too large to try every chain."
+
+
+@_lines.register
+def _stability(result: StabilityResult) -> Iterator[str]:
+    data, privacy, nominal = result._data, result.privacy, result.nominal_epsilon
+    batches = "" if result.batch is None else f" in batches of {result.batch}"
+    yield (
+        f"The learner {result.learner} on {counted(result.size, 'example')}{batches}, labelled by "
+        f"concept {printable(data._concept_name(result.target))}"
+    )
+    yield (
+        "Exact: every sample was enumerated."
+        if result.trials is None
+        else f"Estimates from {result.trials:,} samples, each with a 95% interval."
+    )
+    rounding = ROUND_HALF_EVEN if privacy.exact else ROUND_FLOOR
+    epsilon = "infinite" if privacy.epsilon == math.inf else _number(privacy.epsilon, rounding)
+    yield from _beside_theory(
+        ("expected loss", result.loss, ""),
+        (f"chance of loss at most {result.max_loss}", result.confidence, ""),
+        ("chance of the most frequent output", result.frequency, ""),
+        ("loss of that output", result.frequent_output_loss, ""),
+        ("mutual information, bits", result.mutual_information, "at most the next line"),
+        ("expected KL to the prior, bits", result.kl_to_prior, ""),
+        (
+            f"least ε of privacy at δ = {result.delta}",
+            f"{epsilon} (exact)" if privacy.exact else f"at least {epsilon} (a lower bound)",
+            "" if nominal is None else f"at most {_number(nominal)}",
+        ),
+    )
+    yield f"The most frequent output holds: {_held(result.frequent_output, data)}"
+
+
+@_lines.register
+def _pac(result: PacResult) -> Iterator[str]:
+    concepts = counted(result.concepts, "distinct concept")
+    yield f"Examples that suffice for M = {concepts}, ε = {result.epsilon} and δ = {result.delta}"
+    yield from _table(
+        ("Chebyshev", result.chebyshev, "M/(δε²)", "every concept's risk is known within ε"),
+        ("Hoeffding", result.hoeffding, "ln(2M/δ)/(2ε²)", "the same"),
+        ("ERM", result.erm, "2 ln(2M/δ)/ε²", "ERM's risk is within ε of the least"),
+    )
+    if (run := result.simulation) is not None and result.curve is not None:
+        yield (
+            f"ERM on {counted(run.size, 'example')} with label noise {run.noise}: estimates from "
+            f"{counted(run.trials, 'trial')}, each with a 95% interval"
+        )
+        promise = f"at most {result.delta}" if run.size >= result.erm else "no bound at this size"
+        yield from _beside_theory(
+            ("failure rate", run.failure_rate, promise), ("mean excess risk", run.excess_risk, "")
+        )
+        yield "The learning curve:"
+        yield from _curve(result.curve)
+
+
+def _soa_name(eager: bool) -> str:
+    return "eager SOA" if eager else "SOA"
+
+
+def _number(value: float, rounding: str = ROUND_HALF_EVEN) -> str:
+    """Four digits, or all before the point. A bound is rounded so that it stays true."""
+    digits = len(str(int(value))) if 1000 <= value < 1e15 else 4
+    shown = Context(digits, rounding).create_decimal(repr(round(float(value), 12)))
+    return f"{float(shown):,.{digits + 1}g}"
+
+
+def _cell(value: str | float | Figure) -> str:
+    if isinstance(value, Figure):
+        interval = f"{_number(value.lower, ROUND_FLOOR)} to {_number(value.upper, ROUND_CEILING)}"
+        if value.value is None:
+            return interval
+        return _number(value.value) + ("" if value.exact else f" ({interval})")
+    if isinstance(value, str):
+        return value
+    return f"{value:,}" if isinstance(value, int) else _number(value)
+
+
+def _table(*rows: Sequence[str | float | Figure]) -> Iterator[str]:
+    return (f"  {line}" for line in table_lines([list(map(_cell, row)) for row in rows]))
+
+
+def _beside_theory(*rows: tuple[str, str | float | Figure, str]) -> Iterator[str]:
+    return _table(("", "measured", "theory"), *rows)
+
+
+def _curve(curve: Curve) -> Iterator[str]:
+    return _table(list(curve), *zip(*curve.values(), strict=True))
+
+
+def _listed(items: Iterable[str]) -> str:
+    names = list(items)
+    more = f" and {len(names) - _MOST_SHOWN:,} more" if len(names) > _MOST_SHOWN else ""
+    return (", ".join(names[:_MOST_SHOWN]) or "(none)") + more
+
+
+def _held(hypothesis: Sequence[int], data: ConceptClass) -> str:
+    return _listed(printable(data._point_name(x)) for x, label in enumerate(hypothesis) if label)
+
+
+def _examples(examples: Sequence[Example], data: ConceptClass) -> str:
+    named = (f"{printable(data._point_name(point))} → {label}" for point, label in examples)
+    return ", ".join(named) or "(none)"
+
+
+def _rounds(rounds: Sequence[int]) -> str:
+    return "{" + ", ".join(map(str, rounds)) + "}"

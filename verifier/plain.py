@@ -1,0 +1,28 @@
+"""Results and witnesses as plain JSON values."""
+
+import math
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def public_fields(record: object) -> Json:
+    assert is_dataclass(record)
+    names = [entry.name for entry in fields(record) if not entry.name.startswith("_")]
+    return {name: _plain(getattr(record, name)) for name in names}
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(value):
+        return public_fields(value)
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Fraction):
+        return str(value)
+    return "Infinity" if value == math.inf else value  # JSON has no such number
+
+
+def depth_of(tree: Json) -> int:
+    return 0 if "concept" in tree else 1 + depth_of(tree["0"])

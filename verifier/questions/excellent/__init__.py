@@ -1,0 +1,96 @@
+"""The largest ε-excellent set of concepts."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from verifier import _kernel as _kernel
+from verifier.arguments import Epsilon, parse_epsilon
+from verifier.clock import Deadline as Deadline
+from verifier.concept_class import ConceptClass
+from verifier.engines.bounds import Bounds
+from verifier.engines.findings import Found
+from verifier.engines.findings import Refuted as Refuted
+from verifier.engines.formula import FormulaEngine as FormulaEngine
+from verifier.engines.options import Options
+from verifier.engines.question import Engine as Engine
+from verifier.engines.question import KernelSearch as KernelSearch
+from verifier.engines.question import Parameter, Question, Tick
+from verifier.engines.question import Resources as Resources
+from verifier.engines.search import SearchEngine as SearchEngine
+from verifier.engines.search import kernel_matrix as kernel_matrix
+from verifier.errors import InputError as InputError
+from verifier.names import Members, resolve
+from verifier.plain import Json
+from verifier.questions.excellent.engine import ExcellentEngine
+from verifier.questions.good import EPSILON
+from verifier.questions.good.majorities import Majorities
+from verifier.questions.good.result import SetResult
+from verifier.render.text import tree_lines as tree_lines
+from verifier.render.views import MOST_LINES as MOST_LINES
+from verifier.render.views import View, bar_view
+from verifier.render.views import grid_view as grid_view
+from verifier.render.views import tree_view as tree_view
+from verifier.result import Result as Result
+from verifier.words import counted as counted
+
+
+class Excellent(Question):
+    name = "excellent"
+    heading = "Largest {epsilon}-excellent set"
+    witness_phrase = "a set of {} that no good set splits"
+    takes = (
+        EPSILON,
+        Parameter(
+            "test",
+            "Decide if this set of concepts is excellent.",
+            "C,..",
+            is_list=True,
+            in_formulas=False,
+        ),
+    )
+    reported = ("excellent",)
+    engines = {"sat": ExcellentEngine, "ilp": ExcellentEngine}
+    prover = "sat"
+    result_type = SetResult
+
+    def __init__(
+        self,
+        original: ConceptClass,
+        dual: bool = False,
+        *,
+        epsilon: Epsilon,
+        test: Members | None = None,
+    ) -> None:
+        super().__init__(original, dual)
+        self.epsilon = parse_epsilon(epsilon)
+        self.parameters = {"epsilon": str(self.epsilon)}
+        if test is not None:
+            self.extras["tested"] = resolve(
+                test, self.data.concept_names, self.data.rows, "concept"
+            )
+
+    def first_witness(self) -> Json:
+        return {"concepts": [0]}
+
+    def presolve(self, tick: Tick) -> Iterator[Found]:
+        """The largest group of equal concepts: no set of points can split it."""
+        if "tested" in self.extras:
+            return
+        tick()
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for number, row in enumerate(self.data._sets):
+            groups.setdefault(row, []).append(number)
+        yield Found({"concepts": max(groups.values(), key=len)})
+
+    def witness_evidence(self, bounds: Bounds, options: Options) -> Json:
+        return ExcellentEngine(self, bounds, options).refute_splitters(bounds.witness["concepts"])
+
+    def view(self, witness: Json) -> View:
+        members, judges = witness["concepts"], self.data.dual()
+        caption = f"A {self.epsilon}-excellent set of size {len(members)}, and the points"
+        held = Majorities(judges, self.epsilon).held(np.array(members))
+        return View(f"{caption} that divide it most", bar_view(judges, members, held, self.epsilon))
+
+
+QUESTION = Excellent

@@ -1,0 +1,70 @@
+"""The result for good and excellent sets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from verifier.assurance import MEANINGS
+from verifier.plain import Json
+from verifier.render.text import Shown, list_lines
+from verifier.result import Result
+from verifier.words import ANSWERS, printable
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetResult(Result):
+    """A result that may also hold the outcome of `test`, or what the theorem guarantees.
+
+    After a test, `split_by` is {"concept": h} or {"points": a good set} if the answer is no.
+    `guarantee` is ⌈ε^D · |Y|⌉, where D, `dual_ldim_at_most`, bounds the dual's dimension.
+    """
+
+    tested: tuple[int, ...] | None = None
+    split_by: Json | None = None
+    guarantee: int | None = None
+    dual_ldim_at_most: int | None = None
+
+    @property
+    def answer(self) -> bool | None:
+        if self.tested is None:
+            return super().answer
+        if self.split_by is not None:
+            return False
+        return True if sorted(self.tested) in self.witness.values() else None
+
+    def to_json(self) -> Json:
+        if self.tested is not None:
+            return super().to_json() | {
+                "answer": self.answer,
+                "tested": self.tested,
+                "split_by": self.split_by,
+            }
+        extra = {"guarantee": self.guarantee, "dual_ldim_at_most": self.dual_ldim_at_most}
+        return super().to_json() | (extra if self.guarantee is not None else {})
+
+    def _lines(self) -> Iterator[str]:
+        epsilon, data = self.parameters["epsilon"], self._question.data
+        if self.tested is None:
+            yield from super()._lines()
+            if self.guarantee is not None:
+                ground = len(self.parameters["within"] or range(self.points))
+                yield (
+                    f"\nThe theorem guarantees ({epsilon})^{self.dual_ldim_at_most} · {ground}, so "
+                    f"{self.guarantee}, as the dual's Ldim is at most {self.dual_ldim_at_most}."
+                )
+            return
+        size = len(self.tested)
+        yield f"Is this set of {size} {epsilon}-{self.question}? {ANSWERS[self.answer]}"
+        if self.answer:
+            yield f"  {MEANINGS[self.assurance.lower]}"
+        elif self.split_by is not None and "concept" in self.split_by:
+            concept = self.split_by["concept"]
+            name = printable(data._concept_name(concept))
+            held = len(set(data._sets[concept]).intersection(self.tested))
+            yield f"  concept {name} splits it into {held} and {size - held}"
+        elif self.split_by is not None:
+            yield "  the concepts disagree too much on the majority of this good set"
+            yield from list_lines(self.split_by, data)
+        yield from (f"  note: {note}" for note in self.notes)
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() if self.tested is None else Shown._repr_html_(self)

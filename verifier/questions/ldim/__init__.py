@@ -1,0 +1,68 @@
+"""The Littlestone dimension: the depth of the deepest shattered tree."""
+
+from collections.abc import Iterable, Iterator
+
+from verifier import _kernel as _kernel
+from verifier.arguments import Epsilon as Epsilon
+from verifier.arguments import parse_epsilon as parse_epsilon
+from verifier.clock import Deadline as Deadline
+from verifier.concept_class import ConceptClass as ConceptClass
+from verifier.engines.bounds import Bounds as Bounds
+from verifier.engines.findings import Found as Found
+from verifier.engines.findings import Refuted
+from verifier.engines.formula import FormulaEngine
+from verifier.engines.options import Options as Options
+from verifier.engines.question import Engine as Engine
+from verifier.engines.question import KernelSearch, Question, Resources, Tick
+from verifier.engines.question import Parameter as Parameter
+from verifier.engines.search import SearchEngine
+from verifier.engines.search import kernel_matrix as kernel_matrix
+from verifier.errors import InputError as InputError
+from verifier.names import Members as Members
+from verifier.names import resolve as resolve
+from verifier.plain import Json
+from verifier.questions.ldim import search
+from verifier.render.text import tree_lines
+from verifier.render.views import MOST_LINES as MOST_LINES
+from verifier.render.views import View, tree_view
+from verifier.render.views import bar_view as bar_view
+from verifier.render.views import grid_view as grid_view
+from verifier.result import Result as Result
+from verifier.words import counted as counted
+
+
+class Ldim(Question):
+    name = "ldim"
+    heading = "Littlestone dimension"
+    witness_phrase = "a shattered tree of depth {}"
+    reported = ("ldim", "dual_ldim")
+    engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
+    proved_by_default = True
+    presolve_is_close = True
+
+    def first_witness(self) -> Json:
+        return {"concept": 0}
+
+    def presolve(self, tick: Tick) -> Iterator[Refuted]:
+        yield search.counting_bound(self.data)
+
+    def kernel_search(self, resources: Resources) -> KernelSearch:
+        return search.Search(self.data, resources)
+
+    def view(self, witness: Json) -> View:
+        return tree_view(witness, self.data)
+
+    def witness_lines(self, witness: Json) -> Iterable[str]:
+        return tree_lines(witness, self.data)
+
+    def lines_used(self, witness: Json, size: int) -> tuple[Iterable[int], Iterable[int]]:
+        level, points = [witness], []
+        for _ in range(size):
+            points += [node["point"] for node in level]
+            level = [node[side] for node in level for side in "01"]
+        while "concept" not in level[0]:
+            level = [node["0"] for node in level]
+        return [leaf["concept"] for leaf in level], points
+
+
+QUESTION = Ldim

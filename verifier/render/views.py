@@ -1,0 +1,101 @@
+"""What a picture of each witness shows, whatever it is drawn with."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
+from verifier.plain import Json, depth_of
+from verifier.words import counted, shortened
+
+MOST_LINES = 48
+_MOST_BARS = 16
+_WHOLE_TREE_LEVELS = 5
+_DEEP_TREE_LEVELS = 4
+_MOST_LEVELS = 9
+
+
+@dataclass(frozen=True)
+class TreeView:
+    label: str
+    children: tuple["TreeView", ...] = ()  # the 0-side, then the 1-side
+
+
+@dataclass(frozen=True)
+class GridView:
+    concepts: list[str]
+    points: list[str]
+    cells: list[list[bool]]
+    as_graph: bool = False  # with the bipartite graph beside it
+
+
+@dataclass(frozen=True)
+class BarView:
+    """The most divided opinions on a set: each minority must stay under `limit`."""
+
+    members: list[str]
+    size: int
+    limit: Fraction
+    bars: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class View:
+    caption: str
+    content: TreeView | GridView | BarView
+
+
+def tree_view(tree: Json, data: ConceptClass, levels: int | None = None, path: str = "") -> View:
+    """`levels` and `path` choose the part to show."""
+    depth = depth_of(tree)
+    if set(path) - set("01") or len(path) > depth:
+        raise InputError(f"--subtree takes up to {depth} digits 0 and 1")
+    if levels is not None and not 1 <= levels <= _MOST_LEVELS:
+        raise InputError(f"--levels must be from 1 to {_MOST_LEVELS}")
+    for side in path:
+        tree = tree[side]
+
+    def part(node: Json, left: int, here: str) -> TreeView:
+        if "concept" in node:
+            return TreeView(shortened(data._concept_name(node["concept"])))
+        if left == 0:
+            return TreeView(f"subtree {here}: {counted(1 << depth_of(node), 'concept')}")
+        return TreeView(
+            shortened(data._point_name(node["point"])),
+            tuple(part(node[s], left - 1, here + s) for s in "01"),
+        )
+
+    shown = levels or (depth if depth - len(path) <= _WHOLE_TREE_LEVELS else _DEEP_TREE_LEVELS)
+    where = f", from subtree {path}" if path else ""
+    return View(
+        f"A shattered tree of depth {depth}{where} (dashed: 0, solid: 1)",
+        part(tree, shown, path),
+    )
+
+
+def grid_view(
+    data: ConceptClass, concepts: Sequence[int], points: Sequence[int], as_graph: bool = False
+) -> GridView:
+    cells = [[point in data._sets[concept] for point in points] for concept in concepts]
+    return GridView(
+        _names(data._concept_name, concepts), _names(data._point_name, points), cells, as_graph
+    )
+
+
+def _names(name_of: Callable[[int], str], members: Sequence[int]) -> list[str]:
+    return [shortened(name_of(member)) for member in members]
+
+
+def bar_view(
+    data: ConceptClass, members: list[int], held: np.ndarray, epsilon: Fraction
+) -> BarView:
+    """`held` says how many of the points `members` each concept holds."""
+    minority = np.minimum(held, len(members) - held)
+    worst = np.argsort(-minority, kind="stable")[:_MOST_BARS].tolist()
+    bars = list(zip(_names(data._concept_name, worst), minority[worst].tolist(), strict=True))
+    return BarView(
+        _names(data._point_name, members[:MOST_LINES]), len(members), epsilon * len(members), bars
+    )

@@ -1,0 +1,59 @@
+"""Measuring a claim on given classes: named families, random classes, and shrunken ones."""
+
+import random
+from collections.abc import Iterator
+
+from verifier.concept_class import from_dense
+from verifier.errors import InputError
+from verifier.families import FAMILIES, build_family
+from verifier.plain import Json
+from verifier.synthesis.claim import Apply, Term, names_in, substitute
+from verifier.synthesis.quantities import value_of
+from verifier.theorems.small_classes import Matrix, random_class, shrink
+
+_RANDOM_CLASSES = 200
+_RANDOM_SIDE = 12
+_MAX_CELLS = 1 << 13
+_MAX_SHORTER_SIDE = 32
+
+
+def breaks(claim: Term, matrix: Matrix) -> bool:
+    """Measures only as many quantities as it takes to tell."""
+    data = from_dense(matrix)
+    while isinstance(claim, Apply):
+        name = names_in(claim)[0]
+        claim = substitute(claim, {name: value_of(name, data)})
+    return claim != 1
+
+
+def shrunk(claim: Term, matrix: Matrix) -> Json:
+    distinct = [list(row) for row in dict.fromkeys(map(tuple, matrix))]
+    if not breaks(claim, distinct):
+        return {"status": "none"}
+    return {"status": "found", "matrix": shrink(distinct, lambda smaller: breaks(claim, smaller))}
+
+
+def sample(claim: Term, max_points: int, max_concepts: int, seed: int) -> Json:
+    """The first of these classes that breaks the claim, shrunk."""
+    for matrix in _candidates(max_points, max_concepts, seed):
+        if len(matrix) <= max_concepts and len(matrix[0]) <= max_points and breaks(claim, matrix):
+            return shrunk(claim, matrix)
+    return {"status": "none"}
+
+
+def _candidates(max_points: int, max_concepts: int, seed: int) -> Iterator[Matrix]:
+    rng = random.Random(seed)
+    for _ in range(_RANDOM_CLASSES):
+        yield random_class(rng, min(max_concepts, 4 * _RANDOM_SIDE), min(max_points, _RANDOM_SIDE))
+    families = [name for name, family in FAMILIES.items() if len(family.arguments) == 1]
+    for size in range(2, _MAX_SHORTER_SIDE + 1):
+        for name in list(families):
+            try:
+                dense = build_family(name, [size]).to_array()
+            except InputError:  # not a prime, say
+                continue
+            if dense.size > _MAX_CELLS or min(dense.shape) > _MAX_SHORTER_SIDE:
+                families.remove(name)
+                continue
+            for variant in (dense, dense.T, 1 - dense):
+                yield variant.tolist()

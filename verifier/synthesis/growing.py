@@ -1,0 +1,56 @@
+"""Incremental SAT under a budget of conflicts, so that a job ends the same way on any machine.
+
+This runs inside a job's own process, where it can be killed.
+"""
+
+from concept_encodings import Model
+from verifier.checker import RejectedError, check_proof
+from verifier.engines.formulas import hinted_steps
+from verifier.errors import EngineError
+from verifier.plain import Json
+from verifier.solvers.backend import Settings
+from verifier.solvers.registry import DEFAULTS, find_solver
+
+
+class GrowingFormula:
+    """A solver that follows a model as clauses are added to it."""
+
+    def __init__(self, model: Model, conflicts: int) -> None:
+        import pysat.solvers
+
+        self._solver = pysat.solvers.Solver(name=DEFAULTS["sat"])
+        self._model = model
+        self._given = 0
+        self._conflicts = conflicts
+        self.true: set[int] = set()
+
+    def charge(self, conflicts: int) -> None:
+        """Count other work against the budget."""
+        self._conflicts -= conflicts
+
+    def solve(self) -> bool | None:
+        """None once the budget is spent."""
+        for clause in self._model.clauses[self._given :]:
+            self._solver.add_clause(clause)
+        self._given = len(self._model.clauses)
+        left = self._conflicts - self._solver.accum_stats()["conflicts"]
+        if left <= 0:
+            return None
+        self._solver.conf_budget(min(left, 2**31 - 1))
+        satisfiable: bool | None = self._solver.solve_limited()
+        if satisfiable:
+            self.true = {literal for literal in self._solver.get_model() if literal > 0}
+        return satisfiable
+
+
+def verify_unsatisfiable(model: Model) -> Json:
+    """Solve afresh with a proof, and have it checked."""
+    solver = find_solver(DEFAULTS["sat"])
+    proof = solver.solve(model, Settings(proof=True)).proof
+    if proof is None:
+        raise EngineError(f"{solver.name} contradicts its own refutation")
+    steps = hinted_steps(model.clauses, proof, solver.name)
+    try:
+        return {"assurance": check_proof(model.clauses, steps), "proof_steps": len(steps)}
+    except RejectedError as error:
+        raise EngineError(f"the checker rejected a proof: {error}") from None

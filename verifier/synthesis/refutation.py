@@ -1,0 +1,126 @@
+"""Smallest counterexamples to claims. "Holds up to a size" must never read as "holds"."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from verifier.arguments import require_integer
+from verifier.assurance import MEANINGS, UNCHECKED, Level
+from verifier.clock import Deadline, time_limited
+from verifier.files import PathLike
+from verifier.plain import Json
+from verifier.render.text import Shown
+from verifier.result import Result
+from verifier.synthesis.fixed_size import MAX_POINTS
+from verifier.synthesis.parser import parse_claim
+from verifier.synthesis.search import Scope
+from verifier.synthesis.session import class_lines, open_session, remeasure, size_phrase
+from verifier.theorems.small_classes import Matrix
+from verifier.words import counted
+
+_DEFAULT_EXACT_POINTS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class RefuteResult(Shown):
+    """`holds` speaks of classes within the size limits only, unless `any_size` is true.
+
+    No class on `searched_points` points or fewer, with at most `max_concepts` concepts, breaks
+    the claim, other than those as large as the counterexample. `assurance` says why.
+    """
+
+    claim: str
+    status: Literal["refuted", "holds", "unknown"]
+    counterexample: Matrix | None
+    minimal: bool
+    any_size: bool
+    values: dict[str, int]
+    searched_points: int
+    max_concepts: int | None
+    assurance: Level
+    stopped: str | None
+    seconds: float
+    measurements: dict[str, Result] = field(repr=False)
+
+    def to_json(self) -> Json:
+        return vars(self) | {
+            "measurements": {name: r.to_json() for name, r in self.measurements.items()}
+        }
+
+    def _lines(self) -> Iterator[str]:
+        basis = MEANINGS[self.assurance]
+        searched = f"at most {counted(self.searched_points, 'point')}"
+        if self.max_concepts is not None:
+            searched += f" and at most {counted(self.max_concepts, 'concept')}"
+        yield f"Claim: {self.claim}"
+        if self.counterexample is not None:
+            yield f"FALSE. A counterexample has {size_phrase(self.counterexample)}."
+            if self.minimal:
+                among = (
+                    ""
+                    if self.max_concepts is None
+                    else f" with at most {self.max_concepts} concepts"
+                )
+                yield f"No class{among} is smaller, by points and then concepts ({basis})."
+            else:
+                yield f"It may not be the smallest, but there is none with {searched} ({basis})."
+            yield from class_lines(self.counterexample, self.measurements)
+        elif self.any_size:
+            why = "no values of its quantities break it; " if self.assurance == UNCHECKED else ""
+            yield f"TRUE for classes of every size ({why}{basis})."
+        else:
+            yield f"NO COUNTEREXAMPLE with {searched} ({basis})."
+            yield "Larger classes are undecided." + (
+                " The search was cut short." if self.stopped else ""
+            )
+
+
+@time_limited
+def refute(
+    claim: str,
+    *,
+    max_points: int | None = None,
+    max_concepts: int | None = None,
+    time_limit: float | None = None,
+    prove: bool = False,
+    seed: int = 0,
+    checkpoint: PathLike | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> RefuteResult:
+    """The class with fewest points, then fewest concepts, that breaks the claim.
+
+    Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
+    """
+    start, parsed = time.perf_counter(), parse_claim(claim)
+    for name, limit in (("points", max_points), ("concepts", max_concepts)):
+        require_integer(f"the most {name}", 1 if limit is None else limit, 1)
+    wanted = max_points or _DEFAULT_EXACT_POINTS
+    scope = Scope(
+        min(wanted, MAX_POINTS),
+        max_points,
+        max_concepts,
+        persist=Deadline.after(time_limit).seconds() is not None and max_points is None,
+        prove=prove,
+        seed=require_integer("the seed", seed, 0),
+    )
+    with open_session(time_limit, checkpoint, jobs, cluster, progress) as session:
+        search = session.search(parsed, scope)
+    values, measurements = remeasure(parsed, search.best) if search.best else ({}, {})
+    holds = search.any_size or search.settled_points >= wanted
+    return RefuteResult(
+        claim=parsed.text,
+        status="refuted" if search.best else "holds" if holds else "unknown",
+        counterexample=search.best,
+        minimal=search.minimal,
+        any_size=search.any_size,
+        values=values,
+        searched_points=search.settled_points,
+        max_concepts=max_concepts,
+        assurance=search.assurance,
+        stopped=session.stop.reason or (None if search.best or holds else "size"),
+        seconds=time.perf_counter() - start,
+        measurements=measurements,
+    )

@@ -1,0 +1,116 @@
+"""What `refute` and `extremal` share: running searches, and confirming what they find."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from verifier.clock import TIME_IS_UP, Deadline
+from verifier.concept_class import from_dense
+from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
+from verifier.files import PathLike, write_atomically
+from verifier.jobs.journal import open_journal
+from verifier.jobs.runner import open_runner
+from verifier.render.text import table_lines
+from verifier.result import Result
+from verifier.synthesis.claim import Claim, Undefined, substitute
+from verifier.synthesis.quantities import COUNTS, measure
+from verifier.synthesis.search import CHECKPOINT, Scope, Search
+from verifier.theorems.small_classes import Matrix, as_strings, as_text
+from verifier.words import counted
+
+_SECONDS_FOR_PROOFS = 10
+_SECONDS_OF_GRACE = 0.1
+_SEARCH_SHARE = 0.95  # the rest of a time limit is for measuring the example
+
+
+@dataclass
+class Session:
+    start: Callable[[Claim, Scope], Search]
+    stop: Stop = field(default_factory=Stop)
+
+    def search(self, claim: Claim, scope: Scope) -> Search:
+        search = self.start(claim, scope)
+        with self.stop.catching():
+            search.run()
+        return search
+
+
+@contextmanager
+def open_session(
+    time_limit: float | None,
+    checkpoint: PathLike | None,
+    jobs: int | None,
+    cluster: str | None,
+    progress: Callable[[str], None] | None,
+) -> Iterator[Session]:
+    deadline = Deadline.after(time_limit).share(_SEARCH_SHARE)
+    with (
+        open_journal(checkpoint, CHECKPOINT) as journal,
+        open_runner(jobs, cluster) as runner,
+    ):
+
+        def start(claim: Claim, scope: Scope) -> Search:
+            def tick() -> None:
+                if progress is not None:
+                    progress(
+                        f"{search.settled_points} points settled, {len(journal.records)} jobs done"
+                    )
+                deadline.tick()
+
+            search = Search(claim, scope, runner, journal, tick)
+            return search
+
+        yield Session(start)
+
+
+def remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, Result]]:
+    """The class's values by the ordinary engines, with evidence. They must break the claim."""
+    data, values, measurements = from_dense(matrix), {}, {}
+    for name in claim.names:
+        if name in COUNTS:
+            values[name] = COUNTS[name](data)
+            continue
+        deadline = Deadline.after(_SECONDS_FOR_PROOFS).at_least(_SECONDS_OF_GRACE)
+        result = measure(name, data, deadline, prove=True)
+        measurements[name] = result if result.value is not None else measure(name, data)
+        if measurements[name].value is None:
+            raise OutOfTimeError(f"{TIME_IS_UP} before a counterexample was confirmed")
+        values[name] = measurements[name].lower
+    verdict = substitute(claim.term, values)
+    if isinstance(verdict, Undefined):
+        where = ", ".join(f"{name} = {value}" for name, value in values.items())
+        raise InputError(
+            f"the claim is undefined for the class {as_strings(matrix)} ({where}), "
+            f"as {verdict.why}; guard it, as in 'ldim >= 1 -> ...'"
+        )
+    if verdict:
+        raise EngineError("the ordinary engines do not confirm the counterexample")
+    return values, measurements
+
+
+def save_certificates(measurements: dict[str, Result], folder: PathLike) -> None:
+    for name, result in measurements.items():
+        if result.certificate is not None:
+            stem = re.sub(r"\W+", "_", name).strip("_")
+            write_atomically(Path(folder, f"{stem}.json"), json.dumps(result.certificate) + "\n")
+
+
+def class_lines(matrix: Matrix, measurements: dict[str, Result]) -> Iterator[str]:
+    yield ""
+    yield as_text(matrix)
+    yield from table_lines(
+        [
+            (
+                f"{name} = {r.lower}",
+                f"lower bound {r.assurance.lower}, upper bound {r.assurance.upper}",
+            )
+            for name, r in measurements.items()
+        ]
+    )
+
+
+def size_phrase(matrix: Matrix) -> str:
+    return f"{counted(len(matrix[0]), 'point')} and {counted(len(matrix), 'concept')}"

@@ -1,0 +1,93 @@
+"""The Hodges bounds, tested on one class, with both constructions run on its witnesses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from verifier.assurance import UNCHECKED, Level, weakest
+from verifier.checker import RejectedError
+from verifier.concept_class import ConceptClass
+from verifier.engines.options import Options
+from verifier.engines.several import NamedProgress, answer_in_turn, first_stop
+from verifier.errors import EngineError
+from verifier.plain import Json, depth_of
+from verifier.questions import pose
+from verifier.questions.halfgraph import halfgraph_name
+from verifier.render.text import Shown, list_lines, tree_lines
+from verifier.result import Result
+from verifier.theorems.conversions import chain_from_tree, chain_within, tree_from_chain
+from verifier.theorems.inequalities import BoundStatus, all_hold, bounds_between
+from verifier.theorems.tables import VERDICTS, table_lines_of
+
+
+@dataclass(frozen=True)
+class HodgesResult(Shown):
+    ldim: Result
+    dual_ldim: Result
+    halfgraph: Result
+    bounds: tuple[BoundStatus, ...]
+    tree_from_halfgraph: Json = field(repr=False)
+    halfgraph_from_tree: Json = field(repr=False)  # in the convention `chain`
+    assurance: Level = UNCHECKED  # of these two
+
+    @property
+    def holds(self) -> bool | None:
+        return all_hold(self.bounds)
+
+    @property
+    def stopped(self) -> str | None:
+        return first_stop([self.ldim, self.dual_ldim, self.halfgraph])
+
+    def to_json(self) -> Json:
+        return {
+            "holds": self.holds,
+            "ldim": self.ldim.to_json(),
+            "dual_ldim": self.dual_ldim.to_json(),
+            "halfgraph": self.halfgraph.to_json(),
+            "bounds": [bound.to_json() for bound in self.bounds],
+            "tree_from_halfgraph": self.tree_from_halfgraph,
+            "halfgraph_from_tree": self.halfgraph_from_tree,
+            "stopped": self.stopped,
+        }
+
+    def _lines(self) -> Iterator[str]:
+        data = self.ldim._question.data
+        half = halfgraph_name(self.halfgraph.parameters["convention"])
+        results = {"ldim": self.ldim, "dual_ldim": self.dual_ldim, half: self.halfgraph}
+        yield from table_lines_of(results, self.bounds)
+        tree, chain = self.tree_from_halfgraph, self.halfgraph_from_tree
+        size, depth, level = self.halfgraph.lower, self.ldim.lower, self.assurance
+        yield f"\nThe half-graph of size {size} gives a tree of depth {depth_of(tree)} ({level}):"
+        yield from tree_lines(tree, data)
+        yield f"\nThe tree of depth {depth} gives a chain of size {len(chain['points'])} ({level}):"
+        yield from list_lines(chain, data)
+        yield f"\n{VERDICTS[self.holds]}"
+
+
+def cross_validate(
+    data: ConceptClass, convention: str, options: Options, progress: NamedProgress | None
+) -> HodgesResult:
+    names = ("ldim", "dual_ldim", halfgraph_name(convention))
+    results = answer_in_turn({name: pose(name, data) for name in names}, options, progress)
+    ldim, dual, halfgraph = results.values()
+    bounds = bounds_between(results, data.concepts)
+    return HodgesResult(ldim, dual, halfgraph, bounds, *convert_witnesses(data, ldim, halfgraph))
+
+
+def convert_witnesses(
+    data: ConceptClass, ldim: Result, halfgraph: Result
+) -> tuple[Json, Json, Level]:
+    """The tree made from the half-graph, and the chain made from the tree.
+
+    Each is checked to have the size that its construction promises.
+    """
+    convention = halfgraph.parameters["convention"]
+    chain_size = max(0, halfgraph.lower - (convention != "chain"))
+    depth, size = (chain_size + 1).bit_length() - 1, (ldim.lower + 1).bit_length() - 1
+    tree = tree_from_chain(chain_within(halfgraph.witness, convention))
+    chain = chain_from_tree(ldim.witness, ldim.lower, data._table.entry)
+    try:
+        of_tree = pose("ldim", data).checker().check_witness(depth, tree)
+        of_chain = pose("halfgraph_chain", data).checker().check_witness(size, chain)
+    except RejectedError as error:
+        raise EngineError(f"the checker rejected a converted witness: {error}") from None
+    return tree, chain, weakest(of_tree, of_chain)
