@@ -1,11 +1,17 @@
 """From the names that users give to points and concepts, to their numbers."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from verifier.errors import InputError
 
 Member = int | str
 Members = Iterable[Member]
+
+
+def _composed(name: str) -> str:
+    """An accented letter has two spellings, which look the same."""
+    return unicodedata.normalize("NFC", name)
 
 
 class Directory:
@@ -15,14 +21,14 @@ class Directory:
         self.count, self.what = count, what
         self._numbers: dict[str, list[int]] = {}
         for number, name in enumerate(map(str, range(count)) if names is None else names):
-            self._numbers.setdefault(name, []).append(number)
+            self._numbers.setdefault(_composed(name), []).append(number)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._numbers
+        return _composed(name) in self._numbers
 
     def number(self, member: Member) -> int:
         if isinstance(member, str):
-            matches = self._numbers.get(member, [])
+            matches = self._numbers.get(_composed(member), [])
         else:
             is_number = hasattr(member, "__index__") and 0 <= member < self.count
             matches = [int(member)] if is_number else []

@@ -1,7 +1,7 @@
 """Getting a class from a file, a Python object or a name, and writing it as a file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
@@ -25,6 +25,8 @@ class ReadFlags(TypedDict, total=False):
     header: bool | None
     names: bool | None
     select: str | None
+    nonzero: bool
+    columns: Sequence[str | int] | None
 
 
 def read(
@@ -38,9 +40,9 @@ def read(
 
     Every function that takes `data` calls this; call it yourself to pass options.
     """
-    options = ReadOptions(**flags)
+    options = ReadOptions(format, **flags)
     if isinstance(data, str | os.PathLike):
-        found = read_file(data, format, options, Deadline.after(time_limit))
+        found = read_file(data, options, Deadline.after(time_limit))
     else:
         found = from_object(data, options)
     return found if found._file == file_of(data) else replace(found, _file=file_of(data))
@@ -53,8 +55,8 @@ def read_each(
     time_limit: float | None = None,
     **flags: Unpack[ReadFlags],
 ) -> Iterator[ConceptClass]:
-    """Every class in a file. Only graph6 and sparse6 files hold more than one."""
-    classes = read_classes(path, format, ReadOptions(**flags), Deadline.after(time_limit))
+    """Every class in a file. Only graph6, sparse6 and digraph6 files hold more than one."""
+    classes = read_classes(path, ReadOptions(format, **flags), Deadline.after(time_limit))
     return (replace(found, _file=file_of(path)) for found in classes)
 
 

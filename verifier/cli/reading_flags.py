@@ -8,7 +8,8 @@ _OPTIONS = (
     click.option(
         "--format",
         metavar="NAME",
-        help="matrix, sets, edges, cxt, mtx, dimacs, graph6, graphml, gml, json, npy, npz or xlsx.",
+        help="matrix, sets, edges, adjlist, cxt, mtx, dimacs, hgr, metis, pajek, graph6, graphml, "
+        "gml, json, npy, npz or xlsx.",
     ),
     click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
     click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),
@@ -16,6 +17,8 @@ _OPTIONS = (
     click.option("--header/--no-header", default=None, help="Whether the first row has names."),
     click.option("--names/--no-names", default=None, help="Whether the first column has names."),
     click.option("--select", metavar="NAME", help="The sheet or array, in a file with several."),
+    click.option("--nonzero", is_flag=True, help="Any nonzero number is a 1, or an edge."),
+    click.option("--columns", metavar="A,B", help="The two columns that hold the ends of edges."),
 )
 
 
@@ -26,7 +29,5 @@ def reading_flags(command: Any) -> Any:
 
 
 def take_reading_flags(flags: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: flags.pop(name)
-        for name in ("format", "closed", "directed", "bipartite", "header", "names", "select")
-    }
+    names = ("format", "closed", "directed", "bipartite", "header", "names", "select")
+    return {name: flags.pop(name) for name in (*names, "nonzero", "columns")}

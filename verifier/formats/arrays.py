@@ -1,29 +1,24 @@
-"""NumPy's .npy and .npz files, SciPy's sparse .npz, and Excel workbooks. Nothing is unpickled."""
+"""NumPy's .npy and .npz files, and SciPy's sparse .npz. Nothing is unpickled."""
 
 import io
 import math
-import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from verifier.concept_class import ConceptClass, require_shape
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES
-from verifier.formats.delimited import Row
 from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
-from verifier.formats.table import read_table
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-_MAX_SHEET_CELLS = 50_000_000
 
-
-def _choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
+def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     if options.select in names or (options.select is None and len(names) == 1):
         return options.select or names[0]
     listed = ", ".join(map(quoted, names[:20]))
@@ -32,7 +27,7 @@ def _choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     )
 
 
-def _archive(source: Source) -> "ZipFile":
+def open_archive(source: Source) -> "ZipFile":
     from zipfile import ZipFile
 
     archive = ZipFile(io.BytesIO(source.content))
@@ -63,11 +58,11 @@ def read_npy(source: Source, options: ReadOptions) -> ConceptClass:
 
 def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
     with library_errors("a .npz file"):
-        archive = _archive(source)
+        archive = open_archive(source)
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if not {"format", "shape", "data"} <= members.keys():
             return from_object(
-                _load(archive.read(members[_choose(list(members), options, "array")])),
+                _load(archive.read(members[choose(list(members), options, "array")])),
                 options,
                 "NumPy array",
             )
@@ -80,37 +75,3 @@ def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
         if hasattr(matrix, "check_format"):
             matrix.check_format(full_check=True)
         return from_object(matrix, options, "SciPy sparse array")
-
-
-def read_xlsx(source: Source, options: ReadOptions) -> ConceptClass:
-    import openpyxl
-
-    with library_errors("an Excel workbook"), warnings.catch_warnings(action="ignore"):
-        _archive(source)
-        book = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)
-        sheets = {
-            sheet.title: rows for sheet in book.worksheets if (rows := _sheet_rows(sheet, source))
-        }
-    name = _choose(list(sheets), options, "sheet")
-    return read_table(sheets[name], options, f"sheet {quoted(name)}")
-
-
-def _sheet_rows(sheet: Any, source: Source) -> list[Row]:
-    """The smallest rectangle that holds all the sheet's values."""
-    sheet.reset_dimensions()  # what a file says of its own size is often wrong
-    rows, cells = [], 0
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        if number % 1000 == 0:
-            source.deadline.tick()
-        rows.append((number, ["" if value is None else str(value).strip() for value in values]))
-        cells = max(cells, len(values))
-        if cells * number > _MAX_SHEET_CELLS:
-            raise InputError(f"a sheet exceeds the limit of {_MAX_SHEET_CELLS:,} cells")
-    used = [(number, column) for number, row in rows for column, cell in enumerate(row) if cell]
-    if not used:
-        return []
-    left, right = min(column for _, column in used), max(column for _, column in used) + 1
-    return [
-        (number, (row + [""] * right)[left:right])
-        for number, row in rows[used[0][0] - 1 : used[-1][0]]
-    ]

@@ -20,7 +20,7 @@ _EXCEL_HINT = re.compile(r"sep=.", re.IGNORECASE)
 def find_delimiter(source: Source) -> str:
     """A tab, semicolon, comma or bar if most lines have it outside quotes, or else a space."""
     lines = (
-        _QUOTED.sub("", line)
+        _QUOTED.sub("", line) if any(mark in line for mark in '"[{') else line
         for _, line in source.lines()
         if line.strip() and not line.startswith(COMMENTS)
     )
@@ -37,20 +37,24 @@ def find_delimiter(source: Source) -> str:
 
 
 def split_line(number: int, line: str, delimiter: str) -> list[str]:
-    if '"' not in line:
-        return (
-            line.split() if delimiter == " " else [cell.strip() for cell in line.split(delimiter)]
-        )
-    text = line.strip().replace("\t", " ") if delimiter == " " else line.strip(" ")
-    try:
-        return [
-            cell.strip()
-            for cell in next(
+    if '"' in line:
+        text = line.strip().replace("\t", " ") if delimiter == " " else line.strip(" ")
+        try:
+            cells = next(
                 csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
             )
-        ]
-    except csv.Error as error:
-        raise ParseError(number, f"the quotes do not match ({error})") from None
+        except csv.Error as error:
+            raise ParseError(number, f"the quotes do not match ({error})") from None
+    elif delimiter == " ":
+        return line.split()
+    else:
+        cells = line.split(delimiter)
+    is_tight = " " not in line and line.replace(delimiter, "").isprintable()
+    return cells if is_tight else list(map(str.strip, cells))
+
+
+def is_comment(text: str) -> bool:
+    return text.startswith(COMMENTS) and not _SPREADSHEET_ERROR.match(text)
 
 
 def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
@@ -58,8 +62,7 @@ def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
     lines = source.lines()
     for number, line in lines:
         text = line.strip(" " if delimiter == "\t" else None)
-        is_comment = text.startswith(COMMENTS) and not _SPREADSHEET_ERROR.match(text)
-        if not text or is_comment or (number == 1 and _EXCEL_HINT.fullmatch(text)):
+        if not text or is_comment(text) or (number == 1 and _EXCEL_HINT.fullmatch(text)):
             continue
         if '"' in line and delimiter != " " and re.search(f'(^|[{delimiter}])"', line):
             for _, more in islice(lines, 20) if line.count('"') % 2 else ():
@@ -70,6 +73,7 @@ def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
 
 
 def comment_rows(source: Source, delimiter: str) -> Iterator[Row]:
-    for number, line in source.lines():
-        if line.lstrip().startswith(COMMENTS):
+    last_mark = max(source.text.rfind(mark[0]) for mark in COMMENTS)
+    for number, line in islice(source.lines(), source.text.count("\n", 0, last_mark + 1) + 1):
+        if is_comment(line.strip(" " if delimiter == "\t" else None)):
             yield number, split_line(number, line.replace('"', ""), delimiter)

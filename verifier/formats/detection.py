@@ -1,184 +1,185 @@
-"""Telling the format from a file's name and first lines. Where two are plausible, it stops."""
+"""Telling a file's format, without guessing.
+
+Most formats declare themselves, by a suffix or by how the file opens. What remains is bare rows
+of cells, which may be a table, an edge list or a list of sets. Each of those has a test. If one
+passes, its reader must account for the whole file. If several pass, or none, reading stops.
+"""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
+from typing import NoReturn
 
+from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats import graph6, pasted
-from verifier.formats.cells import BINARY, CROSSES, is_whole, number
-from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, rows_of
-from verifier.formats.edges import is_edge_header
+from verifier.formats import adjacency_lists, edges, graph6, pasted, sets, table
+from verifier.formats.catalogue import FORMATS, reader_of
+from verifier.formats.cells import BINARY, is_number, without_padding
+from verifier.formats.delimited import SAMPLE_LINES
+from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, quoted
-from verifier.formats.table import OWN_CORNER, notation_of
+from verifier.formats.source import ParseError, Source
+from verifier.formats.table import Fit
+from verifier.formats.table_layout import OWN_CORNER
 
-_BY_SUFFIX = {
-    **{
-        f".{name}": name
-        for name in (
-            "cxt",
-            "mtx",
-            "dimacs",
-            "edges",
-            "sets",
-            "graphml",
-            "gml",
-            "npy",
-            "npz",
-            "xlsx",
-        )
-    },
-    **dict.fromkeys((".col", ".clq", ".gr"), "dimacs"),
-    **dict.fromkeys((".edgelist", ".el"), "edges"),
-    **dict.fromkeys(graph6.SUFFIXES, "graph6"),
-}
-_BY_OPENING = {
-    r"(?i)%%matrixmarket": "mtx",
-    r"B[ \t]*\n.*\n\s*[0-9]+\s*\n\s*[0-9]*\s*\n": "cxt",
-    r"(?:(?:c\b.*|[#%].*|\s*)\n)*+p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+\s*\n": "dimacs",
-    r"(?s)<.*<graphml\b|<graphml\b": "graphml",
-    r"(?:(?:Creator|Version|#).*\n\s*)*+graph\s*\[": "gml",
-    r"\{\s*\"|\[\s*(?:\{\s*)?\"": "json",
+_EDGES_OR_SETS = "pass --format edges or --format sets"
+_OPENING_WIDTH = 10_000  # characters of a line
+_DOT_COMMENTS = r"(?:(?://|#).*\n\s*|/\*(?s:.*?)\*/\s*)*+"
+# Formats that are known only so as not to be taken for another.
+_NOT_READ = {
+    _DOT_COMMENTS + r"(?:strict\s+)?(?:di)?graph\b[^{\n]*\s*\{": "a DOT graph",
+    r"(?:[\w ]*=\s*)?(?:[\w.]+\()?\{\s*(?:\w+|'[^']*')\s*:\s*[\[{(]": "a Python dictionary",
+    r"(?:#.*\n)*+LEDA\.GRAPH": "a LEDA graph",
+    r"# \S+\n(?:[^#\s]+(?: \S+)?\n)+# \S+\n[^#\s]": "an LGL graph",
+    r"(?i)(?:%.*\n\s*)*+@relation\b": "an ARFF table",
+    r"(?i)dl[\s,]+n\s*=": "a UCINET network",
+    r"Graph [0-9]+, order [0-9]+\.\n(?![^\n]*:|[01 ]+\n)": "a listing by nauty",
+    r"(?:.*\n){0,4}? *\([0-9]+, ?[0-9]+\)\s+[0-9.]+\n": "a printed sparse matrix",
+    r"<[?!a-zA-Z][^\n]*>": "XML or HTML",
 }
 
 
-def detect(source: Source, options: ReadOptions) -> str:
-    if source.suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[source.suffix]
+def declared_format(source: Source) -> str | None:
+    """The format that the file's name or opening gives away."""
+    for name, format in FORMATS.items():
+        if source.suffix in format.suffixes:
+            return name
     if source.content.startswith(b"\x93NUMPY"):
         return "npy"
     if source.content.startswith(b"PK\x03\x04"):
         return "xlsx" if b"xl/workbook" in source.content else "npz"
-    head = [line[:10_000] for _, line in islice(source.lines(), SAMPLE_LINES)]
-    text = "\n".join(head).lstrip() + "\n"
-    if not text.strip():
+    if not source.text or source.text.isspace():
         raise InputError("it holds no data")
-    for opening, format in _BY_OPENING.items():
-        if re.match(opening, text):
-            return format
+    head = (line[:_OPENING_WIDTH] for _, line in islice(source.lines(), SAMPLE_LINES))
+    opening = "\n".join(head).lstrip() + "\n"
+    for name, format in FORMATS.items():
+        if format.opening and re.match(format.opening, opening):
+            return name
     if graph6.recognises(source):
         return "graph6"
-    if pasted.recognises(source) or options.names is not None:
-        return "matrix"
-    braced = all(line.startswith("{") for _, line in islice(source.data_lines(), 3))
-    if (braced and "{" in text) or "{}" in head:
-        return "sets"
-    rows = list(
-        islice(
-            (row for row in rows_of(source, find_delimiter(source)) if any(row[1])), SAMPLE_LINES
-        )
-    )
-    return _by_cells(rows, source.suffix, options) if rows else "matrix"
-
-
-def _by_cells(rows: list[Row], suffix: str, options: ReadOptions) -> str:
-    """A matrix repeats its few values, a set never repeats an item, and an edge has two ends."""
-    notation = notation_of(rows)
-    filled = [(line, [cell for cell in cells if cell]) for line, cells in rows]
-    if any(is_edge_header(cells) for _, cells in rows[:10]) and len(filled[-1][1]) > 1:
-        return "edges"
-    if rows[0][1][0] == OWN_CORNER and not options.bipartite:
-        return "matrix"
-    # A title or a header says nothing about the rows under it.
-    start = next(
-        (
-            i
-            for i, (_, cells) in enumerate(filled[:10])
-            if any(number(c) is not None for c in cells[1:])
-        ),
-        0,
-    )
-    body = filled[start + (rows[start][1][0] == "" and start + 1 < len(rows)) :]
-    widths = [len(cells) for _, cells in body]
-    usual = max(set(widths), key=widths.count)
-    odd = [
-        (line, column, cell)
-        for line, cells in body
-        for column, cell in enumerate(cells, 1)
-        if notation.bit(cell) is None
-    ]
-    inner = [cell for _, cells in body[len(body) > 1 :] for cell in cells[1:]]
-    inner_bits = sum(notation.bit(cell) is not None for cell in inner)
-    numbered = all(is_whole(cell) for _, cells in body for cell in cells)
-
-    if not odd:
-        return "edges" if usual == 2 and notation is BINARY and options.bipartite else "matrix"
-    if notation is CROSSES and inner_bits == len(inner):
-        return "matrix"
-    if re.fullmatch(r"[01]{2,}", body[-1][1][-1]) and usual <= 2 and not (usual == 2 and numbered):
-        return "matrix"
-    if any(_is_fraction(cell) for _, cells in body for cell in cells[:2]) and inner_bits:
-        return "matrix"  # no vertex is called 0.5
-    if usual == 2 and 2 * widths.count(2) > len(widths):
-        return _two_columns(body, odd, inner_bits == len(inner), numbered, suffix)
-    if inner and all(cells[2:3] and cells[2].startswith("{") for _, cells in body):
-        return "edges"
-    repeats = any(len(set(cells)) < len(cells) for _, cells in body)
-    if (
-        set(widths) == {3}
-        and 4 * inner_bits < 3 * len(inner)
-        and all(number(cells[2]) is not None for _, cells in body)
-    ):
-        if numbered and not (repeats and len(odd) > 2):
+    if adjacency_lists.recognises(source):
+        return "adjlist"
+    for pattern, what in _NOT_READ.items():
+        if re.match(pattern, opening):
             raise InputError(
-                "it may be edges with weights, or sets of three: "
-                "pass --format edges or --format sets"
+                f"it looks like {what}, which is not read: save it as a table or as edges"
             )
-        return "edges" if repeats or not numbered else "sets"
-    fractions = any(number(cell) is not None and not is_whole(cell) for cell in inner)
-    if (
-        repeats
-        or fractions
-        or (inner and 2 * inner_bits > len(inner))
-        or len(odd) == 1
-        or _bit_strings(body)
-    ):
-        return "matrix"
-    if suffix in (".csv", ".tsv") and len(set(widths)) == 1:
-        line, column, cell = odd[-1]
-        raise ParseError(
-            line,
-            (
-                f"expected {notation.name}, found {quoted(cell)}; "
-                f"for a list of sets, pass --format sets"
-            ),
-            column,
-        )
-    return "sets"
+    return "matrix" if pasted.recognises(source) else None
 
 
-def _is_fraction(cell: str) -> bool:
-    return (value := number(cell)) is not None and 0 < value < 1
+@dataclass(frozen=True)
+class _Reading:
+    format: str
+    what: str
+    read: Callable[[], ConceptClass]
 
 
-def _bit_strings(body: list[Row]) -> bool:
-    return (
-        any(len(cells) == 1 and re.fullmatch(r"0[01]+|[01]{3,}", cells[0]) for _, cells in body)
-        and len(body[-1][1]) == 1
+def read_bare_text(source: Source, options: ReadOptions) -> ConceptClass:
+    options.refuse("text", "select")
+    lines = sets.Lines(source)
+    if lines.are_braced and next(source.data_lines(), None):
+        return _read_braces(lines, options)
+    grid = Grid.of_text(source)
+    if options.names is not None or not grid.sample:
+        return _read_table(grid, options)
+    if edges.is_announced(grid, options) or (options.bipartite and edges.are_pairs_of_bits(grid)):
+        return edges.read(grid, options, is_detected=True)
+    if grid.sample[0][1][0] == OWN_CORNER and not options.bipartite:
+        return table.read(grid, options)
+    fit = table.fit(grid, options)
+    if not fit.is_sound and adjacency_lists.has_colons(source):
+        return reader_of("adjlist", options)(source, options)
+    return _read_by_shape(grid, lines, fit, options)
+
+
+def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions) -> ConceptClass:
+    """Lines that are all bits are a table, though some would also pass for sets or edges."""
+    sets_apply = options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT
+    misfit = sets.misfit(lines) if sets_apply else None
+    are_sets = sets_apply and misfit is None
+    are_edges = edges.fits(grid, options, is_table=fit.is_sound)
+    if are_edges and sets_apply and fit is Fit.NONE:
+        widths = {len(cells) for _, cells in grid.sample}
+        if widths == {2} and lines.source.suffix == ".dat":  # as lists of transactions are called
+            raise InputError(f"it may be edges, or sets of two: {_EDGES_OR_SETS}")
+        if widths == {3} and are_sets:
+            raise InputError(f"it may be edges with weights, or sets of three: {_EDGES_OR_SETS}")
+    readings = []
+    if fit is not Fit.NONE:
+        readings.append(_Reading("matrix", "a table", partial(table.read, grid, options)))
+    if are_edges:
+        read_edges = partial(edges.read, grid, options, is_detected=True)
+        readings.append(_Reading("edges", "an edge list", read_edges))
+    if are_sets:
+        readings.append(_Reading("sets", "a list of sets", partial(_read_sets, lines, options)))
+    if not readings:
+        raise _nearest_fault(grid, options, misfit)
+    return readings[0].read() if len(readings) == 1 else _refuse_several(readings)
+
+
+def read_sheet(grid: Grid, options: ReadOptions) -> ConceptClass:
+    """A sheet holds a table, unless two columns are named as the ends of edges."""
+    if options.names is None and edges.is_announced(grid, options):
+        return edges.read(grid, options, is_detected=True)
+    return _read_table(grid, options)
+
+
+def _read_table(grid: Grid, options: ReadOptions) -> ConceptClass:
+    options.refuse("a table", "columns")
+    return table.read(grid, options)
+
+
+def _read_sets(lines: sets.Lines, options: ReadOptions) -> ConceptClass:
+    sets.refuse_doubts(lines)
+    return sets.read(lines, options)
+
+
+def _read_braces(lines: sets.Lines, options: ReadOptions) -> ConceptClass:
+    """A set never repeats an item, and a row of more than two bits always does."""
+    is_row = any(
+        len(items) > len(set(items)) and all(is_number(i) or i in ("True", "False") for i in items)
+        for _, items in lines.rows
     )
+    if is_row or options.nonzero:
+        return _read_table(pasted.grid_of(lines.source), options)
+    options.refuse("a list of sets", "header", "names", "columns")
+    if misfit := sets.misfit(lines):
+        raise misfit
+    return _read_sets(lines, options)
 
 
-def _two_columns(
-    body: list[Row],
-    odd: list[tuple[int, int, str]],
-    bits_on_the_right: bool,
-    numbered: bool,
-    suffix: str,
-) -> str:
-    if (
-        bits_on_the_right
-        and not numbered
-        and not any(is_whole(cells[0]) and int(cells[0]) > 1 for _, cells in body)
-    ):
-        return "matrix"
-    few_bits = sum(BINARY.bit(cell) is not None for _, cells in body for cell in cells)
-    if len(odd) == 1 and few_bits:
-        line, column, cell = odd[0]
-        raise ParseError(
-            line,
-            f"{quoted(cell)} is not 0 or 1; if this is an edge list, pass --format edges",
-            column,
-        )
-    if suffix == ".dat":
-        raise InputError("it may be edges, or sets of two: pass --format edges or --format sets")
-    return "edges"
+def _refuse_several(readings: list[_Reading]) -> NoReturn:
+    """A faulty table must not pass for a sound list, so a reading that fails still counts."""
+    sound, faults = [], []
+    for reading in readings:
+        try:
+            reading.read()
+            sound.append(reading)
+        except InputError as error:
+            faults.append(error)
+    if len(sound) > 1 and not faults:
+        choices = ", or ".join(reading.what for reading in sound)
+        flags = " or ".join(f"--format {reading.format}" for reading in sound)
+        raise InputError(f"it may be {choices}: pass {flags}")
+    fault = faults[0]
+    hints = [f"for {reading.what}, pass --format {reading.format}" for reading in sound]
+    fault.args = ("; ".join([str(fault), *(hint for hint in hints if hint not in str(fault))]),)
+    raise fault
+
+
+def _nearest_fault(grid: Grid, options: ReadOptions, misfit: ParseError | None) -> InputError:
+    """Even rows, or mostly bits, are nearest to a table. Anything else is nearest to sets."""
+    rows = [without_padding(cells) for _, cells in grid.sample if any(cells)]
+    cells = [cell for cells in rows[1:] or rows for cell in cells]
+    is_even = len({len(cells) for cells in rows[1:]}) <= 1
+    if misfit and not is_even and 2 * sum(BINARY.bit(c) is not None for c in cells) < len(cells):
+        return misfit
+    try:
+        table.read(grid, options)
+    except InputError as fault:
+        if misfit and misfit.cause.startswith("every line"):
+            fault.args = (f"{fault}; for a list of sets, pass --format sets",)
+        return fault
+    return misfit or InputError("its first rows fit no format: pass --format")

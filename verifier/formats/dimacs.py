@@ -2,11 +2,10 @@
 
 from array import array
 
-from verifier.concept_class import ConceptClass, require_shape
-from verifier.errors import InputError
+from verifier.concept_class import ConceptClass
 from verifier.formats.graph import Numbered, neighbourhoods
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, natural, position, quoted
+from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
 
 _DIMACS = ("edge", "edges", "col")
 _PACE = ("tw", "td", "tdp", "tww", "cep", "ds")
@@ -21,10 +20,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         raise ParseError(header_line, f"expected a line like 'p edge 5 7', found {quoted(header)}")
     vertices = natural(words[2], header_line, "the number of vertices")
     edges = natural(words[3], header_line, "the number of edges")
-    try:
-        require_shape(vertices, vertices)
-    except InputError as error:
-        raise ParseError(header_line, str(error)) from None
+    require_shape_at(header_line, vertices, vertices)
     tails, heads = array("i"), array("i")
     for number, line in lines:
         ends = line.split()

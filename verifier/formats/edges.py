@@ -1,177 +1,243 @@
-"""An edge list: two vertices to a line, perhaps with a header and with weights."""
+"""An edge list: two vertices to a line, perhaps with a header, an index and other columns."""
 
 import re
 from array import array
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import dropwhile
 
-from verifier.concept_class import ConceptClass, from_ones
-from verifier.formats.cells import is_whole, number
-from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, rows_of
-from verifier.formats.graph import neighbourhoods
-from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, quoted
+import numpy as np
 
-_COLUMN_NAME = re.compile(
-    r"(?i)(source|target|from|to|src|dst|dest|tail|head|start|end|node|vertex|concept|point|id)"
-    r"[ _.]?(node|vertex|[12ab])?[ _.]?(id)?"
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
+from verifier.formats import bulk, edge_doubts
+from verifier.formats.cells import (
+    BINARY,
+    are_bits,
+    best_notation,
+    counts_up,
+    is_balanced,
+    is_number,
+    is_whole,
+    number,
 )
-_EITHER = "pass --header or --no-header"
+from verifier.formats.edge_layout import Layout, attributes_start, edge_rows, layout_of
+from verifier.formats.graph import Edges, is_edge
+from verifier.formats.grid import Grid
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError, Source, described, quoted
+
+KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
+_WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
+_NO_VERTEX = re.compile(r"[-<>=:|&~]+|.*:|\{.*\}")
+_NUMBERING = ("id", "key", "index")  # columns that count from 0
+_TRY_SETS = "for a list of sets, pass --format sets"
 
 
-def is_edge_header(cells: list[str]) -> bool:
-    ends = cells[1:3] if cells[:1] == [""] else cells[:2]
-    return len(ends) == 2 and all(_COLUMN_NAME.fullmatch(cell) for cell in ends)
+def is_announced(grid: Grid, options: ReadOptions) -> bool:
+    """Whether a header, or --columns, names the two ends."""
+    try:
+        return options.columns is not None or layout_of(grid, options).ends_are_named
+    except InputError:
+        return False
 
 
-def read(source: Source, options: ReadOptions) -> ConceptClass:
-    delimiter = find_delimiter(source)
-    rows = (row for row in rows_of(source, delimiter) if any(row[1]))
-    head = _without_title(list(islice(rows, SAMPLE_LINES)))
-    has_header = _has_header(head) if options.header is None else options.header
-    header = head[0][1] if has_header and head else []
-    first = int(header[:1] == [""])  # pandas and R number the edges in a column without a name
-    doubtful = options.header is None and not has_header
+def fits(grid: Grid, options: ReadOptions, *, is_table: bool) -> bool:
+    """Two vertices on most lines, or two vertices and a weight on all of them."""
+    try:
+        layout = layout_of(grid, options)
+    except InputError:
+        return False
+    tails, heads = map(layout.column, layout.ends)
+    widths = [len(cells) - layout.has_index for _, cells in layout.body]
+    weights = layout.column(layout.has_index + 2)
+    are_pairs = 2 * widths.count(2) > len(widths) and layout.width - layout.has_index == 2
+    are_triples = set(widths) == {3} and (all(map(is_number, weights)) or _are_truths(weights))
+    if not (are_pairs or are_triples) or not all(map(_may_be_vertex, {*tails, *heads})):
+        return False
+    if layout.header and not layout.has_index and not layout.header[0]:
+        return False  # the corner of a table
+    if _are_bit_strings(heads) and not _are_bit_strings(tails):
+        return False  # named rows of a table
+    return not is_table or _rivals_table(layout, options)
 
+
+def _are_truths(cells: list[str]) -> bool:
+    return all(cell.lower() in ("true", "false") for cell in cells)
+
+
+def _may_be_vertex(name: str) -> bool:
+    if (value := number(name)) is not None:
+        return value == value.to_integral_value()
+    return is_balanced(name) and not _NO_VERTEX.fullmatch(name)
+
+
+def _are_bit_strings(cells: list[str]) -> bool:
+    are_alike = len(set(map(len, cells))) == 1 and not "".join(cells).strip("01")
+    return are_alike and len(cells[0]) > 2 and any(cell[0] == "0" for cell in cells)
+
+
+def _rivals_table(layout: Layout, options: ReadOptions) -> bool:
+    """Whether rows that are all bits, but for a column of numbers, may still be edges."""
+    tails = layout.column(0)
+    if layout.has_index or not all(map(is_whole, tails)):
+        return False
+    if options.nonzero:
+        return True
+    if layout.width == 2:
+        return not are_bits(tails)
+    are_weights = layout.header is None and set(layout.column(2)) == {"1"}
+    return are_weights and not (are_bits(tails) or counts_up(tails))
+
+
+def are_pairs_of_bits(grid: Grid) -> bool:
+    return all(len(cells) == 2 and None not in map(BINARY.bit, cells) for _, cells in grid.sample)
+
+
+def read_text(source: Source, options: ReadOptions) -> ConceptClass:
+    konect = re.match(r"\s*" + KONECT, source.text)
+    if konect is None:
+        return read(Grid.of_text(source), options)
+    if konect[2] == "dynamic":
+        raise ParseError(1, "a dynamic network, whose edges come and go, is not one graph")
+    if konect[1] == "bip":
+        options.refuse("a bipartite network", "closed", "directed")
+        options = replace(options, bipartite=True)
+    elif konect[1] == "asym" and not (options.bipartite or options.format):
+        options = replace(options, directed=True)
+    grid = Grid.of_text(source, " ")
+    layout = layout_of(grid, replace(options, header=False, columns=options.columns or (1, 2)))
+    columns = ["", "", "weight", "time"][: layout.width]
+    edges, ignored = _edges(grid, replace(layout, header=columns), options)
+    return edges.as_class(options, described("KONECT " + _kind(options), (), ignored))
+
+
+def read(grid: Grid, options: ReadOptions, *, is_detected: bool = False) -> ConceptClass:
+    layout = layout_of(grid, options)
+    if is_detected:
+        edge_doubts.refuse_doubtful_columns(layout)
+    edges, ignored = _edges(grid, layout, options)
+    if options.header is None and layout.header is None:
+        edge_doubts.refuse_doubtful_first_line(layout, edges, grid.delimiter)
+    if is_detected:
+        edge_doubts.refuse_doubtful_names(grid, layout, edges)
+    edge_doubts.refuse_comments_like_edges(grid, layout, edges)
+    parts = {"title": layout.titles, "header": layout.header, "index column": layout.has_index}
+    kind = _kind(options) + (f" in {grid.kind}" if grid.kind else "")
+    found = (part for part in parts if parts[part])
+    return edges.as_class(options, described(kind, found, [*ignored, *grid.ignored]))
+
+
+def _kind(options: ReadOptions) -> str:
+    kind = "bipartite edge list" if options.bipartite else "edge list"
+    return f"{kind} of nonzero weights" if options.nonzero else kind
+
+
+def _edges(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[Edges, list[str]]:
+    """The edges, and what was left out of their lines."""
+    if len(layout.others) > 1 and layout.header is None and not layout.ends_are_named:
+        cause = f"{layout.width} cells, and nothing says which are the ends of an edge"
+        raise ParseError(layout.body[0][0], f"{cause}: pass --columns; {_TRY_SETS}")
+    deciding = _deciding_columns(layout, options)
+    ignored = [
+        quoted(layout.name(place)) if layout.name(place) else f"column {place + 1}"
+        for place in layout.others
+        if not (options.nonzero and place in deciding)
+    ]
+    if ignored == ["column 3"] and deciding:
+        ignored = ["weights"]
+    if edges := _in_bulk(grid, layout, deciding, options):
+        return edges, ignored
+    edges, has_attributes = _line_by_line(grid, layout, deciding, options)
+    return edges, ignored + ["attributes"] * has_attributes
+
+
+def _deciding_columns(layout: Layout, options: ReadOptions) -> list[int]:
+    """The columns that may say that a pair is no edge: weights, and anything like yes and no."""
+    others = [place for place in layout.others if layout.name(place).lower() not in _NUMBERING]
+    weights = [place for place in others if layout.name(place).lower() == "weight"]
+    if options.nonzero and weights:
+        return weights
+    numeric = [place for place in others if all(map(is_number, layout.column(place)))]
+    deciding = {*weights, *(place for place in others if _are_answers(layout.column(place)))}
+    if len(others) == 1 and not options.columns:
+        is_text = layout.header is not None and not any(map(is_number, layout.column(others[0])))
+        deciding.update(() if is_text else others)
+    if options.nonzero or (layout.header is None and len(others) == 1):
+        deciding.update(numeric)
+    if options.nonzero and len(deciding) > 1:
+        raise InputError("--nonzero needs one column of weights: call it 'weight' in the header")
+    return sorted(deciding)
+
+
+def _are_answers(cells: list[str]) -> bool:
+    return any(cells) and are_bits(filter(None, cells))
+
+
+def _in_bulk(grid: Grid, layout: Layout, deciding: list[int], options: ReadOptions) -> Edges | None:
+    if grid.source is None or max(layout.ends) >= layout.width:
+        return None
+    no_attributes = grid.delimiter + "{}\n"
+    blocks = (block.replace(no_attributes, "\n") for block in grid.source.blocks(layout.body[0][0]))
+    columns = bulk.records(blocks, grid.delimiter, layout.width, layout.ends)
+    if columns is None or not all(columns[place].all() for place in deciding):
+        return None
+    left, right = (columns[place] for place in sorted(layout.ends))
+    if options.bipartite:
+        (left, left_names), (right, right_names) = map(bulk.by_first_appearance, (left, right))
+        return _oriented(Edges(left, right, _text(left_names), _text(right_names)), layout)
+    both, names = bulk.by_first_appearance(np.column_stack([left, right]).ravel())
+    return _oriented(Edges(both[::2], both[1::2], _text(names)), layout)
+
+
+def _text(numbers: np.ndarray) -> list[str]:
+    return [str(number) for number in numbers.tolist()]
+
+
+def _line_by_line(
+    grid: Grid, layout: Layout, deciding: list[int], options: ReadOptions
+) -> tuple[Edges, bool]:
+    """The edges, and whether any had attributes."""
     left: dict[str, int] = {}
     right: dict[str, int] = {} if options.bipartite else left
-    tails, heads = array("i"), array("i")
-    extra = _Extra(header[first + 2 :], first + 2)
-    for line, cells in chain(head[has_header:], rows):
-        if len(cells) < first + 2 or not (cells[first] and cells[first + 1]):
-            raise ParseError(
-                line, "an edge needs two vertices; for a list of sets, pass --format sets"
-            )
-        if len(cells) > first + 2 or extra.weighted:
-            extra.check(line, cells, is_first=not tails)
-        tails.append(left.setdefault(cells[first], len(left)))
-        heads.append(right.setdefault(cells[first + 1], len(right)))
-    if doubtful and len(tails) > 1:
-        _refuse_doubtful_first_line(head[0], tails, heads, options.bipartite, delimiter, len(left))
-
-    kind = (
-        ("bipartite " if options.bipartite else "")
-        + "edge list"
-        + (" with header" if has_header else "")
-        + extra.note
-    )
-    if not options.bipartite:
-        return neighbourhoods(tails, heads, list(left), options, kind)
-    return from_ones(
-        tails,
-        heads,
-        (len(left), len(right)),
-        concept_names=list(left),
-        point_names=list(right),
-        description=kind,
-    )
+    lefts, rights = array("i"), array("i")
+    (first, second), width, start = sorted(layout.ends), layout.width, layout.body[0][0]
+    least = width if layout.header is None else second + 1  # named cells may be left empty
+    notations = {place: best_notation(layout.column(place)) for place in deciding}
+    has_attributes = False
+    for line, cells in dropwhile(lambda row: row[0] < start, edge_rows(grid.rows())):
+        present, end = True, attributes_start(cells)
+        if end < len(cells) and cells[end] != "{}":
+            has_attributes = True
+            present = _attributes_allow(" ".join(cells[end:]), line, options)
+        if end <= second or not (cells[first] and cells[second]):
+            raise ParseError(line, f"an edge needs two vertices; {_TRY_SETS}")
+        if not least <= end <= width:
+            raise ParseError(line, f"{end} cells, but an edge here has {width}; {_TRY_SETS}")
+        for place, notation in notations.items():
+            cell = cells[place] if place < end else ""
+            weight = number(cell) if is_number(cell) else notation.bit(cell)
+            present &= is_edge(weight, cell, options, line, place + 1, signed=False)
+        u, v = left.setdefault(cells[first], len(left)), right.setdefault(cells[second], len(right))
+        if present:
+            lefts.append(u)
+            rights.append(v)
+    point_names = list(right) if options.bipartite else None
+    edges = Edges(np.asarray(lefts), np.asarray(rights), list(left), point_names)
+    return _oriented(edges, layout), has_attributes
 
 
-def _all_numbered(rows: list[Row]) -> bool:
-    return bool(rows) and all(number(cell) is not None for _, cells in rows for cell in cells[:2])
+def _attributes_allow(attributes: str, line: int, options: ReadOptions) -> bool:
+    weight = _WEIGHT_ATTRIBUTE.search(attributes)
+    if weight is None:
+        return True
+    value = 0 if weight[1].lower().endswith(("false", "false_")) else number(weight[1])
+    return is_edge(1 if value is None and not options.nonzero else value, weight[1], options, line)
 
 
-def _without_title(head: list[Row]) -> list[Row]:
-    """Lines of words before a header, or before vertices that are all numbers."""
-    for start, (_, cells) in enumerate(head[:10]):
-        if is_edge_header(cells):
-            return head[start:]
-        if _all_numbered(head[start:]):
-            named = start > 0 and len(list(filter(None, head[start - 1][1]))) == len(
-                list(filter(None, cells))
-            )
-            return head[start - named :]
-        if is_whole(cells[0]) or (
-            len(list(filter(None, cells))) == len(list(filter(None, head[-1][1])))
-            and not _all_numbered(head[start + 1 :])
-        ):
-            break
-    return head
-
-
-def _has_header(head: list[Row]) -> bool:
-    if len(head) < 2:
-        return bool(head) and is_edge_header(head[0][1])
-    first, second = head[0][1], head[1][1]
-    if first[0] == "" or (
-        len(first) > 2 < len(second) and first[2].isalpha() and number(second[2]) is not None
-    ):
-        return len(first) > 2
-    recurs = any(cell in first[:2] for _, cells in head[1:] for cell in cells[:2])
-    words = not any(number(cell) is not None for cell in first[:2])
-    return not recurs and (is_edge_header(first) or (words and _all_numbered(head[1:])))
-
-
-def _refuse_doubtful_first_line(
-    row: Row,
-    tails: "array[int]",
-    heads: "array[int]",
-    bipartite: bool,
-    delimiter: str,
-    vertices: int,
-) -> None:
-    line, cells = row
-    rest = (tails[1:], heads[1:]) if bipartite else (tails[1:] + heads[1:],) * 2
-    recurs = [tails[0] in rest[0], heads[0] in rest[1]]
-    if all(map(is_whole, cells[:2])):
-        counts_edges = int(cells[1]) == len(tails) - 1 > 2
-        if counts_edges and not all(recurs) and int(cells[0]) == vertices - recurs.count(False):
-            raise ParseError(
-                line, f"this may be an edge, or the numbers of vertices and edges: {_EITHER}"
-            )
-    elif not any(recurs) and (delimiter != " " or cells[:2] in (["u", "v"], ["V1", "V2"])):
-        raise ParseError(
-            line, f"this may be an edge or a header, as its names never recur: {_EITHER}"
-        )
-
-
-class _Extra:
-    """What follows the two vertices. It is left out only where it cannot unmake the edge."""
-
-    def __init__(self, names: list[str], start: int) -> None:
-        self._names = [name for name in names if name]
-        self._start = start
-        self.weighted = False
-        self._attributes = False
-
-    @property
-    def note(self) -> str:
-        if self._names:
-            return f" (ignoring {', '.join(map(quoted, self._names))})"
-        return (
-            " (ignoring weights)"
-            if self.weighted
-            else " (ignoring attributes)"
-            if self._attributes
-            else ""
-        )
-
-    def check(self, line: int, cells: list[str], *, is_first: bool) -> None:
-        values = [cell for cell in cells[self._start :] if cell]
-        if values and values[0].startswith("{") and values[-1].endswith("}"):  # as networkx writes
-            self._attributes |= values != ["{}"]
-            return
-        if len(self._names) > 1 or (
-            self._names and values and number(values[0]) is None and not self.weighted
-        ):
-            for column, (name, cell) in enumerate(
-                zip(self._names, cells[self._start :], strict=False)
-            ):
-                if name.lower() == "weight":
-                    self._require_positive(line, cell, self._start + column)
-            return
-        self.weighted |= is_first and bool(values)
-        if len(values) != self.weighted:
-            cause = (
-                f"{self._start + len(values)} cells, but an edge "
-                f"here has {self._start + self.weighted}"
-            )
-            raise ParseError(line, f"{cause}; for a list of sets, pass --format sets")
-        if values:
-            self._require_positive(line, values[0], self._start)
-
-    @staticmethod
-    def _require_positive(line: int, cell: str, column: int) -> None:
-        if (weight := number(cell)) is None or weight <= 0:
-            raise ParseError(
-                line, f"a weight of {quoted(cell)} may or may not mean an edge", column + 1
-            )
+def _oriented(edges: Edges, layout: Layout) -> Edges:
+    """Vertices are numbered from left to right, even where the heads stand on the left."""
+    if layout.ends[0] < layout.ends[1]:
+        return edges
+    if edges.point_names is None:
+        return Edges(edges.heads, edges.tails, edges.names)
+    return Edges(edges.heads, edges.tails, edges.point_names, edges.names)

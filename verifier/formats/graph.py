@@ -1,13 +1,19 @@
 """From edges to the class of neighbourhoods."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from verifier.concept_class import ConceptClass, from_ones, require_shape
 from verifier.errors import InputError
+from verifier.formats.cells import NONZERO
 from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError, quoted
+
+_TRY_NONZERO = "with --nonzero, zero or false is no edge and any other number is one"
 
 
 class Numbered(Sequence[str]):
@@ -23,6 +29,58 @@ class Numbered(Sequence[str]):
         if isinstance(index, slice):
             return [str(number) for number in self._numbers[index]]
         return str(self._numbers[index])
+
+
+@dataclass(frozen=True)
+class Edges:
+    tails: np.ndarray
+    heads: np.ndarray
+    names: Sequence[str]
+    point_names: Sequence[str] | None = None  # of the heads, if they are a side of their own
+
+    def as_class(self, options: ReadOptions, kind: str) -> ConceptClass:
+        if self.point_names is None:
+            return neighbourhoods(self.tails, self.heads, self.names, options, kind)
+        return from_ones(
+            self.tails,
+            self.heads,
+            (len(self.names), len(self.point_names)),
+            concept_names=self.names,
+            point_names=self.point_names,
+            description=kind,
+        )
+
+
+def is_edge(
+    weight: Decimal | int | None,
+    text: str,
+    options: ReadOptions,
+    line: int,
+    column: int | None = None,
+    *,
+    signed: bool = True,
+) -> bool:
+    """Whether a pair with this weight is an edge. Only --nonzero lets it be none."""
+    if weight is not None and (options.nonzero or weight > 0 or (signed and weight < 0)):
+        return weight != 0
+    hint = "" if weight is None else f"; {_TRY_NONZERO}"
+    raise ParseError(line, f"a weight of {quoted(text)} may or may not mean an edge{hint}", column)
+
+
+def has_edge(weight: object, tail: object, head: object, options: ReadOptions) -> bool:
+    """The same for an attribute of any type, which leaves an edge alone unless it is zero."""
+    if weight is None or NONZERO.bit(str(weight).strip()) != 0:
+        return True
+    if options.nonzero:
+        return False
+    raise InputError(
+        f"the weight 0 between {quoted(str(tail))} and {quoted(str(head))} "
+        f"may or may not mean an edge; {_TRY_NONZERO}"
+    )
+
+
+def weighted(kind: str, options: ReadOptions) -> str:
+    return f"{kind} of nonzero weights" if options.nonzero else f"{kind} (ignoring weights)"
 
 
 def neighbourhoods(

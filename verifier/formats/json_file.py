@@ -35,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     concepts = points = None
     if isinstance(value, dict):
         keys = [key for key in _ROWS if isinstance(value.get(key), list)]
-        if len(keys) != 1:
+        if len(keys) != 1 or "schema" in value:  # there, the index is among the cells
             raise InputError(
                 "expected a list of rows, or an object with one under "
                 '"matrix"; in pandas, use orient="split"'
@@ -52,7 +52,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         value = [[row[point] for point in points] for row in value]
     if isinstance(value, list) and all(isinstance(row, str) for row in value):
         value = [[int(cell) if cell in "01" else cell for cell in row] for row in value]
-    matrix = from_object(value, ReadOptions(), "JSON matrix")
+    matrix = from_object(value, ReadOptions(nonzero=options.nonzero), "JSON matrix")
     named = replace(
         matrix,
         concept_names=_names(concepts, matrix.rows),

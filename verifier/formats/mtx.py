@@ -3,17 +3,17 @@
 from array import array
 from collections.abc import Iterator
 
-from verifier.concept_class import ConceptClass, from_ones, require_shape
-from verifier.errors import InputError
+from verifier.concept_class import ConceptClass, from_ones
+from verifier.formats.cells import BINARY, NONZERO, TRY_NONZERO, is_number
 from verifier.formats.graph import Numbered, adjacency
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, natural, position, quoted
+from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
 
 _BANNER = (
-    ("%%matrixmarket",),
+    ("%%matrixmarket", "%matrixmarket"),
     ("matrix",),
     ("coordinate", "array"),
-    ("pattern", "integer", "real"),
+    ("pattern", "integer", "real", "unsigned-integer", "double"),
     ("general", "symmetric"),
 )
 
@@ -23,7 +23,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     words = banner.lower().split()
     for word, allowed in zip(words + [""] * len(_BANNER), _BANNER, strict=False):
         if word not in allowed:
-            cause = f"expected {' or '.join(allowed)} in the banner, found {quoted(word)}"
+            cause = f"expected {' or '.join(allowed[:3])} in the banner, found {quoted(word)}"
             raise ParseError(banner_line, cause)
     listed, valued, symmetric = (
         words[2] == "coordinate",
@@ -39,10 +39,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if len(sizes) != 2 + listed:
         raise ParseError(size_line, f"expected {2 + listed} sizes, found {len(sizes)}")
     height, width = sizes[:2]
-    try:
-        require_shape(height, width)
-    except InputError as error:
-        raise ParseError(size_line, str(error)) from None
+    require_shape_at(size_line, height, width)
     if symmetric and height != width:
         raise ParseError(size_line, f"a symmetric matrix cannot be {height} × {width}")
     whole = height * (height + 1) // 2 if symmetric else height * width
@@ -62,7 +59,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
             point = position(fields[1], number, "column", width)
         else:
             row, point = next(cells)
-        if not valued or _bit(fields[-1], number):
+        if not valued or _bit(fields[-1], number, options):
             rows.append(row)
             points.append(point)
     if found < expected:
@@ -75,7 +72,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         (height, width),
         concept_names=Numbered(height),
         point_names=Numbered(width),
-        description="Matrix Market",
+        description="Matrix Market of nonzero cells" if options.nonzero else "Matrix Market",
     )
     return adjacency(matrix, options)
 
@@ -84,11 +81,9 @@ def _column_by_column(height: int, width: int, symmetric: bool) -> Iterator[tupl
     return ((i, j) for j in range(width) for i in range(j if symmetric else 0, height))
 
 
-def _bit(field: str, line: int) -> bool:
-    try:
-        value = float(field)
-    except ValueError:
-        value = -1
-    if value not in (0, 1):
-        raise ParseError(line, f"expected 0 or 1, found {quoted(field)}")
-    return value == 1
+def _bit(field: str, line: int, options: ReadOptions) -> int:
+    notation = NONZERO if options.nonzero else BINARY
+    if (bit := notation.bit(field)) is None:
+        hint = f"; {TRY_NONZERO}" if is_number(field) else ""
+        raise ParseError(line, f"expected {notation.name}, found {quoted(field)}{hint}")
+    return bit

@@ -1,5 +1,7 @@
 """The flags that say how to read a class."""
 
+import csv
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verifier.errors import InputError
@@ -7,16 +9,24 @@ from verifier.errors import InputError
 
 @dataclass(frozen=True)
 class ReadOptions:
+    format: str | None = None
     closed: bool = False
     directed: bool = False
     bipartite: bool = False
     header: bool | None = None  # None: tell from the content
     names: bool | None = None
     select: str | None = None  # a sheet or an array, in a file with several
+    nonzero: bool = False
+    columns: Sequence[str | int] | None = None  # by name, or by number from 1
 
     def __post_init__(self) -> None:
         if self.bipartite and (self.closed or self.directed):
             raise InputError("--bipartite goes with neither --closed nor --directed")
+        if isinstance(self.columns, str):
+            rows = csv.reader(self.columns.splitlines(), skipinitialspace=True)
+            object.__setattr__(self, "columns", [name.strip() for row in rows for name in row])
+        if self.columns is not None and len(self.columns) != 2:
+            raise InputError("--columns takes two columns, as in --columns source,target")
 
     def refuse(self, what: str, *flags: str) -> None:
         """A flag that would be ignored is an error, as the user expects it to matter."""

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from verifier.concept_class import ConceptClass
+from verifier.formats import table
 from verifier.formats.delimited import Row
-from verifier.formats.source import ParseError, Source, quoted
+from verifier.formats.grid import Grid
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError, Source, counted, described, quoted
 
 _LATEX_BEGIN = re.compile(
     r"\\begin\{(?:\w*matrix\*?|(array|tabular))\}(?:\[\w*\])?(?(1)\s*\{(?:[^{}]|\{[^{}]*\})*+\})"
@@ -16,6 +20,9 @@ _OPENING = re.compile(
     r"(?:(?:Out|In) ?\[\d+\][:=]+)?(?:[\w.: ]*=)?\s*(?:[\w.]+\((?:[\w(), "
     r"]*,)?\s*)?(?=\[(?!,|\d+,\])|\{\s*(?:\{|$))"
 )
+_BRACED_ROW = re.compile(r"\{[^{}]*\}[,;]?")
+_SIZE = re.compile(r"(?<=[(,]) *([0-9]{1,9}) *(?=,)")
+_REARRANGED = re.compile(r"[Tt]ranspose(?=[(\[]|$)|(?<=[)\]])\.(?:T\b|t\(|reshape)")
 _TOKEN = re.compile(r"[\[\]{}();]|[^\s,\[\]{}();]+|,\s*,")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
@@ -32,19 +39,45 @@ def _starts_brackets(line: str) -> re.Match[str] | None:
     return opening if re.match(r"$|[\[{(]|[-+]?[0-9]|(?i:true|false)", inside) else None
 
 
-def rows_of(source: Source) -> list[Row]:
+def read_any_table(source: Source, options: ReadOptions) -> ConceptClass:
+    """A table in brackets, in LaTeX, or as plain rows of cells."""
+    first = next((line for _, line in source.data_lines()), "")
+    is_pasted = recognises(source) or _BRACED_ROW.fullmatch(first)
+    return table.read(grid_of(source) if is_pasted else Grid.of_text(source), options)
+
+
+def grid_of(source: Source) -> Grid:
     lines = list(source.data_lines())
     if any(_LATEX_BEGIN.search(line) for _, line in lines):
-        return _latex_rows(lines)
-    start, opening = next(
-        (i, m) for i, (_, line) in enumerate(lines) if (m := _starts_brackets(line))
+        return Grid.of_rows(_latex_rows(lines), "pasted matrix")
+    openings = (
+        (i, match) for i, (_, line) in enumerate(lines) if (match := _starts_brackets(line))
     )
+    start, opening = next(openings, (0, None))
     for number, line in lines[:start]:
         if not any(map(str.isalpha, line)):
             raise ParseError(number, "this line is not inside the brackets that follow")
-    return list(
-        _bracketed_rows([(lines[start][0], lines[start][1][opening.end() :]), *lines[start + 1 :]])
-    )
+    for number, line in lines:
+        if change := _REARRANGED.search(line):
+            raise ParseError(number, f"{quoted(change[0])} rearranges the matrix: paste the result")
+    number, line = lines[start]
+    call = opening[0] if opening else ""
+    rows = list(_bracketed_rows([(number, line[len(call) :]), *lines[start + 1 :]]))
+    kind = described("pasted matrix", (), [counted(start, "line") + " above it"] if start else [])
+    return Grid.of_rows(_in_stated_shape(rows, call, number), kind)
+
+
+def _in_stated_shape(rows: list[Row], call: str, line: int) -> list[Row]:
+    """Magma and Sage take the numbers of rows and columns, and then all cells in one list."""
+    sizes = [int(size) for size in _SIZE.findall(call)]
+    if not sizes or (sizes[0] == len(rows) and sizes[1:] in ([], [len(rows[0][1])])):
+        return rows
+    cells = [cell for _, row in rows for cell in row]
+    height = sizes[0]
+    width = sizes[1] if sizes[1:] else len(cells) // max(height, 1)
+    if len(sizes) > 2 or not cells or height * width != len(cells):
+        raise ParseError(line, f"the sizes before the bracket do not fit its {len(cells)} cells")
+    return [(line, cells[start : start + width]) for start in range(0, len(cells), width)]
 
 
 def _bracketed_rows(lines: list[tuple[int, str]]) -> Iterator[Row]:

@@ -1,32 +1,248 @@
-"""One concept to a line, as the names of its points. `{}` is the empty concept."""
+"""One concept to a line, as the names of its points. `{}` is the empty concept.
 
+Any text at all can be cut into such lines, so it takes `misfit` and `refuse_doubts` to tell
+whether a file that does not name its format is a list of sets.
+"""
+
+import re
 from array import array
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, islice, pairwise
+from string import ascii_letters
 
 from verifier.concept_class import ConceptClass, from_ones
+from verifier.formats.cells import (
+    are_bits,
+    are_distinct,
+    counts_up,
+    is_balanced,
+    is_missing,
+    is_number,
+    is_whole,
+    without_padding,
+)
+from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, split_line
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source
+from verifier.formats.source import ParseError, Source, counted, described, quoted
+
+_COMMENTS = ("#", "%")
+_EMPTY = ("{}", "set()", "∅")
+_BRACED = re.compile(r"\{(.*)\}[ \t]*[,;]?")
+_SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])")  # of graphs and dictionaries
+_NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
+_NUMBERS = re.compile(r"[ \t]*[0-9][0-9 \t,;]*")
+_NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]+)+|0[0-9]+")
+_ENOUGH_LINES = 3  # for a pattern in them to mean something
+_LINES_FOR_DELIMITER = 100_000
+_IF_SETS = "for a list of sets, pass --format sets"
 
 
-def read(source: Source, options: ReadOptions) -> ConceptClass:
+@dataclass(frozen=True)
+class Lines:
+    source: Source
+
+    @cached_property
+    def delimiter(self) -> str:
+        """Spaces part items only where nothing else does, so names may hold them."""
+        present = [mark for mark in "\t,;|" if mark in self.source.text]
+        lines = islice(self.source.data_lines(_COMMENTS), _LINES_FOR_DELIMITER if present else 0)
+        marks = {mark for _, text in lines for mark in present if mark in text.rstrip(",;")}
+        return next((mark for mark in "\t,;|" if mark in marks), " ")
+
+    @cached_property
+    def are_braced(self) -> bool:
+        sample = islice(self.source.data_lines(_COMMENTS), SAMPLE_LINES)
+        return all(text in _EMPTY or _BRACED.fullmatch(text) for _, text in sample)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return list(self)
+
+    def __iter__(self) -> Iterator[Row]:
+        for number, text in self.source.data_lines(_COMMENTS):
+            braced = _BRACED.fullmatch(text)
+            inner = "" if text in _EMPTY else braced[1] if braced else text.rstrip(",;")
+            if _NUMBERS.fullmatch(inner):  # which hold no spaces
+                cells = inner.replace(",", " ").replace(";", " ").split()
+            else:
+                cells = split_line(number, inner, self.delimiter)
+            yield number, without_padding(cells)
+
+
+def read_text(source: Source, options: ReadOptions) -> ConceptClass:
+    return read(Lines(source), options)
+
+
+def read(lines: Lines, options: ReadOptions) -> ConceptClass:
     options.refuse("a list of sets", "closed", "directed", "bipartite")
     names: dict[str, int] = {}
     rows, points = array("i"), array("i")
-    count, blank = 0, None
-    for number, line in source.lines():
-        text = line.strip()
-        if text.startswith(("#", "%")):
-            continue
-        if not text:
-            blank = blank or (number if count else None)
-            continue
-        if blank:
-            cause = "a blank line may or may not be the empty set: write {} for it, or remove it"
-            raise ParseError(blank, cause)
-        if text.startswith("{") and text.endswith("}"):
-            text = text[1:-1]
-        items = text.replace(",", " ").split()
+    for row, (_, cells) in enumerate(lines.rows):
+        items = [cell for cell in cells if cell]
         points.extend([names.setdefault(item, len(names)) for item in items])
-        rows.extend([count] * len(items))
-        count += 1
-    shape = (count, len(names))
-    return from_ones(rows, points, shape, point_names=list(names), description="list of sets")
+        rows.extend([row] * len(items))
+    comments = _count_comments(lines, names)
+    ignored = [counted(comments, "comment line")] if comments else []
+    return from_ones(
+        rows,
+        points,
+        (len(lines.rows), len(names)),
+        point_names=list(names),
+        description=described("list of sets", (), ignored),
+    )
+
+
+def _count_comments(lines: Lines, names: dict[str, int]) -> int:
+    """Refuses a skipped line that may be a set."""
+    first, last = (lines.rows[0][0], lines.rows[-1][0]) if lines.rows else (0, 0)
+    may_be_tags = not lines.are_braced and not all(map(is_number, names))
+    has_tags = any(name.startswith(_COMMENTS) for name in names)
+    comments = 0
+    for number, line in lines.source.lines():
+        text = line.strip()
+        if not text and first < number < last:
+            cause = "a blank line may or may not be the empty set: write {} for it, or remove it"
+            raise ParseError(number, cause)
+        if text.startswith(_COMMENTS):
+            comments += 1
+            items = split_line(number, text.replace('"', ""), lines.delimiter)
+            is_row = len(items) > 1 and are_bits(items[1:])
+            is_tag = text[1:2].isalnum() and (may_be_tags or is_row)
+            is_tied = has_tags or any(item in names or item[:1] == "#" for item in items[1:])
+            if is_tag and (number > first or is_tied):
+                raise ParseError(number, "this may be a comment or a set: put a set in braces")
+    return comments
+
+
+def misfit(lines: Lines) -> ParseError | None:
+    """The first thing that does not belong in a list of sets."""
+    seen: set[str] = set()
+    for number, items in islice(lines, SAMPLE_LINES):
+        if error := _misfit_in_line(number, items, seen, lines.are_braced):
+            return error
+    widths = {len(items) for _, items in islice(lines, SAMPLE_LINES)}
+    if widths == {2} and not lines.are_braced:
+        return ParseError(next(iter(lines))[0], f"every line has two cells; {_IF_SETS}")
+    for number, items in lines.rows[SAMPLE_LINES:]:
+        if error := _misfit_in_line(number, items, seen, lines.are_braced):
+            return error
+    return None if lines.are_braced else _sign_of_columns(lines)
+
+
+def _misfit_in_line(
+    number: int, items: list[str], seen: set[str], braced: bool
+) -> ParseError | None:
+    if not are_distinct(items) and (not braced or all(map(is_number, items))):
+        repeated = Counter(items).most_common(1)[0][0]
+        return ParseError(number, f"{quoted(repeated)} comes twice in this line; {_IF_SETS}")
+    for item in items if not seen.issuperset(items) else ():
+        if _SYNTAX.search(item) or not is_balanced(item) or not (braced or _is_name(item)):
+            return ParseError(number, f"{quoted(item)} is neither a bit nor a name; {_IF_SETS}")
+    seen.update(items)
+    return None
+
+
+def _is_name(item: str) -> bool:
+    if _NUMBERS_JOINED.fullmatch(item) or item in ("NA", "NaN", "nan"):
+        return False
+    if is_number(item):
+        return is_whole(item.removeprefix("-"))
+    return bool(_NAME.fullmatch(item)) or not (item.isascii() or is_missing(item))
+
+
+def _sign_of_columns(lines: Lines) -> ParseError | None:
+    """In a set, an item's place in the line means nothing."""
+    rows = [items for _, items in lines.rows]
+    line, widths = lines.rows[0][0], set(map(len, rows))
+    numeric = {item: is_number(item) for item in {item for items in rows for item in items}}
+    are_numbers = all(numeric.values())
+    if any(numeric.values()) and not are_numbers:
+        at_start = {numeric[items[0]] for items in rows[1:] if items}
+        later = {numeric[item] for items in rows[1:] for item in items[1:]}
+        few_numbers = _ENOUGH_LINES * sum(numeric.values()) < len(numeric) and len(widths) > 1
+        few_numbers &= not are_bits(item for item in numeric if numeric[item])
+        if not (few_numbers or (len(at_start) == len(later) == 2 and len(widths) > 1)):
+            return ParseError(line, f"words and numbers have places of their own; {_IF_SETS}")
+    if len(widths) > 1 or (len(rows) == 1 and (are_numbers or lines.delimiter == " ")):
+        return None
+    (width,) = widths
+    if width == 1:
+        is_table = len(set(map(len, numeric))) == 1 and len(set("".join(numeric))) <= 3
+        is_table &= len(rows[0][0]) > 1
+    elif are_numbers:  # three of them may be sets or edges, which is for the caller to refuse
+        rise = all(int(a) < int(b) for items in rows for a, b in pairwise(items))
+        is_table = width > 3 and not (rise or _are_one_pool(rows))
+    elif lines.delimiter == " ":
+        is_table = _has_column_of_labels(rows)
+    else:
+        is_table = not _are_one_pool(rows)
+    cause = f"every line has {counted(width, 'cell')}, as in a table; {_IF_SETS}"
+    return ParseError(line, cause) if is_table else None
+
+
+def _are_one_pool(rows: list[list[str]]) -> bool:
+    """Whether every column shares a value with another, and the rows are not mere orderings."""
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    spread = Counter(item for column in columns for item in column)
+    return len(spread) > len(columns) and all(any(spread[i] > 1 for i in c) for c in columns)
+
+
+def _has_column_of_labels(rows: list[list[str]]) -> bool:
+    """Whether some column keeps to a few values of its own, as the kinds of edges do."""
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    shared = [pair for pair in combinations(columns, 2) if pair[0] & pair[1]]
+    apart = [column for column in columns if not any(column in pair for pair in shared)]
+    return len(shared) <= 1 and bool(apart) and all(len(column) < len(rows) for column in apart)
+
+
+def refuse_doubts(lines: Lines) -> None:
+    """Other formats are lines of distinct names too."""
+    line, rows = lines.rows[0][0], [items for _, items in lines.rows]
+    if lines.are_braced:
+        if {("0", "1"), ("1", "0")} <= set(map(tuple, rows)) and max(map(len, rows)) == 2:
+            raise ParseError(line, "these may be rows or sets: pass --format matrix or sets")
+        return
+    if not all(rows):
+        return
+    if cause := _other_reading(rows, lines.delimiter):
+        raise ParseError(line, f"{cause}; {_IF_SETS}")
+    if lines.delimiter != find_delimiter(lines.source):
+        for number, items in lines.rows:
+            if spaced := next((item for item in items if " " in item), None):
+                raise ParseError(number, f"{quoted(spaced)} may be one name or several; {_IF_SETS}")
+
+
+def _other_reading(rows: list[list[str]], delimiter: str) -> str | None:
+    counts = Counter(item for items in rows for item in items)
+    firsts = [items[0] for items in rows]
+    if delimiter == " " and _may_be_counts(rows[0], rows[1:]):
+        return "this line may give the counts: then pass --format metis or --format hmetis"
+    if len(rows) == counts.total():
+        return None
+    if are_distinct(firsts) and len(firsts) == len(counts):
+        return "each name starts one line, as in an adjacency list: for that, pass --format adjlist"
+    if len(rows) < _ENOUGH_LINES:
+        return None
+    numbers = [first.lstrip(ascii_letters + "_") for first in firsts]
+    if counts_up(numbers) and all(counts[first] == 1 for first in firsts):
+        return "the first column may number the lines: then pass --format adjlist --bipartite"
+    if all(items[0] == str(len(items) - 1) for items in rows):
+        return "the first column may give the size of each set"
+    is_apart = [all(counts[item] == 1 for item in items) for items in rows]
+    if is_apart[0] and sum(is_apart) == 1 and not all(map(is_number, rows[0])):
+        return "this line may be a title or a header, as its names never recur"
+    return None
+
+
+def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
+    if len(rest) < 2 or len(first) > 4 or not all(map(is_whole, first)):
+        return False
+    if first == [str(len(rest))]:
+        return len(rest) >= _ENOUGH_LINES
+    largest = max((int(item) for items in rest for item in items if is_whole(item)), default=0)
+    if len(first) > 2:  # the third number is a code for weights
+        return first[0] == str(len(rest)) and not first[2].strip("01")
+    return str(len(rest)) in first and largest <= max(map(int, first))

@@ -1,29 +1,42 @@
 """A file's text, by numbered lines, and errors that point into it."""
 
-import codecs
-import io
+import math
 import reprlib
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
 from verifier.clock import Deadline
+from verifier.concept_class import require_shape
 from verifier.errors import InputError, OutOfTimeError
 from verifier.files import PathLike, display_name, read_bytes
 
-_CHARACTERS_PER_TICK = 1 << 20
+_BLOCK_CHARACTERS = 1 << 18
 
 
 class ParseError(InputError):
     def __init__(self, line: int, cause: str, column: int | None = None) -> None:
         place = f"line {line}" if column is None else f"line {line}, column {column}"
         super().__init__(f"{place}: {cause}")
+        self.line, self.cause, self.column = line, cause, column
 
 
 def quoted(text: str) -> str:
     return reprlib.repr(text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def described(kind: str, found: Iterable[str] = (), ignored: Iterable[str] = ()) -> str:
+    """How a file was read: what it holds besides its data, and what was left out."""
+    with_parts, left_out = " and ".join(found), ", ".join(ignored)
+    text = f"{kind} with {with_parts}" if with_parts else kind
+    return f"{text} (ignoring {left_out})" if left_out else text
 
 
 def natural(token: str, line: int, what: str) -> int:
@@ -38,6 +51,13 @@ def position(token: str, line: int, what: str, count: int) -> int:
     if not 1 <= number <= count:
         raise ParseError(line, f"{what} {number} is outside 1 to {count}")
     return number - 1
+
+
+def require_shape_at(line: int, rows: int, points: int) -> None:
+    try:
+        require_shape(rows, points)
+    except InputError as error:
+        raise ParseError(line, str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -57,32 +77,32 @@ class Source:
         return path.with_suffix("").suffix if path.suffix in (".gz", ".bz2", ".xz") else path.suffix
 
     @cached_property
-    def encoding(self) -> str:
-        if self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            candidates = ["utf-16"]
-        elif b"\0" in self.content:  # UTF-16 without its mark, where ASCII has zero bytes
-            candidates = ["utf-16-be" if self.content[0] == 0 else "utf-16-le"]
-            candidates = candidates if b"\0" in self.content[:2] else []
-        else:
-            candidates = ["utf-8-sig", "cp1252"]
-        for encoding in candidates:
-            try:
-                if "\0" not in self.content.decode(encoding):
-                    return encoding
-            except UnicodeError:
-                continue
-        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    def text(self) -> str:
+        """With one kind of line ending, and one spelling of each accented letter."""
+        text = _decoded(self.content)
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return unicodedata.normalize("NFC", text)
+
+    def blocks(self, first_line: int = 1) -> Iterator[str]:
+        """The text from this line on, as whole lines, in pieces that are quick to handle."""
+        text, start = self.text, 0
+        for _ in range(first_line - 1):
+            start = text.find("\n", start) + 1 or len(text)
+        while start < len(text):
+            end = text.find("\n", start + _BLOCK_CHARACTERS) + 1 or len(text)
+            yield text[start:end].removesuffix("\n") + "\n"
+            start = end
+            if start < len(text):
+                self.tick()
+
+    def tick(self) -> None:
+        if not self.deadline.remaining():
+            raise OutOfTimeError(f"the time limit was reached while reading {self.name}")
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Every line, numbered from 1, without its ending."""
-        since_tick = 0
-        for number, line in enumerate(io.TextIOWrapper(io.BytesIO(self.content), self.encoding), 1):
-            since_tick += len(line)
-            if since_tick > _CHARACTERS_PER_TICK:
-                since_tick = 0
-                if not self.deadline.remaining():
-                    raise OutOfTimeError(f"the time limit was reached while reading {self.name}")
-            yield number, line.rstrip("\n")
+        return enumerate((line for block in self.blocks() for line in block[:-1].split("\n")), 1)
 
     def data_lines(self, comments: str | tuple[str, ...] = ("#", "%")) -> Iterator[tuple[int, str]]:
         """The lines that are neither blank nor comments, stripped."""
@@ -91,9 +111,23 @@ class Source:
             if text and not text.startswith(comments):
                 yield number, text
 
-    @property
-    def text(self) -> str:
-        return self.content.decode(self.encoding)
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # The first encoding that fits every byte wins. Judging by how natural the text looks is
+    # turned off, as a table looks like no language.
+    match = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; UTF-16 needs its mark")
+    return str(match)
 
 
 @contextmanager

@@ -13,9 +13,11 @@ import numpy as np
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES, spreadsheet_safe
-from verifier.formats.table import OWN_CORNER
+from verifier.formats.table_layout import OWN_CORNER
 
 _PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")
+# What a terminal would act on, and the halves of characters that UTF-8 cannot hold.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)")
 
 
 def _text(lines: Iterable[str]) -> bytes:
@@ -29,16 +31,16 @@ def _dense(data: ConceptClass) -> np.ndarray:
 
 
 def _names(data: ConceptClass) -> tuple[list[str], list[str]]:
-    return list(map(data._concept_name, range(data.rows))), list(
-        map(data._point_name, range(data.points))
-    )
+    concepts = [data._concept_name(row) for row in range(data.rows)]
+    return concepts, [data._point_name(point) for point in range(data.points)]
 
 
 def _require_plain(names: Sequence[str], format: str) -> None:
     odd = [name for name in names if not (_PLAIN_NAME.fullmatch(name) and name.isprintable())]
     if odd or len(set(names)) < len(names):
         why = f"the name {odd[0]!r}" if odd else "repeated names"
-        raise InputError(f"{format} cannot hold {why}; csv and json can")
+        others = "json can" if any(map(_NOT_TEXT.search, names)) else "csv and json can"
+        raise InputError(f"{format} cannot hold {why}; {others}")
 
 
 def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
@@ -58,7 +60,10 @@ def _matrix(data: ConceptClass) -> bytes:
 
 
 def _delimited(data: ConceptClass, delimiter: str) -> bytes:
-    concepts, points = ([spreadsheet_safe(name) for name in names] for names in _names(data))
+    concepts, points = _names(data)
+    if odd := next(filter(_NOT_TEXT.search, concepts + points), None):
+        raise InputError(f"csv and tsv cannot hold the name {odd!r}; json can")
+    concepts, points = ([spreadsheet_safe(name) for name in names] for names in (concepts, points))
     text = io.StringIO()
     writer = csv.writer(
         text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC

@@ -1,0 +1,208 @@
+"""Where an edge table's title, header, index and two ends are."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from verifier.errors import InputError
+from verifier.formats.cells import (
+    are_bits,
+    are_distinct,
+    counts_up,
+    is_number,
+    is_whole,
+    is_word,
+    without_padding,
+)
+from verifier.formats.delimited import Row
+from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError, quoted
+
+_MOST_COLUMNS = 1000  # a wider header is not searched for the ends
+_AFFIX = r"(?:[ _.:-]?(?:node|vertex|id|name|label|index))*"
+_TAIL = re.compile(rf"(?i){_AFFIX}[ _.:]?(?:source|from|src|start|origin|tail){_AFFIX}")
+_HEAD = re.compile(rf"(?i){_AFFIX}[ _.:]?(?:target|to|dst|dest|destination|end|head){_AFFIX}")
+_EITHER_END = re.compile(
+    r"(?i)(?:node|vertex|concept|point|id)[ _.]?(?:node|vertex|[12ab])?[ _.]?(?:id)?"
+)
+_ALSO_FEATURES = re.compile(r"(?i)head|tail|start|end|origin|id")  # of a table, too
+_INDEX_NAME = re.compile(r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?")
+
+
+@dataclass(frozen=True)
+class Layout:
+    titles: list[Row]
+    header: list[str] | None  # with a blank above an index that has no name
+    body: list[Row]  # as far as the sample goes
+    ends: tuple[int, int]  # the column of the tails, and that of the heads
+    ends_are_named: bool
+    has_index: bool
+
+    def column(self, place: int) -> list[str]:
+        return [cells[place] if place < len(cells) else "" for _, cells in self.body]
+
+    def name(self, place: int) -> str:
+        return self.header[place] if self.header and place < len(self.header) else ""
+
+    @property
+    def width(self) -> int:
+        return len(self.header) if self.header else _usual_width(self.body)
+
+    @property
+    def others(self) -> list[int]:
+        """The columns that hold neither an end nor the index."""
+        return [place for place in range(self.has_index, self.width) if place not in self.ends]
+
+
+def edge_rows(rows: Iterable[Row]) -> Iterator[Row]:
+    """Without blank rows and padding."""
+    return ((line, kept) for line, cells in rows if (kept := without_padding(cells)))
+
+
+def attributes_start(cells: list[str]) -> int:
+    """Where the dictionary that networkx writes after an edge starts; past the end if none does."""
+    if cells[-1].endswith("}"):
+        return next((i for i, cell in enumerate(cells) if i and cell.startswith("{")), len(cells))
+    return len(cells)
+
+
+def layout_of(grid: Grid, options: ReadOptions) -> Layout:
+    rows = [(line, cells[: attributes_start(cells)]) for line, cells in edge_rows(grid.sample)]
+    if not rows:
+        raise InputError("it holds no rows")
+    start = next(i for i in range(len(rows)) if not _is_title(rows, i, options))
+    titles, rows = rows[:start], rows[start:]
+    has_header = grid.has_header if options.header is None else options.header
+    if has_header is None:
+        has_header = _is_header(rows, options)
+    header, body = (rows[0][1], rows[1:]) if has_header else (None, rows)
+    if not body:
+        raise ParseError(rows[0][0], "no edge follows this line")
+    if header and _lacks_corner(header, body):
+        header = ["", *header]
+    named = _chosen(header, body, options) or (_named_ends(header, body) if header else None)
+    first_column = [cells[0] for _, cells in body]
+    has_index = bool(header and len(header) > 2 and _INDEX_NAME.fullmatch(header[0]))
+    if named:
+        has_index &= 0 not in named
+    else:  # row numbers may repeat, where tables were joined, but ids do not
+        is_numbered = all(map(is_whole, first_column))
+        has_index &= is_numbered and (are_distinct(first_column) or not (header and header[0]))
+    ends = named or (int(has_index), has_index + 1)
+    return Layout(titles, header, body, ends, named is not None, has_index)
+
+
+def _usual_width(rows: list[Row]) -> int:
+    return Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0][0]
+
+
+def _is_title(rows: list[Row], position: int, options: ReadOptions) -> bool:
+    """Words above a header, or above vertices that are all numbers."""
+    cells, below = rows[position][1], rows[position + 1 :]
+    if not below or position >= OPENING_ROWS or not is_word(cells[0]):
+        return False
+    if _named_ends(cells, below) or _holds_chosen_columns(cells, options):
+        return False
+    fits = len(cells) == _usual_width(below) or _lacks_corner(cells, below)
+    for later, (_, words) in enumerate(below[:OPENING_ROWS]):
+        rest = below[later + 1 :]
+        if rest and (_named_ends(words, rest) or _holds_chosen_columns(words, options)):
+            return not fits or _are_numbered(rest)
+        if _are_numbered(below[later:]) or (words[0] == "" and rest):
+            return not fits and (2 * sum(map(is_word, cells)) >= len(cells))
+        if not is_word(words[0]):
+            break
+    return False
+
+
+def _are_numbered(rows: list[Row], columns: slice = slice(2)) -> bool:
+    return all(cells[columns] and all(map(is_number, cells[columns])) for _, cells in rows)
+
+
+def _is_header(rows: list[Row], options: ReadOptions) -> bool:
+    first, below = rows[0][1], rows[1:]
+    if _holds_chosen_columns(first, options) or (first[0] == "" and len(first) > 2):
+        return True
+    if not below:
+        return _named_ends(first, below) is not None
+    if _lacks_corner(first, below):
+        return True
+    if any(
+        _are_numbered(below, slice(i, i + 1))
+        for i, c in enumerate(first[2:_MOST_COLUMNS], 2)
+        if is_word(c)
+    ):
+        return True
+    if any(cell in first[:2] for _, cells in below for cell in cells[:2]):
+        return False
+    are_words = not any(map(is_number, first[:2]))
+    return _named_ends(first, below) is not None or (are_words and _are_numbered(below))
+
+
+def _lacks_corner(header: list[str], body: list[Row]) -> bool:
+    """R's write.table and pandas' print put nothing above the row numbers."""
+    return (
+        len(header) > 1
+        and all(len(cells) == len(header) + 1 for _, cells in body)
+        and counts_up([cells[0] for _, cells in body])
+        and all(is_whole(cells[2]) == is_whole(cells[1]) for _, cells in body)
+        and (
+            counts_up([name.lstrip("VX") for name in header]) or _named_ends(header, []) is not None
+        )
+    )
+
+
+def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:
+    """The columns whose names say that they hold the ends, if just one pair does."""
+    if len(header) > _MOST_COLUMNS:
+        return None
+    tails, heads, either = (
+        [place for place, name in enumerate(header) if pattern.fullmatch(name)]
+        for pattern in (_TAIL, _HEAD, _EITHER_END)
+    )
+    first = int(header[0] == "")
+    pairs = [(tail, head) for tail in tails for head in heads]
+    if not pairs and (len(either) == 2 or len(header) == first + 2):
+        pairs = list(combinations(sorted(tails + heads + either), 2))
+        # Beside other columns, `id` numbers the rows.
+        pairs = [p for p in pairs if len(header) == first + 2 or header[p[0]].lower() != "id"]
+    leading = [pair for pair in pairs if sorted(pair) == [first, first + 1]]
+    if len(leading or pairs) != 1:
+        return None
+    (pair,) = leading or pairs
+    may_be_features = not leading or any(_ALSO_FEATURES.fullmatch(header[place]) for place in pair)
+    values = [cell for _, cells in body for cell in cells[max(pair) : max(pair) + 1]]
+    if may_be_features and body and are_bits(values):
+        return None
+    return pair if leading or "tail" not in header[pair[0]].lower() else (min(pair), max(pair))
+
+
+def _holds_chosen_columns(cells: list[str], options: ReadOptions) -> bool:
+    names = [column for column in options.columns or () if not str(column).isdecimal()]
+    return bool(names) and all(name in cells for name in names)
+
+
+def _chosen(
+    header: list[str] | None, body: list[Row], options: ReadOptions
+) -> tuple[int, int] | None:
+    if options.columns is None:
+        return None
+    names, width = header or [], len(header or body[0][1])
+    by_name = all(isinstance(c, str) and names.count(c) == 1 for c in options.columns)
+    places = []
+    for column in options.columns:
+        if by_name or names.count(str(column)) == 1 > is_whole(str(column)):
+            places.append(names.index(str(column)))
+        elif is_whole(str(column)) and 1 <= int(column) <= width:
+            places.append(int(column) - 1)
+        else:
+            known = f"one of {', '.join(map(quoted, names[:20]))}, or " if names else ""
+            raise InputError(
+                f"--columns takes {known}a number from 1 to {width}, not {quoted(str(column))}"
+            )
+    if places[0] == places[1]:
+        raise InputError("--columns takes two different columns")
+    return places[0], places[1]

@@ -1,0 +1,30 @@
+"""GML, through networkx. A directed graph gives its out-neighbourhoods."""
+
+import re
+from collections.abc import Iterator
+
+from verifier.concept_class import ConceptClass
+from verifier.formats.objects import from_graph
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import Source, library_errors
+
+_LINES_PER_TICK = 10_000
+_OPENING = re.compile(r'(?m)^(?:[^"#\n]|"[^"\n]*")*?\bgraph\s*\[')
+
+
+def read(source: Source, options: ReadOptions) -> ConceptClass:
+    import networkx
+
+    # networkx takes a repeated edge only in a multigraph.
+    text = _OPENING.sub(r"\g<0> multigraph 1 ", source.text, count=1)
+    with library_errors("GML"):
+        graph = networkx.parse_gml(_lines(text, source), label=None)
+    names = [str(graph.nodes[vertex].get("label", vertex)) for vertex in graph]
+    return from_graph(graph, options, "GML graph", names, weights=("weight", "value"))
+
+
+def _lines(text: str, source: Source) -> Iterator[str]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if number % _LINES_PER_TICK == 0:
+            source.tick()
+        yield line

@@ -1,0 +1,232 @@
+"""Where a table's title, header row and name column are.
+
+A row or column is taken for one of these only on evidence that it is not data with a fault in it.
+Whatever else is there counts as data, so that a fault in it gets named.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from verifier.errors import InputError
+from verifier.formats.cells import (
+    BINARY,
+    CROSSES,
+    NONZERO,
+    Notation,
+    are_bits,
+    are_distinct,
+    best_notation,
+    counts_up,
+    is_missing,
+    is_number,
+    is_whole,
+    is_word,
+    without_padding,
+)
+from verifier.formats.delimited import SAMPLE_LINES, Row
+from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError
+
+OWN_CORNER = "concept"  # what `convert` writes above the names
+_CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
+# A row without separators, and the same with a slip in it.
+_STRING = re.compile(r"[0-9*?]{2,}|[-+−][-+−0*?]*[-+−]|[xX.]{2,}")
+_STRING_WITH_SLIP = re.compile(r"[01]{2,}[^.,e][01]*|[01]*[^.,+-][01]{2,}|[01][^.,e][01]")
+
+
+@dataclass(frozen=True)
+class Layout:
+    notation: Notation
+    titles: list[Row]
+    header: Row | None
+    named: bool
+    body: list[Row]
+
+    @property
+    def point_names(self) -> list[str] | None:
+        if self.header is None:
+            return None
+        cells = self.header[1]
+        has_corner = self.named and len(cells) != len(self.body[0][1]) - 1  # R writes none
+        return cells[has_corner:]
+
+    @property
+    def points(self) -> int:
+        names = self.point_names
+        return len(self.body[0][1]) - self.named if names is None else len(names)
+
+
+def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
+    """The layout of these rows, which are the grid's sample or all of it."""
+    if not (options.nonzero or (rows and rows[0][1][:1] == [OWN_CORNER])):
+        rows = _spell_out_strings(rows)
+    notation = _notation_of(rows, options)
+    if notation is not CROSSES:  # there, a row of blanks is the empty concept
+        rows = [(line, kept) for line, cells in rows if (kept := without_padding(cells))]
+        rows = _without_margin(rows)
+    if not any(any(cells) for _, cells in rows):
+        raise InputError("it holds no rows")
+    start = next(i for i in range(len(rows)) if not _is_title(rows, i, notation, options))
+    titles, rows = rows[:start], rows[start:]
+    has_header = grid.has_header if options.header is None else options.header
+    if has_header is None:
+        has_header = _is_header(rows, notation)
+    header, body = (rows[0], rows[1:]) if has_header else (None, rows)
+    if notation is CROSSES and header is not None:
+        header, body = _trim_crosses(header, body)
+    if not body:
+        raise ParseError(rows[0][0], "no row of 0 and 1 follows this line")
+    named = _has_names(header, body, notation) if options.names is None else options.names
+    return Layout(notation, titles, header, named, body)
+
+
+def _notation_of(rows: Sequence[Row], options: ReadOptions) -> Notation:
+    """Judged away from the first row and column, which may be names."""
+    sample = [without_padding(cells) for _, cells in rows[-SAMPLE_LINES:]]
+    inner: Counter[str] = Counter()
+    for cells in sample[1:] or sample:
+        inner.update(cells[1:] or cells)
+    if options.nonzero and any(map(is_number, inner)):
+        return NONZERO
+    # A few cells may fit several notations, and then the rest decide.
+    border = Counter(cell for cells in sample[1:] for cell in cells[: len(cells) > 1])
+    border.update(sample[0][:SAMPLE_LINES] if sample else ())
+    overall = best_notation(inner + border)
+    if all(overall.bit(cell) is not None for cell in inner):
+        return overall
+    notation = best_notation(inner)
+    # Among other words, a stray t or y is no sign of a notation.
+    explained = sum(count for cell, count in inner.items() if notation.bit(cell) is not None)
+    return notation if 2 * explained >= inner.total() else BINARY
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """Less the empty columns on the left of a table that a spreadsheet saved."""
+    while rows and not any(cells[0] for _, cells in rows):
+        rows = [(line, cells[1:]) for line, cells in rows]
+    return rows
+
+
+def _spell_out_strings(rows: list[Row]) -> list[Row]:
+    """Rows such as `0110`, `name 0110` and `+--+`."""
+    filled = [cells for _, padded in rows if (cells := without_padding(padded))]
+    width = len(filled[-1]) if filled else 0
+    if width not in (1, 2) or (width == 2 and filled[-1][0].isdigit()):
+        return rows
+    ends = [cells[-1] for cells in filled if len(cells) == width]
+    if 2 * sum(bool(_STRING.fullmatch(end)) for end in ends) < len(ends):
+        return rows
+    spelled = []
+    for line, padded in rows:
+        cells = without_padding(padded)
+        end = cells[-1] if len(cells) == width else ""
+        is_string = _STRING.fullmatch(end) or _STRING_WITH_SLIP.fullmatch(end)
+        spelled.append((line, [*cells[:-1], *end] if is_string else cells))
+    return spelled
+
+
+def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadOptions) -> bool:
+    """Whether this row is words that can be neither the header nor a faulty row."""
+    cells, last = without_padding(rows[position][1]), rows[-1][1]
+    if position in (len(rows) - 1, OPENING_ROWS) or cells[:1] == [OWN_CORNER]:
+        return False
+    if notation is CROSSES:
+        return _is_title_of_crosses(rows, position)
+    if len(cells) == 1 and 2 * sum(map(cells[0].count, "01+-")) >= len(cells[0]):
+        return False  # a string of bits with a slip
+    named = options.names or notation.bit(last[0]) is None
+    fits = len(cells) == len(last) or (named and len(cells) == len(last) - 1 > (not options.names))
+    cells = cells[:SAMPLE_LINES]
+    is_bit = [notation.bit(cell) is not None for cell in cells]
+    if len(cells) > 1 and all(is_bit[1:]) and (named or fits):
+        return False
+    if fits:  # then it is the header, unless it is all words and so is the next row
+        below = rows[position + 1][1][:SAMPLE_LINES]
+        return _are_words(cells[1:] or cells, notation) and _are_words(below[1:] or below, notation)
+    return any(_are_words([cell], notation) for cell in cells) and 2 * sum(is_bit) <= len(cells)
+
+
+def _are_words(cells: list[str], notation: Notation) -> bool:
+    words = sum(is_word(cell) and notation.bit(cell) is None for cell in cells)
+    return 2 * words > len(cells)
+
+
+def _is_title_of_crosses(rows: list[Row], position: int) -> bool:
+    """A lone name may be the empty concept, unless a header is still to come."""
+    cells = without_padding(rows[position][1])
+    later = (row[1:] for _, row in rows[position + 1 : position + OPENING_ROWS])
+    if len(cells) <= 1 and any(CROSSES.bit(cell) is None for row in later for cell in row):
+        return True
+    is_lone_name = len(cells) == 1 and CROSSES.bit(cells[0]) is None
+    return is_lone_name and len(rows[position][1]) < len(rows[-1][1])
+
+
+def _are_labels(cells: Sequence[str], notation: Notation) -> bool:
+    """Whether these cannot be bits, with a slip or two among them or in another notation."""
+    others = sum(notation.bit(cell) is None and not is_missing(cell) for cell in cells)
+    if any(map(is_number, cells)):
+        are_ids = are_distinct(cells) and all(is_whole(c) or not is_number(c) for c in cells)
+        return are_ids and others >= 2 and 2 * others >= len(cells)
+    if are_bits(cells) and not (are_distinct(cells) and all(len(cell) <= 1 for cell in cells)):
+        return False
+    mostly = 2 * others >= len(cells) + (len(cells) > 2)
+    return others == len(cells) or (mostly and are_distinct(cells))
+
+
+def _is_header(rows: list[Row], notation: Notation) -> bool:
+    first = without_padding(rows[0][1])
+    if len(rows) == 1 or not first:
+        return False
+    if first[0] == OWN_CORNER:
+        return True
+    below, column = rows[1][1], [cells[0] for _, cells in rows[1:]]
+    if len(first) == 1 and not (first == ["0"] and len(below) == 2):
+        return len(below) <= 2 and notation is not CROSSES and _are_labels(first, notation)
+    if first[0].lower() in _CORNERS and counts_up(first[1:]):
+        return are_distinct(column) or _are_labels(column, notation)
+    if counts_up(first) and all(len(cells) == len(first) + 1 for _, cells in rows[1:]):
+        return _are_labels(column, notation)  # as pandas prints
+    if all(notation.bit(cell) is not None for cell in set(first[1:])):
+        # "a, x" above a row of bits is a header, and "a, 1" is a faulty row.
+        is_named = notation.bit(below[0]) is None
+        return not is_named and all(map(str.isalpha, first[:2])) and _are_labels(first, notation)
+    if all(is_number(cell) or is_missing(cell) for cell in first[1:]):
+        return _are_numbered_columns(first, below, notation)
+    return _are_labels(first[1:], notation) or _are_labels(first, notation)
+
+
+def _are_numbered_columns(first: list[str], below: list[str], notation: Notation) -> bool:
+    """Numbers may be counts. Those that name columns rise, or have no 0 or 1 among them."""
+    if is_word(first[0]) and notation.bit(below[0]) is not None and _are_labels(first, notation):
+        return True
+    labels = first if is_whole(first[0]) else first[1:]
+    if not (all(map(is_whole, labels)) and are_distinct(labels)):
+        return False
+    values = [int(label) for label in labels]
+    rise = all(left < right for left, right in pairwise(values))
+    return first[0].lower() in _CORNERS or (
+        _are_labels(labels, notation) and (rise or min(values) > 1)
+    )
+
+
+def _trim_crosses(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
+    """Blank cells past the header are padding, and so is a blank row where rows have names."""
+    names = without_padding(header[1])
+    if any(CROSSES.bit(cells[0]) is None for _, cells in body):
+        body = [row for row in body if any(row[1])]
+    width = len(names)
+    trimmed = [(line, cells if any(cells[width:]) else cells[:width]) for line, cells in body]
+    return (header[0], names), trimmed
+
+
+def _has_names(header: Row | None, body: list[Row], notation: Notation) -> bool:
+    column, width = [cells[0] for _, cells in body], len(body[0][1])
+    if width < 2:
+        return False
+    names = header[1] if header else []
+    announced = bool(names) and (names[0].lower() in _CORNERS or len(names) == width - 1)
+    return (announced and are_distinct(column)) or _are_labels(column, notation)
