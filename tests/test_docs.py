@@ -43,7 +43,9 @@ def test_examples(page, tmp_path):
 
 def test_links():
     links = [
-        (page, link) for page in PAGES for link in re.findall(r"\]\((.*?)\)", page.read_text())
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!https:)(.*?)\)", page.read_text())
     ]
     assert links
     for page, link in links:

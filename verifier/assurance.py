@@ -32,6 +32,9 @@ class Assurance:
     lower: Level
     upper: Level
 
+    def __str__(self) -> str:
+        return f"lower bound {self.lower}, upper bound {self.upper}"
+
 
 def weakest(*levels: Level) -> Level:
     """The level of a conclusion that rests on all of these. Resting on none earns nothing."""

@@ -7,7 +7,7 @@ from typing import Protocol
 from verifier.assurance import Assurance
 from verifier.concept_class import ConceptClass
 from verifier.errors import Portable
-from verifier.plain import Json
+from verifier.plain import Json, public_fields
 from verifier.render.text import Shown
 from verifier.render.views import View
 from verifier.words import ANSWERS, interval
@@ -75,30 +75,17 @@ class Result(Shown):
         return self.lower >= self.at_least
 
     def to_json(self) -> Json:
-        """The object that `--json` prints."""
         asked = {} if self.at_least is None else {"at_least": self.at_least, "answer": self.answer}
+        apart = ("parameters", "at_least", "witness", "certificate")
         return {
             "question": self.question,
-            "dual": self.dual,
             **self.parameters,
             **asked,
             "value": self.value,
-            "lower": self.lower,
-            "upper": self.upper,
-            "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
-            "lower_reason": self.lower_reason,
-            "upper_reason": self.upper_reason,
-            "witness": self.witness,
-            "read_as": self.read_as,
+            **public_fields(self, *apart),
             **self._question.data._origin,
-            "rows": self.rows,
-            "concepts": self.concepts,
-            "points": self.points,
-            "engine": self.engine,
-            "solver": self.solver,
             "seconds": round(self.seconds, 6),
-            "stopped": self.stopped,
-            "notes": list(self.notes),
+            "witness": self.witness,
         }
 
     def _summary(self) -> Iterator[str]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -29,17 +29,19 @@ from verifier.jobs.isolation import Job
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
 from verifier.jobs.worker import leave_note
-from verifier.plain import Json
+from verifier.plain import Json, public_fields
 from verifier.questions import QUESTIONS
 from verifier.render.plotting import save_figure
+from verifier.render.text import Shown, table_lines
 from verifier.solvers.registry import find_solver
+from verifier.words import printable
 
 _OUTPUTS = ("records.jsonl", "values.jsonl", "results.csv", "cactus.svg", "scatter.svg")
 _Call = Callable[[], Json]
 
 
 @dataclass(frozen=True)
-class BenchResult:
+class BenchResult(Shown):
     scores: tuple[Score, ...]
     records: tuple[Json, ...] = field(repr=False)
     resumed: int
@@ -52,7 +54,18 @@ class BenchResult:
         return [record for record in self.records if record["correct"] is False]
 
     def to_json(self) -> Json:
-        return asdict(self) | {"records": len(self.records), "wrong": self.wrong}
+        return public_fields(self, "records") | {"records": len(self.records), "wrong": self.wrong}
+
+    def _lines(self) -> Iterator[str]:
+        rows = [("question", "solver", "solved", "WRONG", "PAR-2")]
+        for s in self.scores:
+            solved, wrong = f"{s.solved}/{s.instances}", str(s.wrong or "")
+            rows.append((s.question, printable(s.entrant), solved, wrong, f"{s.par2:.3f}"))
+        yield from table_lines(rows)
+        failed = sum(record["stopped"] in ("crash", "garbled") for record in self.records)
+        runs = f"{len(self.records)} runs of up to {self.time_limit:g} s"
+        yield f"\n{runs} ({self.resumed} from before, {failed} crashed or garbled)"
+        yield from self.notes
 
 
 def bench(

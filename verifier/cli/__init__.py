@@ -38,6 +38,7 @@ def cli() -> None:
     """
 
 
+# A later command replaces an earlier one of its name.
 for _module in (
     questions,
     good_sets,

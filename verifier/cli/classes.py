@@ -8,12 +8,12 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
+    StatusLine,
     complain,
     emit,
     exit_code,
     print_about,
     print_lines,
-    status_line,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
 
@@ -45,7 +45,7 @@ def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
     if html is not None:
         require_writable(html, inputs=(file,))
     data = verifier.read(file, **take_reading_flags(flags))
-    with status_line() as status:
+    with StatusLine() as status:
         result = verifier.report(data, time_limit=None, progress=status.bounds, **flags)
     print_about(file, data, as_json, result)
     if html is not None:
@@ -59,12 +59,7 @@ def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
 @click.option(
     "-o", "--output", required=True, metavar="OUT", help="Ending in .svg, .tex (TikZ) or .dot."
 )
-@click.option(
-    "--levels",
-    type=int,
-    metavar="N",
-    help="Levels of a tree to show. Default: all of 5, or else 4.",
-)
+@click.option("--levels", type=int, metavar="N", help="Of a tree. Default: all of 5, or else 4.")
 @click.option("--subtree", default="", metavar="PATH", help="Start below this path, such as 0110.")
 @shared.time_limit_flag()
 @reading_flags

@@ -1,27 +1,20 @@
 """`verifier refute` and `verifier extremal`."""
 
-from typing import TYPE_CHECKING, Any
+import json
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 import verifier
 from verifier.cli import flags as shared
-from verifier.cli.output import exit_code, print_json, print_lines, status_line
+from verifier.cli.output import StatusLine, exit_code, print_lines
 from verifier.questions import QUESTIONS
-
-if TYPE_CHECKING:
-    from verifier import ExtremalResult, RefuteResult
 
 _search_flags = shared.together(
     click.option("-o", "--output", metavar="MATRIX", help="Save the class."),
-    click.option(
-        "--certificates", metavar="DIR", help="Save a certificate for each of its values."
-    ),
-    click.option(
-        "--checkpoint",
-        metavar="FILE",
-        help="Record finished jobs here, and skip those that it holds.",
-    ),
+    click.option("--certificates", metavar="DIR", help="Save a certificate for each value."),
+    click.option("--checkpoint", metavar="FILE", help="Record finished jobs here, to resume from."),
     shared.runner_flags,
     shared.json_flag,
 )
@@ -40,9 +33,7 @@ _search_flags = shared.together(
 @shared.time_limit_flag()
 @shared.seed_flag
 @_search_flags
-def refute(
-    claim: str, output: str | None, certificates: str | None, as_json: bool, **flags: Any
-) -> int:
+def refute(**flags: Any) -> int:
     """Smallest class that breaks a claim.
 
     \b
@@ -50,57 +41,41 @@ def refute(
     Quantities:   a question such as ldim, dual_ldim, halfgraph_le or good(1/3); points, concepts
     Operators:    + - * ^ lg min max   < <= == != >= >   not and or ->
     """
-    _prepare(output, certificates, flags["checkpoint"])
-    with status_line() as status:
-        result = verifier.refute(claim, progress=status.show, **flags)
-    return _finish(result, result.counterexample, output, certificates, as_json)
+    return _search(verifier.refute, "counterexample", **flags)
 
 
 @click.command()
 @click.option("--halfgraph", type=int, required=True, metavar="K", help="The largest size allowed.")
 @shared.convention_flag
-@click.option(
-    "--max-points",
-    type=int,
-    default=8,
-    show_default=True,
-    help="For the exact search for examples.",
-)
+@click.option("--max-points", default=8, show_default=True, help="For the exact search.")
 @shared.time_limit_flag(120)
 @_search_flags
-def extremal(output: str | None, certificates: str | None, as_json: bool, **flags: Any) -> int:
+def extremal(**flags: Any) -> int:
     """Largest Ldim that small half-graphs allow."""
-    _prepare(output, certificates, flags["checkpoint"])
-    with status_line() as status:
-        result = verifier.extremal(time_limit=None, progress=status.show, **flags)
-    return _finish(result, result.example, output, certificates, as_json)
+    return _search(verifier.extremal, "example", time_limit=None, **flags)
 
 
-def _prepare(output: str | None, certificates: str | None, checkpoint: str | None) -> None:
-    from verifier.files import make_folder, require_writable
+def _search(
+    search: Callable[..., Any],
+    field: str,
+    output: str | None,
+    certificates: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> int:
+    """The result has its class in this `field`."""
+    from verifier.files import make_folder, require_writable, write_atomically
+    from verifier.synthesis.session import save_certificates
+    from verifier.theorems.small_classes import as_text
 
     if certificates is not None:
         make_folder(certificates)
     if output is not None:
-        require_writable(output, inputs=(checkpoint,))
-
-
-def _finish(
-    result: "RefuteResult | ExtremalResult",
-    matrix: list[list[int]] | None,
-    output: str | None,
-    certificates: str | None,
-    as_json: bool,
-) -> int:
-    from verifier.files import write_atomically
-    from verifier.synthesis.session import save_certificates
-    from verifier.theorems.small_classes import as_text
-
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_lines([str(result)])
-    if matrix is not None and output is not None:
+        require_writable(output, inputs=(flags["checkpoint"],))
+    with StatusLine() as status:
+        result = search(progress=status.show, **flags)
+    print_lines([json.dumps(result.to_json()) if as_json else str(result)])
+    if output is not None and (matrix := getattr(result, field)) is not None:
         write_atomically(output, as_text(matrix))
     if certificates is not None:
         save_certificates(result.measurements, certificates)

@@ -19,16 +19,8 @@ _SOLVER_FLAGS |= {"prove", "certificate", "competition"}
 
 @question_command("good")
 @click.option("--partition", is_flag=True, help="Split all points into good parts.")
-@click.option(
-    "--split", is_flag=True, help="Run the splitting construction only; it suits any size."
-)
-@click.option(
-    "--dual-ldim-at-most",
-    "bound",
-    type=int,
-    metavar="D",
-    help="--split, trusting or refuting this bound.",
-)
+@click.option("--split", is_flag=True, help="Only the splitting construction, for any size.")
+@click.option("--dual-ldim-at-most", "bound", type=int, help="--split, using or refuting this.")
 def good(file: str, partition: bool, split: bool, bound: int | None, **flags: Any) -> int:
     split = split or bound is not None
     if not (partition or split):

@@ -8,11 +8,11 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
+    StatusLine,
     exit_code,
     print_about,
     print_json,
     print_lines,
-    status_line,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.errors import InputError
@@ -32,15 +32,8 @@ _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit"
 @click.option("--sweep", is_flag=True, help="Test many small classes, and compare the engines.")
 @click.option("--max-points", type=int, default=4, show_default=True, help="For the sweep.")
 @click.option("--max-concepts", type=int, default=16, show_default=True, help="For the sweep.")
-@click.option(
-    "--random", "random_classes", type=int, metavar="N", help="Sweep N random classes, not all."
-)
-@click.option(
-    "-o",
-    "--output",
-    metavar="MATRIX",
-    help="Where a sweep saves a failure. Default: a new file here.",
-)
+@click.option("--random", "random_classes", type=int, help="Sweep so many random classes, not all.")
+@click.option("-o", "--output", metavar="MATRIX", help="For a failure. Default: a new file here.")
 def hodges(file: str | None, sweep: bool, as_json: bool, **flags: Any) -> int:
     """Test the bounds between trees and half-graphs."""
     if sweep == (file is not None):
@@ -51,7 +44,7 @@ def hodges(file: str | None, sweep: bool, as_json: bool, **flags: Any) -> int:
     shared.refuse_flags(lambda name: name in _SWEEP_ONLY, "one class")
     data = verifier.read(file, **take_reading_flags(flags))
     options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
-    with status_line() as status:
+    with StatusLine() as status:
         result = verifier.hodges(data, time_limit=None, progress=status.bounds, **options)
     print_about(file, data, as_json, result)
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
@@ -65,7 +58,7 @@ def _sweep(as_json: bool, flags: dict[str, Any]) -> int:
 
     unused = (name for n in count(1) if not Path(name := f"sweep-failure-{n}.txt").exists())
     saved = flags["output"] or next(unused)
-    with status_line() as status:
+    with StatusLine() as status:
         result = verifier.sweep(
             flags["max_points"],
             random_classes=flags["random_classes"],

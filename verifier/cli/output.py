@@ -4,14 +4,14 @@ import json
 import math
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 import click
 
 from verifier.clock import handing_over
-from verifier.words import printable
+from verifier.words import interval, printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass
@@ -94,19 +94,13 @@ class StatusLine:
             click.echo(f"\r{status} ({now - self._start:.0f} s)\x1b[K", err=True, nl=False)
 
     def bounds(self, name: str, lower: int, upper: int) -> None:
-        self.show(
-            f"{name}: {lower}, checking"
-            if lower == upper
-            else f"{name}: between {lower} and {upper}"
-        )
+        state = f"{lower}, checking" if lower == upper else interval(lower, upper)
+        self.show(f"{name}: {state}")
 
+    def __enter__(self) -> Self:
+        return self
 
-@contextmanager
-def status_line() -> Iterator[StatusLine]:
-    status = StatusLine()
-    try:
-        yield status
-    finally:
-        if status.drawn:
+    def __exit__(self, *_error: object) -> None:
+        if self.drawn:
             with suppress(OSError):
                 click.echo("\r\x1b[K", err=True, nl=False)

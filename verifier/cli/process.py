@@ -10,7 +10,6 @@ from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
 from verifier.clock import TIME_IS_UP, handing_over, limited
-from verifier.jobs.worker import stop_all
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.6
@@ -47,19 +46,19 @@ def drop_unwritten_output() -> None:
 def held_to(seconds: float | None) -> Iterator[None]:
     """Compiled code cannot hear the alarm, so if that fails too, the process ends."""
     with limited(seconds) as deadline:
-        if _owned.is_set() and deadline.remaining() < threading.TIMEOUT_MAX / 2:
-            timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now)
-            timer.daemon = True
+        timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now)
+        timer.daemon = True
+        if _owned.is_set() and timer.interval < threading.TIMEOUT_MAX / 2:
             timer.start()
-            try:
-                yield
-            finally:
-                timer.cancel()
-        else:
+        try:
             yield
+        finally:
+            timer.cancel()
 
 
 def _end_now() -> None:
+    from verifier.jobs.worker import stop_all
+
     with handing_over:
         stop_all()
         os._exit(complain(TIME_IS_UP, EXIT_LIMIT))

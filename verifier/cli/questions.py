@@ -11,12 +11,12 @@ import verifier
 from verifier.cli.flags import WithParameters, question_flags
 from verifier.cli.output import (
     EXIT_INTERRUPTED,
+    StatusLine,
     complain,
     exit_code,
     heading,
     print_json,
     print_lines,
-    status_line,
 )
 from verifier.cli.reading_flags import take_reading_flags
 from verifier.errors import InputError
@@ -38,14 +38,7 @@ def plain_command(name: str) -> click.Command:
     return question_command(name)(lambda **flags: run_question(name, **flags))
 
 
-def run_question(
-    name: str,
-    file: str,
-    *,
-    as_json: bool,
-    competition: bool,
-    **flags: Any,
-) -> int:
+def run_question(name: str, file: str, *, as_json: bool, competition: bool, **flags: Any) -> int:
     from verifier.files import require_writable
     from verifier.jobs.worker import shared_worker
     from verifier.result import one_line
@@ -73,15 +66,8 @@ def run_question(
                 print_lines([one_line(result)])
             elif competition:
                 verdict, answered = _COMPETITION[result.answer]
-                print_lines(
-                    [
-                        *(
-                            f"c {line}".rstrip()
-                            for line in _describe(file, data, result, flags["certificate"])
-                        ),
-                        f"s {verdict}",
-                    ]
-                )
+                comments = _describe(file, data, result, flags["certificate"])
+                print_lines([*(f"c {line}".rstrip() for line in comments), f"s {verdict}"])
                 return code if code == EXIT_INTERRUPTED else answered
             else:
                 print_lines(_describe(file, data, result, flags["certificate"]))
@@ -103,7 +89,7 @@ def _classes(file: str, reading: dict[str, Any]) -> tuple[Iterable["ConceptClass
 
 def _ask(name: str, data: "ConceptClass", flags: dict[str, Any]) -> "Result":
     ask: Callable[..., Result] = getattr(verifier, name)
-    with status_line() as status:
+    with StatusLine() as status:
         try:
             return ask(data, progress=partial(status.bounds, name), **flags)
         except verifier.Interrupted as interruption:

@@ -1,5 +1,6 @@
 """The commands for solver authors: `encode`, `decode`, `solvers` and `bench`."""
 
+import json
 import shutil
 from typing import Any
 
@@ -9,25 +10,20 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
+    StatusLine,
     complain,
     emit,
     exit_code,
     print_about,
     print_json,
     print_lines,
-    status_line,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.questions import QUESTIONS, pose
+from verifier.words import printable
 
 _formula_flags = shared.together(
-    click.option(
-        "--at-least",
-        type=int,
-        required=True,
-        metavar="N",
-        help="The size that the formula asks for.",
-    ),
+    click.option("--at-least", type=int, required=True, metavar="N", help="The value asked about."),
     shared.encoding_flag,
     shared.dual_flag,
     shared.time_limit_flag(),
@@ -117,29 +113,13 @@ def solvers(as_json: bool) -> int:
 @click.command()
 @click.argument("suite")
 @click.option(
-    "--solver",
-    "solvers",
-    multiple=True,
-    required=True,
-    metavar="NAME",
-    help="Repeat for each; `search` counts.",
+    "--solver", "solvers", multiple=True, required=True, help="Repeat for each; or search."
 )
+@click.option("--out", required=True, metavar="DIR", help="For all output. A rerun resumes.")
+@click.option("--encoding", "encodings", multiple=True, help="Repeat to compare encodings.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Per run. Default: the suite's.")
 @click.option(
-    "--out", required=True, metavar="DIR", help="For records, CSV and plots. A rerun resumes."
-)
-@click.option(
-    "--encoding", "encodings", multiple=True, metavar="NAME", help="Repeat to compare encodings."
-)
-@click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="For each run. Default: the suite's."
-)
-@click.option(
-    "--memory-limit",
-    type=float,
-    default=4096,
-    show_default=True,
-    metavar="MB",
-    help="For each run.",
+    "--memory-limit", type=float, default=4096, metavar="MB", help="Per run. Default: 4096."
 )
 @click.option(
     "--value-limit",
@@ -152,37 +132,15 @@ def solvers(as_json: bool) -> int:
 @shared.json_flag
 def bench(as_json: bool, **flags: Any) -> int:
     """Compare solvers. SUITE is quick, standard, a TOML file or a folder."""
-    from verifier.render.text import table_lines
-    from verifier.words import printable
-
-    with status_line() as status:
+    with StatusLine() as status:
         result = verifier.bench(progress=status.show, **flags)
-    if as_json:
-        print_json(result.to_json())
-    else:
-        rows = [
-            (
-                s.question,
-                printable(s.entrant),
-                f"{s.solved}/{s.instances}",
-                str(s.wrong or ""),
-                f"{s.par2:.3f}",
-            )
-            for s in result.scores
+    print_lines(
+        [
+            json.dumps(result.to_json())
+            if as_json
+            else f"{result}\nAll is in {printable(flags['out'])}"
         ]
-        failed = sum(record["stopped"] in ("crash", "garbled") for record in result.records)
-        summary = (
-            f"{len(result.records)} runs of up to {result.time_limit:g} s ({result.resumed} from "
-            f"before, {failed} crashed or garbled), in {printable(flags['out'])}"
-        )
-        print_lines(
-            [
-                *table_lines([("question", "solver", "solved", "WRONG", "PAR-2"), *rows]),
-                "",
-                summary,
-                *result.notes,
-            ]
-        )
+    )
     for record in result.wrong:
         said = "yes" if record["answer"] else "no"
         why = record["detail"] or "the true value says otherwise"

@@ -1,6 +1,5 @@
 """Spreads jobs over local processes, or over a Dask cluster."""
 
-import threading
 import time
 import uuid
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 from verifier.errors import InputError, missing_extra
 from verifier.jobs.isolation import Job, JobReport, run_isolated
 from verifier.jobs.machine import cores
+from verifier.jobs.side_by_side import Cancellation
 from verifier.jobs.worker import Worker, shared_worker
 
 Tick = Callable[[], None]
@@ -65,17 +65,13 @@ class _LocalRunner(Runner):
         if self._processes == 1 or len(jobs) == 1:
             yield from (run_isolated(job, self._own, tick) for job in jobs)
             return
-        cancelled = threading.Event()
-
-        def stop_if_cancelled() -> None:
-            if cancelled.is_set():
-                raise CancelledError
+        cancelled = Cancellation()
 
         def run_one(job: Job) -> JobReport:
-            stop_if_cancelled()
+            cancelled.tick()
             worker = self._idle.pop()
             try:
-                return run_isolated(job, worker, stop_if_cancelled)
+                return run_isolated(job, worker, cancelled.tick)
             finally:
                 self._idle.append(worker)
 

@@ -11,6 +11,14 @@ Tick = Callable[[], None]
 _POLL_SECONDS = 0.02
 
 
+class Cancellation(threading.Event):
+    def tick(self) -> None:
+        from concurrent.futures import CancelledError
+
+        if self.is_set():
+            raise CancelledError
+
+
 def side_by_side(
     *searches: Callable[[Tick], Value], threads: int, tick: Tick, final: Callable[[Value], bool]
 ) -> list[Value]:
@@ -25,15 +33,11 @@ def side_by_side(
 
     from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
-    cancelled = threading.Event()
-
-    def stop_if_cancelled() -> None:
-        if cancelled.is_set():
-            raise CancelledError
+    cancelled = Cancellation()
 
     def run(search: Callable[[Tick], Value]) -> list[Value]:
         with suppress(CancelledError):
-            value = search(stop_if_cancelled)
+            value = search(cancelled.tick)
             if final(value):
                 cancelled.set()
             return [value]

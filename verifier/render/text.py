@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from verifier.concept_class import ConceptClass
-from verifier.plain import Json, depth_of
+from verifier.plain import Json, depth_of, public_fields
 from verifier.words import counted, printable
 
 _TREE_LEVELS = 4
@@ -12,6 +12,10 @@ _LISTED_NAMES = 60
 
 class Shown:
     """A result that prints as on the command line, and shows in a notebook."""
+
+    def to_json(self) -> Json:
+        """The object that `--json` prints."""
+        return public_fields(self)
 
     def _lines(self) -> Iterable[str]:
         raise NotImplementedError

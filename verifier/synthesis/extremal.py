@@ -9,14 +9,13 @@ from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
 from verifier.clock import time_limited
 from verifier.files import PathLike
-from verifier.plain import Json
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
 from verifier.result import Result
 from verifier.synthesis.fixed_size import MAX_POINTS
 from verifier.synthesis.parser import parse_claim
 from verifier.synthesis.search import Scope
-from verifier.synthesis.session import class_lines, open_session, remeasure, size_phrase
+from verifier.synthesis.session import Session, class_lines, remeasure, size_phrase
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted, interval
 
@@ -39,11 +38,6 @@ class ExtremalResult(Shown):
     stopped: str | None
     seconds: float
     measurements: dict[str, Result] = field(repr=False)
-
-    def to_json(self) -> Json:
-        return vars(self) | {
-            "measurements": {name: r.to_json() for name, r in self.measurements.items()}
-        }
 
     def _lines(self) -> Iterator[str]:
         allowed = f"half-graphs ({self.convention}) of size at most {self.halfgraph}"
@@ -81,7 +75,7 @@ def extremal(
     )
     hodges_bound = (2 << size) - 2
     example, lower, proved, searched = [[0]], 0, False, 0  # it has no half-graph at all
-    with open_session(time_limit, checkpoint, jobs, cluster, progress) as session:
+    with Session(checkpoint, jobs, cluster, progress) as session:
         while not (proved or session.stop.reason):
             claim = parse_claim(f"{hypothesis} -> ldim <= {lower}")
             search = session.search(claim, scope)

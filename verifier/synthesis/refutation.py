@@ -9,13 +9,12 @@ from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
 from verifier.clock import Deadline, time_limited
 from verifier.files import PathLike
-from verifier.plain import Json
 from verifier.render.text import Shown
 from verifier.result import Result
 from verifier.synthesis.fixed_size import MAX_POINTS
 from verifier.synthesis.parser import parse_claim
 from verifier.synthesis.search import Scope
-from verifier.synthesis.session import class_lines, open_session, remeasure, size_phrase
+from verifier.synthesis.session import Session, class_lines, remeasure, size_phrase
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted
 
@@ -43,25 +42,16 @@ class RefuteResult(Shown):
     seconds: float
     measurements: dict[str, Result] = field(repr=False)
 
-    def to_json(self) -> Json:
-        return vars(self) | {
-            "measurements": {name: r.to_json() for name, r in self.measurements.items()}
-        }
-
     def _lines(self) -> Iterator[str]:
         basis = MEANINGS[self.assurance]
         searched = f"at most {counted(self.searched_points, 'point')}"
-        if self.max_concepts is not None:
-            searched += f" and at most {counted(self.max_concepts, 'concept')}"
+        most = self.max_concepts and f"at most {counted(self.max_concepts, 'concept')}"
+        searched += f" and {most}" if most else ""
         yield f"Claim: {self.claim}"
         if self.counterexample is not None:
             yield f"FALSE. A counterexample has {size_phrase(self.counterexample)}."
             if self.minimal:
-                among = (
-                    ""
-                    if self.max_concepts is None
-                    else f" with at most {self.max_concepts} concepts"
-                )
+                among = f" with {most}" if most else ""
                 yield f"No class{among} is smaller, by points and then concepts ({basis})."
             else:
                 yield f"It may not be the smallest, but there is none with {searched} ({basis})."
@@ -71,9 +61,8 @@ class RefuteResult(Shown):
             yield f"TRUE for classes of every size ({why}{basis})."
         else:
             yield f"NO COUNTEREXAMPLE with {searched} ({basis})."
-            yield "Larger classes are undecided." + (
-                " The search was cut short." if self.stopped else ""
-            )
+            cut_short = " The search was cut short." if self.stopped else ""
+            yield f"Larger classes are undecided.{cut_short}"
 
 
 @time_limited
@@ -106,7 +95,7 @@ def refute(
         prove=prove,
         seed=require_integer("the seed", seed, 0),
     )
-    with open_session(time_limit, checkpoint, jobs, cluster, progress) as session:
+    with Session(checkpoint, jobs, cluster, progress) as session:
         search = session.search(parsed, scope)
     values, measurements = remeasure(parsed, search.best) if search.best else ({}, {})
     holds = search.any_size or search.settled_points >= wanted

@@ -60,7 +60,6 @@ class Search:
         self._tick = tick
         self.best: Matrix | None = None
         self.any_size = False
-        self.too_large = False
         self._trees = any_size.tree_problems(claim.term)
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
@@ -135,7 +134,7 @@ class Search:
                         cubes.remove(cube)
                         self._size_levels.append(outcome["assurance"])
                     elif outcome["status"] == "memory":
-                        self._reach, self.too_large = points - 1, True
+                        self._reach = points - 1
                         return
                     elif found := outcome.get("matrix"):
                         break

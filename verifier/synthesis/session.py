@@ -3,8 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import ExitStack
 from pathlib import Path
 
 from verifier.clock import TIME_IS_UP, Deadline
@@ -26,44 +25,33 @@ _SECONDS_OF_GRACE = 0.1
 _SEARCH_SHARE = 0.95  # the rest of a time limit is for measuring the example
 
 
-@dataclass
-class Session:
-    start: Callable[[Claim, Scope], Search]
-    stop: Stop = field(default_factory=Stop)
+class Session(ExitStack):
+    def __init__(
+        self,
+        checkpoint: PathLike | None,
+        jobs: int | None,
+        cluster: str | None,
+        progress: Callable[[str], None] | None,
+    ) -> None:
+        super().__init__()
+        self.stop = Stop()
+        self._show = progress or (lambda _: None)
+        self._deadline = Deadline.after(None).share(_SEARCH_SHARE)
+        with ExitStack() as opened:
+            self._journal = opened.enter_context(open_journal(checkpoint, CHECKPOINT))
+            self._runner = opened.enter_context(open_runner(jobs, cluster))
+            self.push(opened.pop_all())
 
     def search(self, claim: Claim, scope: Scope) -> Search:
-        search = self.start(claim, scope)
+        def tick() -> None:
+            done = len(self._journal.records)
+            self._show(f"{search.settled_points} points settled, {done} jobs done")
+            self._deadline.tick()
+
+        search = Search(claim, scope, self._runner, self._journal, tick)
         with self.stop.catching():
             search.run()
         return search
-
-
-@contextmanager
-def open_session(
-    time_limit: float | None,
-    checkpoint: PathLike | None,
-    jobs: int | None,
-    cluster: str | None,
-    progress: Callable[[str], None] | None,
-) -> Iterator[Session]:
-    deadline = Deadline.after(time_limit).share(_SEARCH_SHARE)
-    with (
-        open_journal(checkpoint, CHECKPOINT) as journal,
-        open_runner(jobs, cluster) as runner,
-    ):
-
-        def start(claim: Claim, scope: Scope) -> Search:
-            def tick() -> None:
-                if progress is not None:
-                    progress(
-                        f"{search.settled_points} points settled, {len(journal.records)} jobs done"
-                    )
-                deadline.tick()
-
-            search = Search(claim, scope, runner, journal, tick)
-            return search
-
-        yield Session(start)
 
 
 def remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, Result]]:
@@ -102,13 +90,7 @@ def class_lines(matrix: Matrix, measurements: dict[str, Result]) -> Iterator[str
     yield ""
     yield as_text(matrix)
     yield from table_lines(
-        [
-            (
-                f"{name} = {r.lower}",
-                f"lower bound {r.assurance.lower}, upper bound {r.assurance.upper}",
-            )
-            for name, r in measurements.items()
-        ]
+        [(f"{name} = {r.lower}", str(r.assurance)) for name, r in measurements.items()]
     )
 
 

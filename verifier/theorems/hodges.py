@@ -38,16 +38,7 @@ class HodgesResult(Shown):
         return first_stop([self.ldim, self.dual_ldim, self.halfgraph])
 
     def to_json(self) -> Json:
-        return {
-            "holds": self.holds,
-            "ldim": self.ldim.to_json(),
-            "dual_ldim": self.dual_ldim.to_json(),
-            "halfgraph": self.halfgraph.to_json(),
-            "bounds": [bound.to_json() for bound in self.bounds],
-            "tree_from_halfgraph": self.tree_from_halfgraph,
-            "halfgraph_from_tree": self.halfgraph_from_tree,
-            "stopped": self.stopped,
-        }
+        return {"holds": self.holds, **super().to_json(), "stopped": self.stopped}
 
     def _lines(self) -> Iterator[str]:
         data = self.ldim._question.data

@@ -30,12 +30,8 @@ class Report(Shown):
         return first_stop(self.results.values())
 
     def to_json(self) -> Json:
-        results = {name: result.to_json() for name, result in self.results.items()}
-        return results | {
-            "bounds": [b.to_json() for b in self.bounds],
-            "holds": self.holds,
-            "stopped": self.stopped,
-        }
+        found = super().to_json()
+        return {**found.pop("results"), **found, "holds": self.holds, "stopped": self.stopped}
 
     def _lines(self) -> Iterable[str]:
         return [*table_lines_of(self.results, self.bounds), "", VERDICTS[self.holds]]

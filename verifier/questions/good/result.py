@@ -32,14 +32,10 @@ class SetResult(Result):
         return True if sorted(self.tested) in self.witness.values() else None
 
     def to_json(self) -> Json:
-        if self.tested is not None:
-            return super().to_json() | {
-                "answer": self.answer,
-                "tested": self.tested,
-                "split_by": self.split_by,
-            }
-        extra = {"guarantee": self.guarantee, "dual_ldim_at_most": self.dual_ldim_at_most}
-        return super().to_json() | (extra if self.guarantee is not None else {})
+        unused = ["guarantee", "dual_ldim_at_most"] if self.guarantee is None else []
+        unused += ["tested", "split_by"] if self.tested is None else []
+        found = {key: value for key, value in super().to_json().items() if key not in unused}
+        return found if self.tested is None else found | {"answer": self.answer}
 
     def _lines(self) -> Iterator[str]:
         epsilon, data = self.parameters["epsilon"], self._question.data
