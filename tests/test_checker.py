@@ -15,7 +15,7 @@ import verifier
 import verifier.checker
 from mutation import mutate
 from verifier.checker import RejectedError, Table, check_proof
-from verifier.checker.ldim import LdimRules
+from verifier.checker.strategy import StrategyCheck
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -114,7 +114,7 @@ def test_faulty_strategies_are_named(nodes, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"lower": 1}, "witness has size 2"),
         ({"lower": True}, "must be an integer"),
         ({"dual": 1}, "true or false"),
@@ -210,9 +210,9 @@ def test_trimming_sparse_rows_loses_no_balanced_point(seed):
     rng = random.Random(seed)
     hubs = [range(rng.randrange(4), 400, rng.randint(1, 2)) for _ in range(rng.randint(1, 9))]
     rows = [*hubs, *(rng.sample(range(12), rng.randint(0, 4)) for _ in range(30))]
-    rules = LdimRules(Table([tuple(sorted(row)) for row in rows], 10_000), {}, lambda: None)
+    check = StrategyCheck(Table([tuple(sorted(row)) for row in rows], 10_000), lambda: None)
     space = set(rng.sample(range(len(rows)), rng.randint(20, len(rows))))
     for need in (1, 2, 4, 8):
         ones = [sum(point in rows[row] for row in space) for point in range(400)]
         balanced = [x for x, count in enumerate(ones) if min(count, len(space) - count) >= need]
-        assert sorted(rules._balanced_points(space, need, rules._trimmed_rows)) == balanced
+        assert sorted(check.balanced_points(space, need)) == balanced

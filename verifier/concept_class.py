@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from verifier.checker import Table
 from verifier.errors import InputError
+from verifier.native_checker import NativeTable
 
 MAX_SIDE = 50_000_000
 
@@ -38,11 +38,14 @@ class ConceptClass:
         return len(self._distinct)
 
     def dual(self) -> "ConceptClass":
-        transposed = from_ones(self._items, self._row_of_each_item(), (self.points, self.rows))
+        return self._dual
+
+    @cached_property
+    def _dual(self) -> "ConceptClass":
         return replace(
             self,
-            _starts=transposed._starts,
-            _items=transposed._items,
+            _starts=self._table.columns.starts,
+            _items=self._table.columns.items,
             points=self.rows,
             concept_names=self.point_names,
             point_names=self.concept_names,
@@ -76,24 +79,21 @@ class ConceptClass:
         return [items[start:stop] for start, stop in pairwise(self._starts.tolist())]
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> NativeTable:
         """The matrix as the checker takes it."""
-        return Table(self._sets, self.points)
+        return NativeTable(self._starts, self._items, self.points)
 
     @cached_property
     def _distinct(self) -> NDArray[np.int64]:
         """The first row of each group of equal rows."""
-        raw = self._items.tobytes()
-        firsts: dict[bytes, int] = {}
-        for row, (start, stop) in enumerate(pairwise((self._starts * 4).tolist())):
-            firsts.setdefault(raw[start:stop], row)
-        return np.fromiter(firsts.values(), dtype=np.int64)
+        return self._table.firsts.astype(np.int64)
 
     def _ones_per_point(self) -> NDArray[np.int64]:
         """How many distinct concepts hold each point."""
-        is_first = np.zeros(self.rows, dtype=bool)
-        is_first[self._distinct] = True
-        return np.bincount(self._items[is_first[self._row_of_each_item()]], minlength=self.points)
+        is_repeat = np.ones(self.rows, dtype=bool)
+        is_repeat[self._distinct] = False
+        repeated = self._items[np.repeat(is_repeat, np.diff(self._starts))]
+        return np.diff(self._table.columns.starts) - np.bincount(repeated, minlength=self.points)
 
 
 def require_shape(rows: int, points: int) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from verifier.api.reading import read
 from verifier.assurance import MEANINGS, Assurance
-from verifier.checker import RejectedError, check_certificate, parse
+from verifier.checker import RejectedError, Table, check_certificate, parse
 from verifier.clock import Deadline, time_limited
 from verifier.engines.formulas import rebuild_clauses
+from verifier.errors import InputError
 from verifier.files import PathLike, read_bytes
 from verifier.plain import Json
 from verifier.questions import pose
@@ -32,6 +33,7 @@ class CheckResult(Shown):
     upper: int | None = None
     assurance: Assurance | None = None
     read_as: str = ""
+    checker: str = "native"
     witness: Json | None = field(default=None, repr=False)
     _title: str = field(default="", repr=False)
 
@@ -43,8 +45,9 @@ class CheckResult(Shown):
         return self.accepted
 
     def to_json(self) -> Json:
+        how = {"read_as": self.read_as, "checker": self.checker}
         if self.assurance is None:
-            return {"accepted": False, "reason": self.reason, "read_as": self.read_as}
+            return {"accepted": False, "reason": self.reason, **how}
         return {
             "accepted": True,
             "question": self.question,
@@ -54,7 +57,7 @@ class CheckResult(Shown):
             "lower": self.lower,
             "upper": self.upper,
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
-            "read_as": self.read_as,
+            **how,
         }
 
     def _lines(self) -> Iterator[str]:
@@ -68,10 +71,20 @@ class CheckResult(Shown):
 
 @time_limited
 def check(
-    data: object, certificate: PathLike | Json, *, time_limit: float | None = None
+    data: object,
+    certificate: PathLike | Json,
+    *,
+    checker: str = "native",
+    time_limit: float | None = None,
 ) -> CheckResult:
-    """Check a certificate, given as a file or as `Result.certificate`. No solver runs."""
+    """Check a certificate, given as a file or as `Result.certificate`. No solver runs.
+
+    With `checker="python"`, no compiled code takes part in the verdict.
+    """
+    if checker not in ("native", "python"):
+        raise InputError(f"the checker {checker!r} is unknown; choose native or python")
     matrix = read(data)
+    table = matrix._table if checker == "native" else Table(matrix._sets, matrix.points)
     try:
         content = (
             parse(read_bytes(certificate, _MAX_EXPANSION))
@@ -79,10 +92,12 @@ def check(
             else certificate
         )
         verdict = check_certificate(
-            matrix._table, content, rebuild_clauses, Deadline.after(time_limit).tick
+            table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
     except RejectedError as error:
-        return CheckResult(accepted=False, reason=str(error), read_as=read_as(matrix))
+        return CheckResult(
+            accepted=False, reason=str(error), read_as=read_as(matrix), checker=checker
+        )
     return CheckResult(
         accepted=True,
         question=verdict.question,
@@ -94,4 +109,5 @@ def check(
         witness=verdict.witness,
         _title=pose(verdict.question, matrix, verdict.dual, **verdict.parameters).title,
         read_as=read_as(matrix),
+        checker=checker,
     )

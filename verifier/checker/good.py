@@ -77,7 +77,7 @@ class ExcellentRules(Rules):
             return None
         _, sets, inner = record(evidence, "the evidence", "kind", "sets", "evidence")
         rows = [majority(self.table, each, self.epsilon) for each in array(sets, "the good sets")]
-        opinions = Table(self.table.columns + rows, len(self.table.rows))
+        opinions = Table([*self.table.columns, *rows], len(self.table.rows))
         return opinions, "good", {"epsilon": str(self.epsilon), "within": None}, inner
 
     def check_split(self, points: object, concepts: list[int]) -> None:

@@ -2,8 +2,19 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from typing import Protocol
+
+
+class StandIn(Protocol):
+    """Another checker's version of the heavy rules, which must give the same verdicts."""
+
+    def tree_depth(self, tree: object) -> int: ...
+
+    def check_strategy(
+        self, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
+    ) -> None: ...
 
 
 class Table:
@@ -12,12 +23,17 @@ class Table:
         self.rows = rows
         self.points = points
 
+    @property
+    def stand_in(self) -> StandIn | None:
+        """A subclass from outside may bring one. With this class, only this package runs."""
+        return None
+
     def entry(self, row: int, point: int) -> bool:
         position = bisect_left(self.rows[row], point)
         return self.rows[row][position : position + 1] == (point,)
 
     @cached_property
-    def columns(self) -> list[tuple[int, ...]]:
+    def columns(self) -> Sequence[tuple[int, ...]]:
         columns: list[list[int]] = [[] for _ in range(self.points)]
         for number, row in enumerate(self.rows):
             for point in row:
@@ -25,7 +41,7 @@ class Table:
         return [tuple(column) for column in columns]
 
     @cached_property
-    def concepts(self) -> set[int]:
+    def concepts(self) -> Collection[int]:
         """One row from each group of equal rows."""
         return set({row: number for number, row in enumerate(self.rows)}.values())
 

@@ -13,9 +13,13 @@ class VcRules(Rules):
 
     def witness_size(self, witness: object) -> int:
         (listed,) = record(witness, "a shattered set", "points")
-        points = frozenset(indices(listed, "the shattered set", self.table.points))
-        patterns = {points.intersection(row) for row in self.table.rows}
-        require(len(patterns) == 1 << len(points), "the concepts do not show every pattern")
+        points = indices(listed, "the shattered set", self.table.points)
+        require(len(points) <= self.size_bound(), "the concepts are too few to show every pattern")
+        patterns = [0] * len(self.table.rows)
+        for place, point in enumerate(points):
+            for row in self.table.columns[point]:
+                patterns[row] |= 1 << place
+        require(len(set(patterns)) == 1 << len(points), "the concepts do not show every pattern")
         return len(points)
 
     def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:

@@ -1,0 +1,24 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Where each line starts, and the items of the lines end to end.
+_Lines = tuple[NDArray[np.int64], NDArray[np.int32]]
+
+class RejectedError(Exception): ...
+
+def transposed(rows: _Lines, points: int) -> _Lines: ...
+def distinct(rows: _Lines) -> NDArray[np.int32]: ...
+def write_text(rows: _Lines, write: Callable[[bytes], None]) -> None: ...
+def tree_depth(rows: _Lines, points: int, tree: object) -> int: ...
+def pack(nodes: object, with_maps: bool) -> NDArray[np.int32]: ...
+def check_strategy(
+    rows: _Lines,
+    columns: _Lines,
+    concepts: NDArray[np.int32],
+    packed: NDArray[np.int32],
+    with_maps: bool,
+    upper: int,
+    tick: Callable[[], None],
+) -> None: ...

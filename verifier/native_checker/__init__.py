@@ -1,0 +1,118 @@
+"""The native checker: the reference checker, with its heavy steps done by C++ on compact arrays.
+
+It is trusted as the reference is, so it shares no code with the kernel.
+"""
+
+import hashlib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verifier import _native_checker as native
+from verifier.checker import RejectedError, Table
+
+
+class Lines(Sequence[tuple[int, ...]]):
+    """Rows or columns laid end to end. Each becomes a tuple only while it is looked at."""
+
+    def __init__(self, starts: NDArray[np.int64], items: NDArray[np.int32]) -> None:
+        self.starts, self.items = self.arrays = starts, items
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, line: Any) -> Any:
+        line = range(len(self))[line]
+        return tuple(self.items.data[self.starts[line] : self.starts[line + 1]])
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        items = self.items.data
+        return (tuple(items[start:stop]) for start, stop in pairwise(self.starts.data))
+
+
+@dataclass(frozen=True, eq=False)
+class PackedNodes:
+    """The nodes of a strategy as one array: their numbers in order, each list led by its length.
+
+    Here a node has a list of maps, even if its kind of evidence has none.
+    """
+
+    numbers: NDArray[np.int32]
+    with_maps: bool
+
+    def to_json(self) -> list[Any]:
+        numbers = iter(self.numbers.data)
+        threes = map(list, zip(numbers, numbers, numbers, strict=False))
+
+        def triples() -> list[list[int]]:
+            return list(islice(threes, next(numbers)))
+
+        nodes = []
+        for bound in numbers:
+            cases = triples()
+            maps = [[next(numbers), next(numbers), triples()] for _ in range(next(numbers))]
+            nodes.append([bound, cases, maps] if self.with_maps else [bound, cases])
+        return nodes
+
+
+class NativeTable(Table):
+    rows: Lines
+
+    def __init__(self, starts: NDArray[np.int64], items: NDArray[np.int32], points: int) -> None:
+        super().__init__(Lines(starts, items), points)
+
+    @property
+    def stand_in(self) -> "NativeTable":
+        return self
+
+    def entry(self, row: int, point: int) -> bool:
+        held = self.rows.items[self.rows.starts[row] : self.rows.starts[row + 1]]
+        return point in held[held.searchsorted(point) :][:1].data
+
+    @cached_property
+    def columns(self) -> Lines:
+        return Lines(*native.transposed(self.rows.arrays, self.points))
+
+    @cached_property
+    def firsts(self) -> NDArray[np.int32]:
+        """The first of each group of equal rows."""
+        return native.distinct(self.rows.arrays)
+
+    @property
+    def concepts(self) -> Collection[int]:
+        return self.firsts.data
+
+    def transposed(self) -> "NativeTable":
+        return NativeTable(*self.columns.arrays, len(self.rows))
+
+    def fingerprint(self) -> dict[str, int | str]:
+        digest = hashlib.sha256(f"{len(self.rows)} {self.points}\n".encode())
+        native.write_text(self.rows.arrays, digest.update)
+        return {"rows": len(self.rows), "points": self.points, "sha256": digest.hexdigest()}
+
+    def tree_depth(self, tree: object) -> int:
+        with _rejections():
+            return native.tree_depth(self.rows.arrays, self.points, tree)
+
+    def check_strategy(
+        self, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
+    ) -> None:
+        with _rejections():
+            packed = nodes.numbers if type(nodes) is PackedNodes else native.pack(nodes, with_maps)
+            native.check_strategy(
+                self.rows.arrays, self.columns.arrays, self.firsts, packed, with_maps, upper, tick
+            )
+
+
+@contextmanager
+def _rejections() -> Iterator[None]:
+    try:
+        yield
+    except native.RejectedError as error:
+        raise RejectedError(str(error)) from None

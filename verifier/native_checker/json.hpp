@@ -1,0 +1,16 @@
+// The rules that read untrusted JSON, as Python objects.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "basics.hpp"
+
+namespace checker {
+
+// The depth of a shattered tree.
+int tree_depth(Lines rows, int points, nanobind::handle tree, Clock& clock);
+
+// The nodes of a strategy as one array. What is no valid number becomes -1, which `read_nodes` rejects by name.
+Numbers pack(nanobind::handle nodes, bool with_maps, Clock& clock);
+
+}  // namespace checker

@@ -1,0 +1,93 @@
+// The Python face of the native checker; see verifier/_native_checker.pyi.
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/pair.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "json.hpp"
+#include "strategy.hpp"
+#include "table.hpp"
+
+namespace nb = nanobind;
+using namespace checker;
+
+namespace {
+
+template <class Item>
+using Input = nb::ndarray<const Item, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+template <class Item>
+using Output = nb::ndarray<nb::numpy, Item, nb::ndim<1>>;
+using Arrays = std::pair<Input<std::int64_t>, Input<int>>;
+
+Lines lines(const Arrays& arrays) {
+    return {arrays.first.data(), arrays.second.data(), static_cast<int>(arrays.first.size()) - 1};
+}
+Range<int> range(const Input<int>& array) { return {array.data(), array.data() + array.size()}; }
+
+template <class Item>
+Output<Item> new_array(std::size_t size) {
+    Item* items = new Item[size];
+    return Output<Item>(items, {size}, nb::capsule(items, [](void* held) noexcept { delete[] static_cast<Item*>(held); }));
+}
+
+Output<int> to_array(const Numbers& numbers) {
+    Output<int> array = new_array<int>(numbers.size());
+    std::copy(numbers.begin(), numbers.end(), array.data());
+    return array;
+}
+
+// Ctrl-C and the time limit's alarm end any step.
+Clock clock_with(nb::handle tick = {}) {
+    return Clock([tick] {
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        if (tick) tick();
+    });
+}
+
+std::pair<Output<std::int64_t>, Output<int>> transposed(const Arrays& rows, int points) {
+    Clock clock = clock_with();
+    std::pair columns(new_array<std::int64_t>(points + 1), new_array<int>(rows.second.size()));
+    transpose(lines(rows), points, columns.first.data(), columns.second.data(), clock);
+    return columns;
+}
+
+Output<int> distinct_rows(const Arrays& rows) {
+    Clock clock = clock_with();
+    return to_array(distinct(lines(rows), clock));
+}
+
+void write_rows(const Arrays& rows, nb::callable write) {
+    Clock clock = clock_with();
+    write_text(lines(rows), [&](std::string_view piece) { write(nb::bytes(piece.data(), piece.size())); }, clock);
+}
+
+int depth_of(const Arrays& rows, int points, nb::handle tree) {
+    Clock clock = clock_with();
+    return tree_depth(lines(rows), points, tree, clock);
+}
+
+Output<int> pack_nodes(nb::handle nodes, bool with_maps) {
+    Clock clock = clock_with();
+    return to_array(pack(nodes, with_maps, clock));
+}
+
+void check_packed(const Arrays& rows, const Arrays& columns, Input<int> concepts, Input<int> packed, bool with_maps,
+                  std::int64_t upper, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    std::vector<Node> nodes = read_nodes(range(packed), with_maps, lines(rows).count, lines(columns).count, clock);
+    check_strategy(lines(rows), lines(columns), range(concepts), nodes, upper, clock);
+}
+
+}  // namespace
+
+NB_MODULE(_native_checker, module) {
+    nb::set_leak_warnings(false);  // the command line exits without collecting garbage
+    nb::exception<Rejected>(module, "RejectedError");
+    module.def("transposed", &transposed);
+    module.def("distinct", &distinct_rows);
+    module.def("write_text", &write_rows);
+    module.def("tree_depth", &depth_of, nb::arg("rows"), nb::arg("points"), nb::arg("tree").none());
+    module.def("pack", &pack_nodes, nb::arg("nodes").none(), nb::arg("with_maps"));
+    module.def("check_strategy", &check_packed);
+}
