@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
-from verifier.clock import Deadline
+from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.families import build_family
@@ -29,6 +29,7 @@ class ReadFlags(TypedDict, total=False):
     columns: Sequence[str | int] | None
 
 
+@time_limited
 def read(
     data: object,
     *,
@@ -60,13 +61,17 @@ def read_each(
     return (replace(found, _file=file_of(path)) for found in classes)
 
 
-def convert(data: object, to: str) -> bytes:
+@time_limited
+def convert(data: object, to: str, *, time_limit: float | None = None) -> bytes:
     """The content of a file in this format."""
     if to not in WRITERS:
         raise InputError(f"the format {to!r} cannot be written; choose from {', '.join(WRITERS)}")
     return WRITERS[to](read(data))
 
 
-def generate(family: str, *arguments: object, seed: int = 0) -> ConceptClass:
+@time_limited
+def generate(
+    family: str, *arguments: object, seed: int = 0, time_limit: float | None = None
+) -> ConceptClass:
     """A named class, such as generate("thresholds", 7). `verifier generate` lists them."""
     return build_family(family, arguments, seed)

@@ -12,7 +12,8 @@ from verifier.formats.cells import are_distinct, is_balanced
 from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, split_line
 from verifier.formats.graph import Edges
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, counted, described, quoted
+from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.words import counted
 
 _WITH_COLON = re.compile(r"([^:,;{}\[\]]+?)\s*:(?:\s+|$|(?=[0-9\[{]))([^:]*?)[;,.]?")
 _ENCLOSED = re.compile(r"\[(.*)\]|\{(.*)\}")

@@ -71,6 +71,20 @@ def records(
     return [np.concatenate([part[f"f{i}"] for part in parts]) for i in range(width)]
 
 
+def positions(
+    blocks: Iterable[str], count: int, shape: tuple[int, int], *, valued: bool = False
+) -> list[np.ndarray] | None:
+    """So many lines of a row and a column, counted from 1, and perhaps a value. Counts from 0."""
+    columns = records(blocks, " ", 2 + valued, (0, 1, 2))
+    if columns is None or len(columns[0]) != count:
+        return None
+    for column, size in zip(columns, shape, strict=False):
+        if column.min() < 1 or column.max() > size:
+            return None
+        column -= 1
+    return columns
+
+
 def _has_plain_numbers(block: str, delimiter: str) -> bool:
     """No sign and no leading zero, so that equal whole numbers are also equal as names."""
     content = b"\n" + block.encode()

@@ -20,7 +20,7 @@ from verifier.formats.cells import BINARY, is_number, without_padding
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source
+from verifier.formats.source import Source
 from verifier.formats.table import Fit
 from verifier.formats.table_layout import OWN_CORNER
 
@@ -32,12 +32,12 @@ _NOT_READ = {
     _DOT_COMMENTS + r"(?:strict\s+)?(?:di)?graph\b[^{\n]*\s*\{": "a DOT graph",
     r"(?:[\w ]*=\s*)?(?:[\w.]+\()?\{\s*(?:\w+|'[^']*')\s*:\s*[\[{(]": "a Python dictionary",
     r"(?:#.*\n)*+LEDA\.GRAPH": "a LEDA graph",
-    r"# \S+\n(?:[^#\s]+(?: \S+)?\n)+# \S+\n[^#\s]": "an LGL graph",
+    r"# (?:[0-9]+|\S+(?=\n\D))\n(?:[^#\s]+(?: \S+)?\n)+# \S+\n[^#\s]": "an LGL graph",
     r"(?i)(?:%.*\n\s*)*+@relation\b": "an ARFF table",
     r"(?i)dl[\s,]+n\s*=": "a UCINET network",
     r"Graph [0-9]+, order [0-9]+\.\n(?![^\n]*:|[01 ]+\n)": "a listing by nauty",
     r"(?:.*\n){0,4}? *\([0-9]+, ?[0-9]+\)\s+[0-9.]+\n": "a printed sparse matrix",
-    r"<[?!a-zA-Z][^\n]*>": "XML or HTML",
+    r"<(?:[?!]|(?:html|table|gexf|graph)\b)": "XML or HTML",
 }
 
 
@@ -97,8 +97,7 @@ def read_bare_text(source: Source, options: ReadOptions) -> ConceptClass:
 def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions) -> ConceptClass:
     """Lines that are all bits are a table, though some would also pass for sets or edges."""
     sets_apply = options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT
-    misfit = sets.misfit(lines) if sets_apply else None
-    are_sets = sets_apply and misfit is None
+    are_sets = sets_apply and sets.misfit(lines) is None
     are_edges = edges.fits(grid, options, is_table=fit.is_sound)
     if are_edges and sets_apply and fit is Fit.NONE:
         widths = {len(cells) for _, cells in grid.sample}
@@ -115,7 +114,7 @@ def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions
     if are_sets:
         readings.append(_Reading("sets", "a list of sets", partial(_read_sets, lines, options)))
     if not readings:
-        raise _nearest_fault(grid, options, misfit)
+        raise _nearest_fault(grid, lines, options)
     return readings[0].read() if len(readings) == 1 else _refuse_several(readings)
 
 
@@ -144,7 +143,7 @@ def _read_braces(lines: sets.Lines, options: ReadOptions) -> ConceptClass:
     )
     if is_row or options.nonzero:
         return _read_table(pasted.grid_of(lines.source), options)
-    options.refuse("a list of sets", "header", "names", "columns")
+    options.refuse("a list of sets", *sets.UNUSED_FLAGS)
     if misfit := sets.misfit(lines):
         raise misfit
     return _read_sets(lines, options)
@@ -163,23 +162,35 @@ def _refuse_several(readings: list[_Reading]) -> NoReturn:
         choices = ", or ".join(reading.what for reading in sound)
         flags = " or ".join(f"--format {reading.format}" for reading in sound)
         raise InputError(f"it may be {choices}: pass {flags}")
-    fault = faults[0]
     hints = [f"for {reading.what}, pass --format {reading.format}" for reading in sound]
-    fault.args = ("; ".join([str(fault), *(hint for hint in hints if hint not in str(fault))]),)
-    raise fault
+    others = [f"or else, {fault}" for fault in faults[1:] if "--format" in str(fault)]
+    raise _with_hints(faults[0], hints + others)
 
 
-def _nearest_fault(grid: Grid, options: ReadOptions, misfit: ParseError | None) -> InputError:
-    """Even rows, or mostly bits, are nearest to a table. Anything else is nearest to sets."""
+def _nearest_fault(grid: Grid, lines: sets.Lines, options: ReadOptions) -> InputError:
+    """Bits, or even rows of numbers or of a few labels, are nearest to a table. All else, sets."""
     rows = [without_padding(cells) for _, cells in grid.sample if any(cells)]
-    cells = [cell for cells in rows[1:] or rows for cell in cells]
-    is_even = len({len(cells) for cells in rows[1:]}) <= 1
-    if misfit and not is_even and 2 * sum(BINARY.bit(c) is not None for c in cells) < len(cells):
-        return misfit
-    try:
-        table.read(grid, options)
-    except InputError as fault:
-        if misfit and misfit.cause.startswith("every line"):
-            fault.args = (f"{fault}; for a list of sets, pass --format sets",)
-        return fault
-    return misfit or InputError("its first rows fit no format: pass --format")
+    values = [cell for cells in rows[1:] or rows for cell in cells[1:] or cells]
+    widths = {len(cells) for cells in rows[1:]}
+    mostly_bits = 2 * sum(BINARY.bit(value) is not None for value in values) >= len(values)
+    are_labels = all(map(is_number, values)) or len(set(values)) <= table.FEW_LABELS < len(values)
+    if mostly_bits or grid.kind or (len(widths) <= 1 and are_labels):
+        try:
+            table.read(grid, options)
+        except InputError as error:
+            fault = error
+        else:
+            return InputError("its first rows fit no format: pass --format")
+    elif (misfit := sets.misfit(lines)) is None:
+        options.refuse("a list of sets", *sets.UNUSED_FLAGS)
+        return InputError("it fits no format: pass --format")
+    else:
+        fault = misfit
+    if len(widths) == 1 and min(widths) > 2 and not mostly_bits:
+        return _with_hints(fault, ["for a table of edges, pass --columns", sets.HINT])
+    return fault
+
+
+def _with_hints(fault: InputError, hints: list[str]) -> InputError:
+    fault.args = ("; ".join([str(fault), *(hint for hint in hints if hint not in str(fault))]),)
+    return fault

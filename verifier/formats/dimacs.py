@@ -1,8 +1,12 @@
 """DIMACS graphs (`p edge N M`, `e U V`) and PACE graphs (`p tw N M`, `U V`)."""
 
 from array import array
+from collections.abc import Iterator
+
+import numpy as np
 
 from verifier.concept_class import ConceptClass
+from verifier.formats import bulk
 from verifier.formats.graph import Numbered, neighbourhoods
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
@@ -21,6 +25,16 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     vertices = natural(words[2], header_line, "the number of vertices")
     edges = natural(words[3], header_line, "the number of edges")
     require_shape_at(header_line, vertices, vertices)
+    blocks = (("\n" + block).replace("\ne ", "\n") for block in source.blocks(header_line + 1))
+    ends = bulk.positions(blocks, edges, (vertices, vertices))
+    tails, heads = ends or _line_by_line(lines, vertices, edges, header_line)
+    kind = "DIMACS graph" if words[1] in _DIMACS else "PACE graph"
+    return neighbourhoods(tails, heads, Numbered(vertices), options, kind)
+
+
+def _line_by_line(
+    lines: Iterator[tuple[int, str]], vertices: int, edges: int, header_line: int
+) -> list[np.ndarray]:
     tails, heads = array("i"), array("i")
     for number, line in lines:
         ends = line.split()
@@ -34,8 +48,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         heads.append(position(ends[1], number, "vertex", vertices))
     if len(tails) != edges and not _both_ways(tails, heads, edges):
         raise ParseError(header_line, f"the header says {edges} edges, but {len(tails)} follow")
-    kind = "DIMACS graph" if words[1] in _DIMACS else "PACE graph"
-    return neighbourhoods(tails, heads, Numbered(vertices), options, kind)
+    return [np.asarray(tails), np.asarray(heads)]
 
 
 def _both_ways(tails: "array[int]", heads: "array[int]", edges: int) -> bool:

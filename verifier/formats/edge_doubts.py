@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from verifier.formats.cells import are_distinct, counts_up, is_missing, is_number, is_whole
+from verifier.formats.cells import are_distinct, counts_up, is_missing, is_number, is_whole, number
 from verifier.formats.delimited import COMMENTS
 from verifier.formats.edge_layout import Layout
 from verifier.formats.graph import Edges
@@ -13,32 +13,44 @@ from verifier.formats.source import ParseError, quoted
 
 _EITHER = "pass --header or --no-header"
 _USUAL_HEADERS = (["u", "v"], ["V1", "V2"], ["X1", "X2"], ["i", "j"], ["0", "1"])
-_WHOLE_AS_FLOAT = re.compile(r"([0-9]+)\.0+")
+_AMOUNT = re.compile(r"(?i)weight|value|count|score|rating|time|cost|dist|length|freq|capacity")
 _ENOUGH_LINES = 3  # for a pattern in them to mean something
 
 
 def refuse_doubtful_columns(layout: Layout) -> None:
-    """The first of three columns may be an index or names, and then the third is no weight."""
-    if layout.ends_are_named or layout.width < 3 or layout.width - layout.has_index == 2:
-        return
-    first, second, third = (layout.column(layout.has_index + place) for place in range(3))
-    if len(first) < 2 or layout.name(layout.has_index + 2).lower().startswith("weight"):
-        return
-    if any(map(is_number, third)) and not all(map(is_whole, third)):
-        return
-    is_labelled = not any(map(is_number, first)) and all(map(is_number, second + third))
-    if layout.header:
-        is_doubtful = layout.has_index or are_distinct(first)
-        is_doubtful &= all(map(is_number, second)) == all(map(is_number, third))
-    else:
-        is_doubtful = counts_up(first)
-        is_doubtful |= is_labelled and len(set(first)) in (1, len(first))
-    if is_doubtful:
+    """Three columns may also be an index and two ends, or a table of counts."""
+    if layout.width - layout.has_index >= 3 and not _third_is_weight(layout):
         raise ParseError(
             layout.body[0][0],
             "nothing says which columns hold the ends: pass --columns, or for a table of counts "
             "--format matrix --nonzero",
         )
+
+
+def _third_is_weight(layout: Layout) -> bool:
+    first, second, third = (layout.column(layout.has_index + place) for place in range(3))
+    name = layout.name(layout.has_index + 2)
+    if layout.ends_are_named and (layout.header is None or len(layout.header) == layout.width):
+        return True
+    if not all(map(is_whole, third)) or not all(map(is_number, second)):
+        return True  # it is not of a kind with the second
+    may_be_index = len(first) > 1 and are_distinct(first)
+    if name:
+        return name.lower() in ("weight", "w") or (bool(_AMOUNT.search(name)) and not may_be_index)
+    if layout.header or layout.titles:
+        return not may_be_index
+    if not any(map(is_number, first)):
+        return len(first) == 1 or len(set(first)) not in (1, len(first))
+    return not (may_be_index and counts_up(first))
+
+
+def refuse_doubtful_title(layout: Layout, delimiter: str) -> None:
+    """A title is a phrase. Several short cells name columns, and those do not fit."""
+    if layout.titles and layout.header is None and delimiter != " ":
+        line, cells = layout.titles[-1]
+        if len(cells) > 1 and not any(" " in cell for cell in cells):
+            cause = f"this header has {len(cells)} cells, but an edge here has {layout.width}"
+            raise ParseError(line, cause)
 
 
 def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> None:
@@ -87,13 +99,13 @@ def _may_be_counts(cells: list[str], edges: Edges) -> bool:
 def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
     """A stray word among numbers, or a number in two spellings, is no vertex of its own."""
     for names in filter(None, (edges.names, edges.point_names)):
-        others = [name for name in names if not name.isdecimal()]
-        if not others:
+        if (joined := "".join(names)).isascii() and joined.isdigit():
             continue
-        known = set(names)
+        others = [name for name in names if not is_whole(name)]
+        values = {int(name) for name in names if is_whole(name)}
         for name in others:
-            if (whole := _WHOLE_AS_FLOAT.fullmatch(name)) and whole[1] in known:
-                cause = f"{quoted(name)} may or may not be the vertex {whole[1]}"
+            if number(name) in values:
+                cause = f"{quoted(name)} may or may not be the vertex that has this number"
                 raise ParseError(_lines_with(grid, layout, {name})[0], cause)
         words = {name for name in others if not is_number(name)}
         if 0 < len(words) <= 2 and len(names) - len(words) >= _ENOUGH_LINES:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from verifier.errors import InputError
@@ -29,6 +30,8 @@ _EITHER_END = re.compile(
     r"(?i)(?:node|vertex|concept|point|id)[ _.]?(?:node|vertex|[12ab])?[ _.]?(?:id)?"
 )
 _ALSO_FEATURES = re.compile(r"(?i)head|tail|start|end|origin|id")  # of a table, too
+_TWINS = re.compile(r"(?i)(\D+)[1a] \1[2b]")
+_DIGITS_IN_A_NAME = 9
 _INDEX_NAME = re.compile(r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?")
 
 
@@ -47,9 +50,12 @@ class Layout:
     def name(self, place: int) -> str:
         return self.header[place] if self.header and place < len(self.header) else ""
 
-    @property
+    @cached_property
     def width(self) -> int:
-        return len(self.header) if self.header else _usual_width(self.body)
+        usual = _usual_width(self.body)
+        if self.header is None or usual == len(self.header) + 1 == 3:  # weights without a name
+            return usual
+        return len(self.header)
 
     @property
     def others(self) -> list[int]:
@@ -89,7 +95,7 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
     if named:
         has_index &= 0 not in named
     else:  # row numbers may repeat, where tables were joined, but ids do not
-        is_numbered = all(map(is_whole, first_column))
+        is_numbered = all(is_whole(cell.strip("[,]")) for cell in first_column)
         has_index &= is_numbered and (are_distinct(first_column) or not (header and header[0]))
     ends = named or (int(has_index), has_index + 1)
     return Layout(titles, header, body, ends, named is not None, has_index)
@@ -110,7 +116,7 @@ def _is_title(rows: list[Row], position: int, options: ReadOptions) -> bool:
     for later, (_, words) in enumerate(below[:OPENING_ROWS]):
         rest = below[later + 1 :]
         if rest and (_named_ends(words, rest) or _holds_chosen_columns(words, options)):
-            return not fits or _are_numbered(rest)
+            return not fits or not any(name in row[:2] for _, row in rest for name in cells[:2])
         if _are_numbered(below[later:]) or (words[0] == "" and rest):
             return not fits and (2 * sum(map(is_word, cells)) >= len(cells))
         if not is_word(words[0]):
@@ -138,21 +144,35 @@ def _is_header(rows: list[Row], options: ReadOptions) -> bool:
         return True
     if any(cell in first[:2] for _, cells in below for cell in cells[:2]):
         return False
+    if _are_twins(first[:2], below):
+        return True
     are_words = not any(map(is_number, first[:2]))
     return _named_ends(first, below) is not None or (are_words and _are_numbered(below))
 
 
-def _lacks_corner(header: list[str], body: list[Row]) -> bool:
-    """R's write.table and pandas' print put nothing above the row numbers."""
-    return (
-        len(header) > 1
-        and all(len(cells) == len(header) + 1 for _, cells in body)
-        and counts_up([cells[0] for _, cells in body])
-        and all(is_whole(cells[2]) == is_whole(cells[1]) for _, cells in body)
-        and (
-            counts_up([name.lstrip("VX") for name in header]) or _named_ends(header, []) is not None
-        )
+def _are_twins(names: list[str], below: list[Row]) -> bool:
+    """Such as V1 and V2, or gene_a and gene_b, where no vertex is called anything like that."""
+    twins = _TWINS.fullmatch(" ".join(names))
+    stem = twins[1].lower() if twins else None
+    return stem is not None and not any(
+        cell.lower().startswith(stem) and len(cell) <= len(stem) + _DIGITS_IN_A_NAME
+        for _, cells in below
+        for cell in cells[:2]
     )
+
+
+def _lacks_corner(header: list[str], body: list[Row]) -> bool:
+    """R and pandas may put nothing above the row numbers, but so may people above the weights."""
+    if len(header) < 2 or any(len(cells) != len(header) + 1 for _, cells in body):
+        return False
+    index = [cells[0].strip("[,]") for _, cells in body]
+    if not (all(map(is_whole, index)) and are_distinct(index)):
+        return False
+    if any(is_whole(cells[1]) != is_whole(cells[2]) for _, cells in body):
+        return False
+    if counts_up([name.strip("VX[,]") for name in header]):
+        return True
+    return _named_ends(header, []) is not None and (counts_up(index) or is_word(body[0][1][2]))
 
 
 def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats import bulk, edge_doubts
+from verifier.formats import bulk, edge_doubts, sets
 from verifier.formats.cells import (
     BINARY,
     are_bits,
@@ -29,8 +29,7 @@ from verifier.formats.source import ParseError, Source, described, quoted
 KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
 _NO_VERTEX = re.compile(r"[-<>=:|&~]+|.*:|\{.*\}")
-_NUMBERING = ("id", "key", "index")  # columns that count from 0
-_TRY_SETS = "for a list of sets, pass --format sets"
+_NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from 0
 
 
 def is_announced(grid: Grid, options: ReadOptions) -> bool:
@@ -56,6 +55,8 @@ def fits(grid: Grid, options: ReadOptions, *, is_table: bool) -> bool:
         return False
     if layout.header and not layout.has_index and not layout.header[0]:
         return False  # the corner of a table
+    if len(tails) > 2 and are_bits(tails) and are_bits(heads) and not options.nonzero:
+        return False
     if _are_bit_strings(heads) and not _are_bit_strings(tails):
         return False  # named rows of a table
     return not is_table or _rivals_table(layout, options)
@@ -106,13 +107,14 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
         options = replace(options, directed=True)
     grid = Grid.of_text(source, " ")
     layout = layout_of(grid, replace(options, header=False, columns=options.columns or (1, 2)))
-    columns = ["", "", "weight", "time"][: layout.width]
+    columns = ["from", "to", "weight", "time"][: layout.width]
     edges, ignored = _edges(grid, replace(layout, header=columns), options)
     return edges.as_class(options, described("KONECT " + _kind(options), (), ignored))
 
 
 def read(grid: Grid, options: ReadOptions, *, is_detected: bool = False) -> ConceptClass:
     layout = layout_of(grid, options)
+    edge_doubts.refuse_doubtful_title(layout, grid.delimiter)
     if is_detected:
         edge_doubts.refuse_doubtful_columns(layout)
     edges, ignored = _edges(grid, layout, options)
@@ -136,7 +138,7 @@ def _edges(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[Edges, lis
     """The edges, and what was left out of their lines."""
     if len(layout.others) > 1 and layout.header is None and not layout.ends_are_named:
         cause = f"{layout.width} cells, and nothing says which are the ends of an edge"
-        raise ParseError(layout.body[0][0], f"{cause}: pass --columns; {_TRY_SETS}")
+        raise ParseError(layout.body[0][0], f"{cause}: pass --columns; {sets.HINT}")
     deciding = _deciding_columns(layout, options)
     ignored = [
         quoted(layout.name(place)) if layout.name(place) else f"column {place + 1}"
@@ -154,13 +156,15 @@ def _edges(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[Edges, lis
 def _deciding_columns(layout: Layout, options: ReadOptions) -> list[int]:
     """The columns that may say that a pair is no edge: weights, and anything like yes and no."""
     others = [place for place in layout.others if layout.name(place).lower() not in _NUMBERING]
+    if layout.header is None:  # then only what follows the ends can be a weight
+        others = [place for place in others if place == max(layout.ends) + 1]
     weights = [place for place in others if layout.name(place).lower() == "weight"]
     if options.nonzero and weights:
         return weights
     numeric = [place for place in others if all(map(is_number, layout.column(place)))]
     deciding = {*weights, *(place for place in others if _are_answers(layout.column(place)))}
     if len(others) == 1 and not options.columns:
-        is_text = layout.header is not None and not any(map(is_number, layout.column(others[0])))
+        is_text = layout.name(others[0]) and not any(map(is_number, layout.column(others[0])))
         deciding.update(() if is_text else others)
     if options.nonzero or (layout.header is None and len(others) == 1):
         deciding.update(numeric)
@@ -201,8 +205,10 @@ def _line_by_line(
     right: dict[str, int] = {} if options.bipartite else left
     lefts, rights = array("i"), array("i")
     (first, second), width, start = sorted(layout.ends), layout.width, layout.body[0][0]
-    least = width if layout.header is None else second + 1  # named cells may be left empty
+    may_be_empty = layout.name(width - 1) and grid.delimiter != " "
+    least = second + 1 if may_be_empty else width
     notations = {place: best_notation(layout.column(place)) for place in deciding}
+    is_counted = layout.has_index and is_number(layout.body[0][1][0])
     has_attributes = False
     for line, cells in dropwhile(lambda row: row[0] < start, edge_rows(grid.rows())):
         present, end = True, attributes_start(cells)
@@ -210,9 +216,11 @@ def _line_by_line(
             has_attributes = True
             present = _attributes_allow(" ".join(cells[end:]), line, options)
         if end <= second or not (cells[first] and cells[second]):
-            raise ParseError(line, f"an edge needs two vertices; {_TRY_SETS}")
+            raise ParseError(line, f"an edge needs two vertices; {sets.HINT}")
         if not least <= end <= width:
-            raise ParseError(line, f"{end} cells, but an edge here has {width}; {_TRY_SETS}")
+            raise ParseError(line, f"{end} cells, but an edge here has {width}; {sets.HINT}")
+        if is_counted and not is_number(cells[0]):
+            raise ParseError(line, f"expected a row number, found {quoted(cells[0])}", 1)
         for place, notation in notations.items():
             cell = cells[place] if place < end else ""
             weight = number(cell) if is_number(cell) else notation.bit(cell)

@@ -8,14 +8,15 @@ from itertools import islice
 
 from verifier.formats import delimited
 from verifier.formats.delimited import SAMPLE_LINES, Row
-from verifier.formats.source import Source, counted
+from verifier.formats.source import Source
+from verifier.words import counted
 
 # Wide rows fill a sample sooner, but it always gets several of them.
 _SAMPLE_CELLS = 100_000
 _MOST_CELLS_COUNTED_PER_ROW = 20_000
 OPENING_ROWS = 20  # where a title or a header may stand
 
-_RULE = re.compile(r"(?=.*\|)(?=.*(?:--|:-|-:))[-:|+ \t]+")
+_RULE = re.compile(r"(?=.*\|)(?=\|.*-|.*(?:--|:-|-:))[-:|+ \t]+")
 _BAR = re.compile(r"(?<!\\)\|")
 
 

@@ -2,8 +2,13 @@
 
 from array import array
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
 
 from verifier.concept_class import ConceptClass, from_ones
+from verifier.formats import bulk
 from verifier.formats.cells import BINARY, NONZERO, TRY_NONZERO, is_number
 from verifier.formats.graph import Numbered, adjacency
 from verifier.formats.options import ReadOptions
@@ -18,7 +23,33 @@ _BANNER = (
 )
 
 
+@dataclass(frozen=True)
+class _Header:
+    line: int  # of the sizes
+    listed: bool
+    valued: bool
+    symmetric: bool
+    shape: tuple[int, int]
+    entries: int
+
+
 def read(source: Source, options: ReadOptions) -> ConceptClass:
+    header = _header(source)
+    rows, points = _in_bulk(source, header, options) or _line_by_line(source, header, options)
+    if header.symmetric:
+        rows, points = np.concatenate([rows, points]), np.concatenate([points, rows])
+    matrix = from_ones(
+        rows,
+        points,
+        header.shape,
+        concept_names=Numbered(header.shape[0]),
+        point_names=Numbered(header.shape[1]),
+        description="Matrix Market of nonzero cells" if options.nonzero else "Matrix Market",
+    )
+    return adjacency(matrix, options)
+
+
+def _header(source: Source) -> _Header:
     banner_line, banner = next(source.data_lines(comments=()), (1, ""))
     words = banner.lower().split()
     for word, allowed in zip(words + [""] * len(_BANNER), _BANNER, strict=False):
@@ -33,8 +64,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if not (listed or valued):
         raise ParseError(banner_line, "an array cannot be a pattern")
 
-    lines = source.data_lines(comments="%")
-    size_line, size_text = next(lines, (banner_line, ""))
+    size_line, size_text = next(source.data_lines(comments="%"), (banner_line, ""))
     sizes = [natural(word, size_line, "a size") for word in size_text.split()]
     if len(sizes) != 2 + listed:
         raise ParseError(size_line, f"expected {2 + listed} sizes, found {len(sizes)}")
@@ -43,38 +73,45 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if symmetric and height != width:
         raise ParseError(size_line, f"a symmetric matrix cannot be {height} × {width}")
     whole = height * (height + 1) // 2 if symmetric else height * width
-    expected = sizes[2] if listed else whole
+    entries = sizes[2] if listed else whole
+    return _Header(size_line, listed, valued, symmetric, (height, width), entries)
 
+
+def _in_bulk(source: Source, header: _Header, options: ReadOptions) -> list[np.ndarray] | None:
+    if not header.listed:
+        return None
+    blocks = source.blocks(header.line + 1)
+    columns = bulk.positions(blocks, header.entries, header.shape, valued=header.valued)
+    if columns is None or not header.valued:
+        return columns
+    rows, points, values = columns
+    is_sound = options.nonzero or values.max() <= 1
+    return [rows[values != 0], points[values != 0]] if is_sound else None
+
+
+def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> list[np.ndarray]:
+    (height, width), field_count = header.shape, 2 * header.listed + header.valued
     rows, points, found = array("i"), array("i"), 0
-    cells = _column_by_column(height, width, symmetric)
-    for number, line in lines:
+    cells = _column_by_column(height, width, header.symmetric)
+    for number, line in islice(source.data_lines(comments="%"), 1, None):
         fields = line.split()
-        if len(fields) != 2 * listed + valued:
-            raise ParseError(number, f"expected {2 * listed + valued} fields, found {len(fields)}")
+        if len(fields) != field_count:
+            raise ParseError(number, f"expected {field_count} fields, found {len(fields)}")
         found += 1
-        if found > expected:
-            raise ParseError(number, f"the header says {expected} entries, but more follow")
-        if listed:
+        if found > header.entries:
+            raise ParseError(number, f"the header says {header.entries} entries, but more follow")
+        if header.listed:
             row = position(fields[0], number, "row", height)
             point = position(fields[1], number, "column", width)
         else:
             row, point = next(cells)
-        if not valued or _bit(fields[-1], number, options):
+        if not header.valued or _bit(fields[-1], number, options):
             rows.append(row)
             points.append(point)
-    if found < expected:
-        raise ParseError(size_line, f"the header says {expected} entries, but {found} follow")
-    if symmetric:
-        rows, points = rows + points, points + rows
-    matrix = from_ones(
-        rows,
-        points,
-        (height, width),
-        concept_names=Numbered(height),
-        point_names=Numbered(width),
-        description="Matrix Market of nonzero cells" if options.nonzero else "Matrix Market",
-    )
-    return adjacency(matrix, options)
+    if found < header.entries:
+        cause = f"the header says {header.entries} entries, but {found} follow"
+        raise ParseError(header.line, cause)
+    return [np.asarray(rows), np.asarray(points)]
 
 
 def _column_by_column(height: int, width: int, symmetric: bool) -> Iterator[tuple[int, int]]:

@@ -9,7 +9,8 @@ from verifier.formats import table
 from verifier.formats.delimited import Row
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, counted, described, quoted
+from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.words import counted
 
 _LATEX_BEGIN = re.compile(
     r"\\begin\{(?:\w*matrix\*?|(array|tabular))\}(?:\[\w*\])?(?(1)\s*\{(?:[^{}]|\{[^{}]*\})*+\})"
@@ -63,6 +64,9 @@ def grid_of(source: Source) -> Grid:
     number, line = lines[start]
     call = opening[0] if opening else ""
     rows = list(_bracketed_rows([(number, line[len(call) :]), *lines[start + 1 :]]))
+    while start and lines[start - 1][1].endswith((",", "(")):  # the call began further up
+        start -= 1
+        call = lines[start][1] + call
     kind = described("pasted matrix", (), [counted(start, "line") + " above it"] if start else [])
     return Grid.of_rows(_in_stated_shape(rows, call, number), kind)
 

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 from string import ascii_letters
 
 from verifier.concept_class import ConceptClass, from_ones
@@ -26,7 +26,8 @@ from verifier.formats.cells import (
 )
 from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, split_line
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, counted, described, quoted
+from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.words import counted
 
 _COMMENTS = ("#", "%")
 _EMPTY = ("{}", "set()", "∅")
@@ -37,7 +38,9 @@ _NUMBERS = re.compile(r"[ \t]*[0-9][0-9 \t,;]*")
 _NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]+)+|0[0-9]+")
 _ENOUGH_LINES = 3  # for a pattern in them to mean something
 _LINES_FOR_DELIMITER = 100_000
-_IF_SETS = "for a list of sets, pass --format sets"
+UNUSED_FLAGS = ("closed", "directed", "bipartite", "header", "names", "nonzero", "columns")
+_BLANK_LINE = "a blank line may or may not be the empty set: write {} for it, or remove it"
+HINT = "for a list of sets, pass --format sets"
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,8 @@ class Lines:
         """Spaces part items only where nothing else does, so names may hold them."""
         present = [mark for mark in "\t,;|" if mark in self.source.text]
         lines = islice(self.source.data_lines(_COMMENTS), _LINES_FOR_DELIMITER if present else 0)
-        marks = {mark for _, text in lines for mark in present if mark in text.rstrip(",;")}
-        return next((mark for mark in "\t,;|" if mark in marks), " ")
+        marks = Counter(m for _, text in lines for m in present if m in text.rstrip(",;"))
+        return max(present, key=marks.__getitem__) if marks else " "
 
     @cached_property
     def are_braced(self) -> bool:
@@ -63,6 +66,8 @@ class Lines:
 
     def __iter__(self) -> Iterator[Row]:
         for number, text in self.source.data_lines(_COMMENTS):
+            if not text.strip(",;| \t"):
+                raise ParseError(number, _BLANK_LINE)
             braced = _BRACED.fullmatch(text)
             inner = "" if text in _EMPTY else braced[1] if braced else text.rstrip(",;")
             if _NUMBERS.fullmatch(inner):  # which hold no spaces
@@ -77,7 +82,7 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
 
 
 def read(lines: Lines, options: ReadOptions) -> ConceptClass:
-    options.refuse("a list of sets", "closed", "directed", "bipartite")
+    options.refuse("a list of sets", *UNUSED_FLAGS)
     names: dict[str, int] = {}
     rows, points = array("i"), array("i")
     for row, (_, cells) in enumerate(lines.rows):
@@ -104,8 +109,7 @@ def _count_comments(lines: Lines, names: dict[str, int]) -> int:
     for number, line in lines.source.lines():
         text = line.strip()
         if not text and first < number < last:
-            cause = "a blank line may or may not be the empty set: write {} for it, or remove it"
-            raise ParseError(number, cause)
+            raise ParseError(number, _BLANK_LINE)
         if text.startswith(_COMMENTS):
             comments += 1
             items = split_line(number, text.replace('"', ""), lines.delimiter)
@@ -119,30 +123,31 @@ def _count_comments(lines: Lines, names: dict[str, int]) -> int:
 
 def misfit(lines: Lines) -> ParseError | None:
     """The first thing that does not belong in a list of sets."""
-    seen: set[str] = set()
-    for number, items in islice(lines, SAMPLE_LINES):
-        if error := _misfit_in_line(number, items, seen, lines.are_braced):
-            return error
-    widths = {len(items) for _, items in islice(lines, SAMPLE_LINES)}
-    if widths == {2} and not lines.are_braced:
-        return ParseError(next(iter(lines))[0], f"every line has two cells; {_IF_SETS}")
-    for number, items in lines.rows[SAMPLE_LINES:]:
-        if error := _misfit_in_line(number, items, seen, lines.are_braced):
-            return error
-    return None if lines.are_braced else _sign_of_columns(lines)
-
-
-def _misfit_in_line(
-    number: int, items: list[str], seen: set[str], braced: bool
-) -> ParseError | None:
-    if not are_distinct(items) and (not braced or all(map(is_number, items))):
-        repeated = Counter(items).most_common(1)[0][0]
-        return ParseError(number, f"{quoted(repeated)} comes twice in this line; {_IF_SETS}")
-    for item in items if not seen.issuperset(items) else ():
-        if _SYNTAX.search(item) or not is_balanced(item) or not (braced or _is_name(item)):
-            return ParseError(number, f"{quoted(item)} is neither a bit nor a name; {_IF_SETS}")
-    seen.update(items)
+    try:
+        sample = list(islice(lines, SAMPLE_LINES))  # so that a large edge list is soon ruled out
+        _require_names(sample, braced=lines.are_braced)
+        if not lines.are_braced and all(len(items) == 2 for _, items in sample):
+            raise ParseError(sample[0][0] if sample else 1, f"every line has two cells; {HINT}")
+        _require_names(lines.rows[SAMPLE_LINES:], braced=lines.are_braced)
+        if not lines.are_braced:
+            _refuse_columns(lines)
+    except ParseError as error:
+        return error
     return None
+
+
+def _require_names(rows: list[Row], *, braced: bool) -> None:
+    seen: set[str] = set()
+    for number, items in rows:
+        if "" in items and not braced:
+            raise ParseError(number, f"a cell is empty; {HINT}", items.index("") + 1)
+        if not are_distinct(items) and not braced:
+            repeated = Counter(items).most_common(1)[0][0]
+            raise ParseError(number, f"{quoted(repeated)} comes twice in this line; {HINT}")
+        for item in () if seen.issuperset(items) else items:
+            if _SYNTAX.search(item) or not is_balanced(item) or not (braced or _is_name(item)):
+                raise ParseError(number, f"{quoted(item)} is neither a bit nor a name; {HINT}")
+        seen.update(items)
 
 
 def _is_name(item: str) -> bool:
@@ -150,10 +155,12 @@ def _is_name(item: str) -> bool:
         return False
     if is_number(item):
         return is_whole(item.removeprefix("-"))
-    return bool(_NAME.fullmatch(item)) or not (item.isascii() or is_missing(item))
+    return bool(_NAME.fullmatch(item.replace(", ", " "))) or not (
+        item.isascii() or is_missing(item)
+    )
 
 
-def _sign_of_columns(lines: Lines) -> ParseError | None:
+def _refuse_columns(lines: Lines) -> None:
     """In a set, an item's place in the line means nothing."""
     rows = [items for _, items in lines.rows]
     line, widths = lines.rows[0][0], set(map(len, rows))
@@ -165,9 +172,9 @@ def _sign_of_columns(lines: Lines) -> ParseError | None:
         few_numbers = _ENOUGH_LINES * sum(numeric.values()) < len(numeric) and len(widths) > 1
         few_numbers &= not are_bits(item for item in numeric if numeric[item])
         if not (few_numbers or (len(at_start) == len(later) == 2 and len(widths) > 1)):
-            return ParseError(line, f"words and numbers have places of their own; {_IF_SETS}")
+            raise ParseError(line, f"words and numbers have places of their own; {HINT}")
     if len(widths) > 1 or (len(rows) == 1 and (are_numbers or lines.delimiter == " ")):
-        return None
+        return
     (width,) = widths
     if width == 1:
         is_table = len(set(map(len, numeric))) == 1 and len(set("".join(numeric))) <= 3
@@ -179,8 +186,8 @@ def _sign_of_columns(lines: Lines) -> ParseError | None:
         is_table = _has_column_of_labels(rows)
     else:
         is_table = not _are_one_pool(rows)
-    cause = f"every line has {counted(width, 'cell')}, as in a table; {_IF_SETS}"
-    return ParseError(line, cause) if is_table else None
+    if is_table:
+        raise ParseError(line, f"every line has {counted(width, 'cell')}, as in a table; {HINT}")
 
 
 def _are_one_pool(rows: list[list[str]]) -> bool:
@@ -202,17 +209,18 @@ def refuse_doubts(lines: Lines) -> None:
     """Other formats are lines of distinct names too."""
     line, rows = lines.rows[0][0], [items for _, items in lines.rows]
     if lines.are_braced:
-        if {("0", "1"), ("1", "0")} <= set(map(tuple, rows)) and max(map(len, rows)) == 2:
+        orders = set(map(tuple, rows))
+        if len(orders) == 2 and set(map(len, orders)) == {2} and are_bits(chain(*orders)):
             raise ParseError(line, "these may be rows or sets: pass --format matrix or sets")
         return
     if not all(rows):
         return
     if cause := _other_reading(rows, lines.delimiter):
-        raise ParseError(line, f"{cause}; {_IF_SETS}")
+        raise ParseError(line, f"{cause}; {HINT}")
     if lines.delimiter != find_delimiter(lines.source):
         for number, items in lines.rows:
             if spaced := next((item for item in items if " " in item), None):
-                raise ParseError(number, f"{quoted(spaced)} may be one name or several; {_IF_SETS}")
+                raise ParseError(number, f"{quoted(spaced)} may be one name or several; {HINT}")
 
 
 def _other_reading(rows: list[list[str]], delimiter: str) -> str | None:

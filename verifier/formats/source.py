@@ -13,6 +13,7 @@ from verifier.clock import Deadline
 from verifier.concept_class import require_shape
 from verifier.errors import InputError, OutOfTimeError
 from verifier.files import PathLike, display_name, read_bytes
+from verifier.words import printable
 
 _BLOCK_CHARACTERS = 1 << 18
 
@@ -26,10 +27,6 @@ class ParseError(InputError):
 
 def quoted(text: str) -> str:
     return reprlib.repr(text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def described(kind: str, found: Iterable[str] = (), ignored: Iterable[str] = ()) -> str:
@@ -141,7 +138,7 @@ def library_errors(what: str) -> Iterator[None]:
         raise InputError("it is nested too deeply") from None
     except Exception as error:
         raise InputError(
-            f"it cannot be read as {what}: {str(error)[:200] or type(error).__name__}"
+            f"it cannot be read as {what}: {printable(str(error)[:200]) or type(error).__name__}"
         ) from None
 
 

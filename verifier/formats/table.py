@@ -19,6 +19,7 @@ from verifier.formats.cells import (
     counts_up,
     is_missing,
     is_number,
+    is_word,
     without_padding,
 )
 from verifier.formats.graph import adjacency
@@ -28,7 +29,7 @@ from verifier.formats.source import ParseError, described, quoted
 from verifier.formats.table_layout import Layout, layout_of
 
 _SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
-_FEW_LABELS = 3
+FEW_LABELS = 3
 
 
 class Fit(Enum):
@@ -60,14 +61,16 @@ def fit(grid: Grid, options: ReadOptions) -> Fit:
     is_rectangle = all(len(cells) == layout.named + layout.points for _, cells in layout.body)
     if bits == counts.total() and is_rectangle:
         return Fit.UNDER_TITLE if layout.titles else Fit.EXACT
-    if not bits or (layout.notation is not BINARY and (layout.points == 1 or bits == 1)):
+    if not bits or (layout.notation is not BINARY and layout.points == 1):
+        return Fit.NONE
+    if bits == 1 and any(map(is_word, counts)):
         return Fit.NONE
     explained = bits + sum(count for cell, count in counts.items() if is_missing(cell))
     if explained >= counts.total() - 1 or explained > _SHARE_OF_BITS * counts.total():
         return Fit.FAULTY
     pairs = [tuple(cells[:2]) for _, cells in layout.body]
     is_unlike_edges = len(set(pairs)) < len(pairs) or any(len(set(pair)) == 1 for pair in pairs)
-    is_multiclass = len(counts) <= _FEW_LABELS and layout.points > 2 and is_unlike_edges
+    is_multiclass = len(counts) <= FEW_LABELS and layout.points > 2 and is_unlike_edges
     return Fit.FAULTY if is_multiclass and is_rectangle else Fit.NONE
 
 
