@@ -9,6 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import verifier
+from test_detection import READ
 from test_graph_input import FORMS
 from test_tables import NAMELESS, WITH_BOTH
 from verifier.concept_class import from_dense
@@ -126,7 +127,7 @@ SAMPLES = [
     content.encode() if isinstance(content, str) else content
     for forms in (NAMELESS, WITH_BOTH, FORMS)
     for content in forms.values()
-]
+] + [text.encode() for text in READ]
 EDITS = st.tuples(
     st.floats(0, 1),
     st.integers(0, 6),

@@ -90,7 +90,7 @@ REFUSED = {
     "p,q,r\n3,5,5\n3,2,7": "pass --columns",
     "name,p,q\nu,3,1\nv,2,5": "pass --columns",
     "4 3\n1 2\n2 3\n3 4": "numbers of vertices and edges",
-    "4 4\n2 3\n1 3\n1 2 4\n3": "--format metis",
+    "5 6\n2 3 4\n1 3\n1 2 5\n1 5\n3 4": "--format metis",
     "3 5\n1 2 3\n4\n2 4 5": "--format hmetis",
     "1 2 3 4\n2 3 4\n3\n4": "--format adjlist",
     "0: 1\n1: 2\n2: 0 1": "--directed",
@@ -253,10 +253,9 @@ def test_tiny_files_in_each_encoding(tmp_path, encoding, name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_needs_its_mark(tmp_path, encoding):
-    assert read(tmp_path, "\ufeff0 1".encode(encoding)).to_array().tolist() == [[0, 1]]
-    with pytest.raises(verifier.InputError, match="needs its mark"):
-        read(tmp_path, "0 1".encode(encoding))
+@pytest.mark.parametrize("text", ["1", "+", "é\n1", "a猫\n1"])
+def test_tiny_files_in_utf_16_without_its_mark(tmp_path, encoding, text):
+    assert read(tmp_path, text.encode(encoding)).to_array().tolist() == [[1]]
 
 
 def test_sparse6_and_graph6_agree_with_networkx(tmp_path):

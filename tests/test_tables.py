@@ -73,6 +73,8 @@ NAMELESS = {
     "cr": table(",", end="\r"),
     "bom": table(",").encode("utf-8-sig"),
     "utf-16": table("\t").encode("utf-16"),
+    "utf-16 without a mark": table("\t").encode("utf-16-le"),
+    "utf-16 big-endian without a mark": table("\t").encode("utf-16-be"),
     "floats": table(",", "0.0", "1.0"),
     "decimal commas": table(";", "0,0", "1,0"),
     "savetxt": saved(lambda stream: np.savetxt(stream, MATRIX)),

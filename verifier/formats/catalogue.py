@@ -1,8 +1,8 @@
 """The formats that can be read, and how a file declares each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
+from typing import NamedTuple
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
@@ -16,8 +16,7 @@ _OPTIONAL_FLAGS = ("header", "names", "select", "nonzero", "columns")
 _DIMACS_COMMENTS = r"(?:(?:c\b.*|[#%].*|[ \t]*)\n)*+"
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     reader: str  # a module and its function, loaded when needed so that commands start quickly
     flags: tuple[str, ...] = ()  # which of the optional flags it takes
     suffixes: tuple[str, ...] = ()

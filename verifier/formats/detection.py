@@ -7,10 +7,9 @@ passes, its reader must account for the whole file. If several pass, or none, re
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
@@ -69,8 +68,7 @@ def declared_format(source: Source) -> str | None:
     return "matrix" if pasted.recognises(source) else None
 
 
-@dataclass(frozen=True)
-class _Reading:
+class _Reading(NamedTuple):
     format: str
     what: str
     read: Callable[[], ConceptClass]

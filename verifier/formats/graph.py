@@ -1,8 +1,8 @@
 """From edges to the class of neighbourhoods."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,8 +31,7 @@ class Numbered(Sequence[str]):
         return str(self._numbers[index])
 
 
-@dataclass(frozen=True)
-class Edges:
+class Edges(NamedTuple):
     tails: np.ndarray
     heads: np.ndarray
     names: Sequence[str]

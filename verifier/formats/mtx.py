@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ _BANNER = (
 )
 
 
-@dataclass(frozen=True)
-class _Header:
+class _Header(NamedTuple):
     line: int  # of the sizes
     listed: bool
     valued: bool

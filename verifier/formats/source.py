@@ -1,5 +1,6 @@
 """A file's text, by numbered lines, and errors that point into it."""
 
+import json
 import math
 import reprlib
 import unicodedata
@@ -112,18 +113,18 @@ class Source:
 def _decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # The first encoding that fits every byte wins. Judging by how natural the text looks is
-    # turned off, as a table looks like no language.
+    # The first encoding that fits every byte wins. Judging by how natural the text looks is turned
+    # off, as it takes small tables for Chinese. JSON's rule picks among the forms of Unicode.
     match = from_bytes(
         content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        cp_isolation=[json.detect_encoding(content).removesuffix("-sig"), "cp1252"],
         preemptive_behaviour=False,
         steps=1,
         chunk_size=1,
         threshold=math.inf,
     ).best()
     if match is None or "\0" in str(match):
-        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; UTF-16 needs its mark")
+        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(match)
 
 

@@ -7,8 +7,8 @@ Whatever else is there counts as data, so that a fault in it gets named.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from verifier.errors import InputError
 from verifier.formats.cells import (
@@ -38,8 +38,7 @@ _STRING = re.compile(r"[0-9*?]{2,}|[-+−][-+−0*?]*[-+−]|[xX.]{2,}")
 _STRING_WITH_SLIP = re.compile(r"[01]{2,}[^.,e][01]*|[01]*[^.,+-][01]{2,}|[01][^.,e][01]")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     notation: Notation
     titles: list[Row]
     header: Row | None
