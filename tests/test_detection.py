@@ -73,6 +73,7 @@ READ = {
     "matrix(2, [1, 0, 1, 0, 1, 1])": TABLE,
     "# Title\n\n| | a | b | c |\n|-|-|-|-|\n| u | 1 | 0 | 1 |\n| v | 0 | 1 | 1 |": TABLE,
     "| 0 | 1 |\n|--:|--:|\n| 1 | 1 |": [[1, 1]],
+    "7,0,4\n1,0,1\n0,1,1": TABLE,
     "head,tail,fur\n1,0,1\n0,1,1": TABLE,
     "u: 1 0 1\nv: 0 1 1": TABLE,
     "%MatrixMarket matrix coordinate unsigned-integer general\n1 2 1\n1 2 1": [[0, 1]],
@@ -97,6 +98,7 @@ REFUSED = {
     "1: 2 3\n2: 3": "'3' has no line of its own",
     "T1 a b\nT2 b c d\nT3 a": "may number the lines",
     "Item1,Item2,Item3\nmilk\ntea,jam,milk,oil\njam": "title or a header",
+    "2000,2001\n0,0\n1,1\n1,0": "--format matrix or --format edges",
     "{0, 1}\n{1, 0}": "--format matrix or sets",
     "a b c\n0 1 0 1\n1 0 0 1": "--names or --no-names",
     # What would be dropped may be data

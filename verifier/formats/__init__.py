@@ -1,4 +1,8 @@
-"""Reading a class from a file. catalogue.py lists the formats; detection.py tells them apart."""
+"""Reading a class from a file.
+
+catalogue.py lists the formats, detection.py finds the one that a file declares, and bare_text.py
+decides for a file that declares none.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +12,9 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, stream_lines
 from verifier.formats import graph6
+from verifier.formats.bare_text import read_bare_text
 from verifier.formats.catalogue import FORMATS, format_called, reader_of
-from verifier.formats.detection import declared_format, read_bare_text
+from verifier.formats.detection import declared_format
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, located
 

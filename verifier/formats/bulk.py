@@ -103,8 +103,8 @@ def by_first_appearance(values: NDArray[np.int64]) -> tuple[NDArray[np.int32], N
     places = values
     if values.max() > _MAX_SPREAD * len(values):
         places = np.unique(values, return_inverse=True)[1]
-    first = np.full(places.max() + 1, len(values))
-    np.minimum.at(first, places, np.arange(len(values)))
+    first = np.full(places.max() + 1, len(values), np.int32)
+    np.minimum.at(first, places, np.arange(len(values), dtype=np.int32))
     firsts = np.sort(first[first < len(values)])
     number = np.empty(len(first), np.int32)
     number[places[firsts]] = np.arange(len(firsts))

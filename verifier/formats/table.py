@@ -15,6 +15,7 @@ from verifier.formats.cells import (
     CROSSES,
     NONZERO,
     TRY_NONZERO,
+    are_bits,
     are_distinct,
     counts_up,
     is_missing,
@@ -48,12 +49,7 @@ def fit(grid: Grid, options: ReadOptions) -> Fit:
         layout = layout_of(grid.sample, grid, options)
     except InputError:
         return Fit.NONE
-    rows = [without_padding(cells) for _, cells in grid.sample[len(layout.titles) :] if any(cells)]
-    are_pairs = all(len(cells) == 2 and all(map(is_number, cells)) for cells in rows)
-    if are_pairs and not (layout.titles and are_distinct([cells[0] for cells in rows])):
-        # Two columns of numbers show no names, and only 0 and 1 make them a table.
-        notation = BINARY if layout.notation is NONZERO else layout.notation
-        layout = Layout(notation, layout.titles, None, False, [(0, cells) for cells in rows])
+    layout = _as_bare_pairs(layout, grid)
     counts: Counter[str] = Counter()
     for _, cells in layout.body:
         counts.update(cells[layout.named :])
@@ -72,6 +68,18 @@ def fit(grid: Grid, options: ReadOptions) -> Fit:
     is_unlike_edges = len(set(pairs)) < len(pairs) or any(len(set(pair)) == 1 for pair in pairs)
     is_multiclass = len(counts) <= FEW_LABELS and layout.points > 2 and is_unlike_edges
     return Fit.FAULTY if is_multiclass and is_rectangle else Fit.NONE
+
+
+def _as_bare_pairs(layout: Layout, grid: Grid) -> Layout:
+    """In two columns of numbers, what looks like names or a header is far more often vertices."""
+    rows = [without_padding(cells) for _, cells in grid.sample[len(layout.titles) :] if any(cells)]
+    are_pairs = all(len(cells) == 2 and all(map(is_number, cells)) for cells in rows)
+    may_have_names = bool(layout.titles) and are_distinct([cells[0] for cells in rows])
+    may_have_header = len(rows) > 2 and are_bits(cell for cells in rows[1:] for cell in cells)
+    if not are_pairs or may_have_names or (layout.header and may_have_header):
+        return layout
+    notation = BINARY if layout.notation is NONZERO else layout.notation
+    return Layout(notation, layout.titles, None, False, [(0, cells) for cells in rows])
 
 
 def read(grid: Grid, options: ReadOptions) -> ConceptClass:
@@ -165,7 +173,9 @@ def _refuse_doubts(grid: Grid, layout: Layout, options: ReadOptions) -> None:
 def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptions) -> None:
     line, cells = layout.titles[-1][0], without_padding(layout.titles[-1][1])
     width, column = layout.named + layout.points, [cells[0] for _, cells in layout.body]
-    if options.names is None and len(cells) == width - 1 and counts_up(column):
+    is_lone_phrase = len(cells) == 1 and " " in cells[0]
+    lacks_corner = len(cells) == width - 1 and counts_up(column) and not is_lone_phrase
+    if options.names is None and lacks_corner:
         cause = "this may be a title, or a header above row numbers: pass --names or --no-names"
         raise ParseError(line, cause)
     # A title is a phrase. Several short cells name columns, and one of those is missing.

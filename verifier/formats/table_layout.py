@@ -7,7 +7,6 @@ Whatever else is there counts as data, so that a fault in it gets named.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from verifier.errors import InputError
@@ -100,7 +99,7 @@ def _notation_of(rows: Sequence[Row], options: ReadOptions) -> Notation:
     notation = best_notation(inner)
     # Among other words, a stray t or y is no sign of a notation.
     explained = sum(count for cell, count in inner.items() if notation.bit(cell) is not None)
-    return notation if 2 * explained >= inner.total() else BINARY
+    return notation if notation is CROSSES or 2 * explained >= inner.total() else BINARY
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
@@ -143,10 +142,15 @@ def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadO
     is_bit = [notation.bit(cell) is not None for cell in cells]
     if len(cells) > 1 and all(is_bit[1:]) and (named or fits):
         return False
-    if fits:  # then it is the header, unless it is all words and so is the next row
+    if fits:  # then it is the header, unless it is all words and a header follows
         below = rows[position + 1][1][:SAMPLE_LINES]
-        return _are_words(cells[1:] or cells, notation) and _are_words(below[1:] or below, notation)
+        is_header = _are_words(below[1:] or below, notation) or _is_numbered_header(below)
+        return is_header and _are_words(cells[1:] or cells, notation)
     return any(_are_words([cell], notation) for cell in cells) and 2 * sum(is_bit) <= len(cells)
+
+
+def _is_numbered_header(cells: list[str]) -> bool:
+    return len(cells) > 3 and (counts_up(cells) or (cells[0] in _CORNERS and counts_up(cells[1:])))
 
 
 def _are_words(cells: list[str], notation: Notation) -> bool:
@@ -199,17 +203,13 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
 
 
 def _are_numbered_columns(first: list[str], below: list[str], notation: Notation) -> bool:
-    """Numbers may be counts. Those that name columns rise, or have no 0 or 1 among them."""
+    """Numbers that name columns are distinct, and most of them are no bits."""
     if is_word(first[0]) and notation.bit(below[0]) is not None and _are_labels(first, notation):
         return True
     labels = first if is_whole(first[0]) else first[1:]
     if not (all(map(is_whole, labels)) and are_distinct(labels)):
         return False
-    values = [int(label) for label in labels]
-    rise = all(left < right for left, right in pairwise(values))
-    return first[0].lower() in _CORNERS or (
-        _are_labels(labels, notation) and (rise or min(values) > 1)
-    )
+    return first[0].lower() in _CORNERS or _are_labels(labels, notation)
 
 
 def _trim_crosses(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:

@@ -9,8 +9,8 @@ from typing import Any
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.arrays import choose, open_archive
+from verifier.formats.bare_text import read_sheet
 from verifier.formats.delimited import Row
-from verifier.formats.detection import read_sheet
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted

@@ -1,0 +1,81 @@
+"""Whether rows of cells that do not name their format have the shape of an edge list."""
+
+import re
+
+from verifier.errors import InputError
+from verifier.formats.cells import (
+    BINARY,
+    are_bits,
+    counts_up,
+    is_balanced,
+    is_number,
+    is_whole,
+    number,
+)
+from verifier.formats.edge_layout import Layout, layout_of
+from verifier.formats.grid import Grid
+from verifier.formats.options import ReadOptions
+
+_NO_VERTEX = re.compile(r"[-<>=:|&~]+|.*:|\{.*\}")
+
+
+def is_announced(grid: Grid, options: ReadOptions) -> bool:
+    """Whether a header, or --columns, names the two ends."""
+    try:
+        return options.columns is not None or layout_of(grid, options).ends_are_named
+    except InputError:
+        return False
+
+
+def fits(grid: Grid, options: ReadOptions, *, is_table: bool) -> bool:
+    """Two vertices on most lines, or two vertices and a weight on all of them."""
+    try:
+        layout = layout_of(grid, options)
+    except InputError:
+        return False
+    tails, heads = map(layout.column, layout.ends)
+    widths = [len(cells) - layout.has_index for _, cells in layout.body]
+    weights = layout.column(layout.has_index + 2)
+    are_pairs = 2 * widths.count(2) > len(widths) and layout.width - layout.has_index == 2
+    are_triples = set(widths) == {3} and (all(map(is_number, weights)) or _are_truths(weights))
+    if not (are_pairs or are_triples) or not all(map(_may_be_vertex, {*tails, *heads})):
+        return False
+    if layout.header and not layout.has_index and not layout.header[0]:
+        return False  # the corner of a table
+    if len(tails) > 2 and are_bits(tails) and are_bits(heads) and not options.nonzero:
+        return False
+    if _are_bit_strings(heads) and not _are_bit_strings(tails):
+        return False  # named rows of a table
+    return not is_table or _rivals_table(layout, options)
+
+
+def _are_truths(cells: list[str]) -> bool:
+    return all(cell.lower() in ("true", "false") for cell in cells)
+
+
+def _may_be_vertex(name: str) -> bool:
+    if (value := number(name)) is not None:
+        return value == value.to_integral_value()
+    return is_balanced(name) and not _NO_VERTEX.fullmatch(name)
+
+
+def _are_bit_strings(cells: list[str]) -> bool:
+    are_alike = len(set(map(len, cells))) == 1 and not "".join(cells).strip("01")
+    return are_alike and len(cells[0]) > 2 and any(cell[0] == "0" for cell in cells)
+
+
+def _rivals_table(layout: Layout, options: ReadOptions) -> bool:
+    """Whether rows that are all bits, but for a column of numbers, may still be edges."""
+    tails = layout.column(0)
+    if layout.has_index or not all(map(is_whole, tails)):
+        return False
+    if options.nonzero:
+        return True
+    if layout.width == 2:
+        return not are_bits(tails)
+    are_weights = layout.header is None and set(layout.column(2)) == {"1"}
+    return are_weights and not (are_bits(tails) or counts_up(tails))
+
+
+def are_pairs_of_bits(grid: Grid) -> bool:
+    return all(len(cells) == 2 and None not in map(BINARY.bit, cells) for _, cells in grid.sample)
