@@ -87,6 +87,79 @@ def excellent(matrix, epsilon):
     return good(list(opinions(matrix, epsilon)), epsilon)
 
 
+def distinct(matrix):
+    return list(dict.fromkeys(map(tuple, matrix)))
+
+
+def samples(matrix, size):
+    return list(itertools.combinations(range(len(matrix[0])), size))
+
+
+def agree(g, h, points):
+    return all(g[x] == h[x] for x in points)
+
+
+def points_to_teach(h, concepts):
+    return next(
+        size
+        for size in itertools.count()
+        for sample in samples(concepts, size)
+        if not any(g != h and agree(g, h, sample) for g in concepts)
+    )
+
+
+def teaching(matrix):
+    return max(points_to_teach(h, distinct(matrix)) for h in distinct(matrix))
+
+
+def rtd(matrix):
+    left, most = distinct(matrix), 0
+    while left:
+        size, easiest = min((points_to_teach(h, left), h) for h in left)
+        left.remove(easiest)
+        most = max(most, size)
+    return most
+
+
+def nctd(matrix):
+    def extends(options):
+        """Each concept has its samples that clash with none given so far."""
+        if not options:
+            return True
+        h = min(options, key=lambda each: len(options[each]))
+        return any(
+            extends(
+                {
+                    g: [s for s in own if not (agree(g, h, sample) and agree(g, h, s))]
+                    for g, own in options.items()
+                    if g != h
+                }
+            )
+            for sample in options[h]
+        )
+
+    concepts = distinct(matrix)
+    return next(k for k in itertools.count() if extends({h: samples(matrix, k) for h in concepts}))
+
+
+def star(matrix):
+    def is_star(h, points):
+        flips = {tuple(x for x in points if g[x] != h[x]) for g in matrix}
+        return all((x,) in flips for x in points)
+
+    sizes = range(len(matrix[0]) + 1)
+    return max(n for n in sizes for s in samples(matrix, n) for h in matrix if is_star(h, s))
+
+
+def eluder(matrix):
+    @cache
+    def longest(h, earlier):
+        later = {x for g in matrix if agree(g, h, earlier) for x in range(len(h)) if g[x] != h[x]}
+        return max((1 + longest(h, earlier | {x}) for x in later), default=0)
+
+    return max(longest(h, frozenset()) for h in distinct(matrix))
+
+
 def random_class(seed, max_rows=12, max_points=6):
     """Of any density, and often with repeated rows, repeated columns or a constant column."""
     rng = random.Random(seed)

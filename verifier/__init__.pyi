@@ -7,8 +7,12 @@ from .api.export import decode as decode
 from .api.export import encode as encode
 from .api.good_sets import excellent as excellent
 from .api.good_sets import good as good
+from .api.questions import eluder as eluder
 from .api.questions import halfgraph as halfgraph
 from .api.questions import ldim as ldim
+from .api.questions import rtd as rtd
+from .api.questions import star as star
+from .api.questions import teaching as teaching
 from .api.questions import vc as vc
 from .api.reading import convert as convert
 from .api.reading import generate as generate

@@ -51,3 +51,17 @@ class VcSearch:
 def find_hints(
     clauses: Sequence[Sequence[int]], proof: str
 ) -> list[tuple[list[int], list[int]]] | None: ...
+
+class TeachingSearch:
+    def __init__(self, matrix: Matrix, recursive: bool) -> None: ...
+    def decide(
+        self, size: int, budget: int | None, tick: Callable[[], None]
+    ) -> tuple[bool | None, list[list[int]]]: ...
+
+class StarSearch:
+    def __init__(self, matrix: Matrix, memo_bytes: int) -> None: ...
+    def decide(
+        self, size: int, budget: int | None, tick: Callable[[], None]
+    ) -> tuple[list[int] | None, int | None]: ...
+
+class EluderSearch(StarSearch): ...  # the same methods

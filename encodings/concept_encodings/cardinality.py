@@ -70,6 +70,13 @@ def unary_sum_literals(count: int, cap: int) -> int:
     return 3 * count * (2 * min(cap, count) + 4)
 
 
+def at_most(model: Model, variables: Sequence[int], count: int, *, linear: bool) -> None:
+    if linear:
+        model.row(dict.fromkeys(variables, 1), "<=", count)
+    elif count < len(variables):
+        model.clause(-unary_sum(model, variables, count + 1, forced=True, justified=False)[count])
+
+
 def at_least(
     model: Model, literals: Sequence[int], count: int, *, sequential: bool = False
 ) -> None:

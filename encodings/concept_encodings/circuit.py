@@ -1,6 +1,6 @@
 """And-or circuits that become clauses only where, and in the direction that, they are used."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from concept_encodings.model import Model
 
@@ -14,6 +14,7 @@ class Circuit:
         self.model = Model(1, [[TRUE]])
         self._gates: dict[tuple[int, ...], int] = {}
         self._inputs: dict[int, tuple[int, ...]] = {}
+        self._implies: dict[int, Callable[[], int]] = {}
         self._written: set[int] = set()
         self._size = 0
 
@@ -37,12 +38,21 @@ class Circuit:
     def any_of(self, literals: Iterable[int]) -> int:
         return -self.all_of(-literal for literal in literals)
 
+    def guessed(self, if_true: Callable[[], int], if_false: Callable[[], int]) -> int:
+        """A gate with a circuit for each direction, which may guess with free variables."""
+        gate = self.model.variable()
+        self._implies |= {gate: if_true, -gate: if_false}
+        return gate
+
     def require(self, literal: int) -> None:
         """Assert a literal, and write what each gate under it implies."""
         self.model.clause(literal)
         pending = [literal]
         while pending:
             gate = pending.pop()
+            if gate in self._implies:
+                pending.append(self._implies.pop(gate)())
+                self.model.clause(-gate, pending[-1])
             if gate in self._written or abs(gate) not in self._inputs:
                 continue
             self._written.add(gate)

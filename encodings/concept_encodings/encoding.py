@@ -41,8 +41,24 @@ class Instance:
         most = len(self.concepts) - need
         return [x for x in self.distinct_points if need <= len(self.columns[x]) <= most]
 
+    @cached_property
+    def patterns(self) -> list[frozenset[int]]:
+        """For each of `concepts`, which of the distinct points that are not constant it holds."""
+        splitting = frozenset(self.balanced_points(1))
+        return [splitting.intersection(self.rows[row]) for row in self.concepts]
+
     def ones_in(self, points: Sequence[int]) -> int:
         return sum(len(self.columns[x]) for x in points)
+
+
+def in_both_kinds(
+    name: str, build: Callable[..., "Encoded"], literals: Callable[[Instance, int], int]
+) -> tuple["Encoding", ...]:
+    """For an encoding whose `build` writes rows in place of some clauses if `linear`."""
+    return (
+        Encoding(name, 1, "cnf", partial(build, linear=False), literals),
+        Encoding(f"{name}-linear", 1, "linear", partial(build, linear=True), literals),
+    )
 
 
 def first_of_each(items: Sequence[tuple[int, ...]]) -> list[int]:

@@ -17,6 +17,9 @@ class Quantity:
     circuit: Callable[..., int]
     hereditary: bool
     values: Callable[[int], range] = lambda points: range(points + 1)
+    # If so, the circuit is false only below k, but may be true there too. The quantity must
+    # grow with the concepts, so that each class that falls short rules out its subclasses.
+    optimistic: bool = False
 
 
 def logarithmic(points: int) -> range:

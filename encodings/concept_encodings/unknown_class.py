@@ -28,6 +28,10 @@ class UnknownClass(ABC):
             self._patterns[zeros, ones] = self._define(zeros, ones)
         return self._patterns[zeros, ones]
 
+    def parts(self, some: int, others: int) -> int:
+        """Some concept has one label on all of the first set, and the other on the second."""
+        return self.circuit.any_of([self.shows(some, others), self.shows(others, some)])
+
     @abstractmethod
     def _define(self, zeros: int, ones: int) -> int: ...
 

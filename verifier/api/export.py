@@ -1,6 +1,6 @@
 """Formulas for other people's solvers, and their models as witnesses."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
 from concept_encodings import Encoded, Encoding
@@ -15,7 +15,7 @@ from verifier.engines.question import Question
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, read_bytes
 from verifier.names import Members
-from verifier.plain import Json
+from verifier.plain import Json, public_fields
 from verifier.questions import pose
 from verifier.solvers.printed import parse_model
 
@@ -39,13 +39,18 @@ class DecodeResult:
     accepted: bool
     reason: str | None = None
     lower: int | None = None
+    upper: int | None = None  # in place of `lower`, for a question that minimises
     witness: Json | None = None
     assurance: Level = UNCHECKED
 
     def to_json(self) -> Json:
-        found = asdict(self) | {"answer": self.accepted or None}
-        level = found.pop("assurance")
-        return found | ({"assurance": {"lower": level}} if self.accepted else {})
+        if not self.accepted:
+            return public_fields(self, "assurance") | {"answer": None}
+        side = "lower" if self.upper is None else "upper"
+        return public_fields(self) | {
+            "answer": side == "lower",
+            "assurance": {side: self.assurance},
+        }
 
 
 @time_limited
@@ -59,7 +64,10 @@ def encode(
     time_limit: float | None = None,
     **options: Unpack[FormulaOptions],
 ) -> str:
-    """A formula that is satisfiable iff there is a witness of size `at_least` or more."""
+    """A formula that decides whether the value is `at_least` or more.
+
+    It is satisfiable iff it is, or for a question that minimises, iff it is not.
+    """
     if to not in WRITERS:
         raise InputError(f"the format {to!r} is unknown; choose from {', '.join(WRITERS)}")
     posed = _pose(question, data, **options)
@@ -68,9 +76,10 @@ def encode(
     settings = "".join(
         f", {name} {value}" for name, value in posed.parameters.items() if name != "within"
     )
+    relation = "<" if posed.minimises else ">="
     within = posed.parameters.get("within")
     comments = [
-        f"Satisfiable iff {posed.name} >= {at_least}{settings}"
+        f"Satisfiable iff {posed.name} {relation} {at_least}{settings}"
         + (f", within {len(within)} given points." if within else "."),
         f"Matrix: {matrix['rows']} rows, {matrix['points']} points"
         + (", the dual of the input." if posed.dual else "."),
@@ -113,11 +122,10 @@ def decode(
         size, level = posed.checker().measure(witness)
     except RejectedError as error:
         return DecodeResult(**asked, accepted=False, reason=str(error))
-    if size < at_least:
-        return DecodeResult(**asked, accepted=False, reason=f"its witness has size {size} only")
-    return DecodeResult(
-        **asked, accepted=True, lower=size, witness=witness, assurance=level or UNCHECKED
-    )
+    if (size >= at_least) == posed.minimises:
+        return DecodeResult(**asked, accepted=False, reason=f"its witness has size {size}")
+    asked["upper" if posed.minimises else "lower"] = size
+    return DecodeResult(**asked, accepted=True, witness=witness, assurance=level or UNCHECKED)
 
 
 def _pose(name: str, data: object, dual: bool = False, **parameters: object) -> Question:
@@ -127,7 +135,7 @@ def _pose(name: str, data: object, dual: bool = False, **parameters: object) -> 
 
 
 def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
-    # Past what the size of the class allows the answer stays no, so the formula need not grow.
-    most = question.checker().rules.size_bound() + 1
-    size = min(require_integer("at_least", at_least, 1), most)
-    return formulas.build(encoding, question.instance, size)
+    size = question.size_for(require_integer("at_least", at_least, 1))
+    # Past what the size of the class allows the answer is fixed, so the formula need not grow.
+    most = question.data.points if question.minimises else question.checker().rules.size_bound() + 1
+    return formulas.build(encoding, question.instance, min(size, most))

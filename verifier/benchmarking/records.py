@@ -78,13 +78,11 @@ def environment() -> Json:
 
 
 def make_record(plan: Json, report: JobReport) -> Json:
-    """A yes is right if its witness passed the checker, and a no if the certificate agrees."""
+    """An answer is right if the true value agrees, and any witness passed the checker."""
     record = plan | dict.fromkeys(_MEASURED) | {"stopped": report.ending} | report.notes
     record |= report.value if report.ending == "finished" else {"detail": report.value}
     if record["answer"] is not None and record["answer"] != plan["expected"]:
         record["correct"] = False
-    elif record["answer"] is False:
-        record["correct"] = True
     spent = {
         "wall_seconds": report.seconds,
         "cpu_seconds": report.cpu_seconds,

@@ -29,7 +29,7 @@ def run_formula(
     if not solver.external:
         solver.solve(Model(1, [[1]]), Settings())  # loads its library off the clock
     start = time.perf_counter()
-    encoded = formulas.build(encoding, question.instance, size)
+    encoded = formulas.build(encoding, question.instance, question.size_for(size))
     model, encoding_seconds = encoded.model, time.perf_counter() - start
     constraints = len(model.clauses) + len(model.rows)
     leave_note(
@@ -42,25 +42,28 @@ def run_formula(
     try:
         solution = solver.solve(model, Settings(seed=seed))
     except GarbledError as error:
-        return {"stopped": "garbled", "detail": str(error), "answer": error.said_yes or None}
+        said = not question.minimises if error.said_yes else None
+        return {"stopped": "garbled", "detail": str(error), "answer": said}
     timing = {"solving_seconds": time.perf_counter() - start}
     if solution.status != "yes":
-        return timing | ({"answer": False} if solution.status == "no" else {"stopped": "gave up"})
+        return timing | (
+            _no_witness(question) if solution.status == "no" else {"stopped": "gave up"}
+        )
     try:
         return timing | _judge(question, size, formulas.decode(encoded, solution.true))
     except RejectedError as error:
-        return timing | {"answer": True, "correct": False, "detail": str(error)}
+        return timing | _wrong(question, str(error))
 
 
 def run_search(question: Question, size: int, seed: int, memo_bytes: int) -> Json:
     leave_note(encoding_seconds=0.0)
     start = time.perf_counter()
     finding = question.kernel_search(Resources(memo_bytes, 0, 1, seed)).decide(
-        size, None, NEVER.tick
+        question.size_for(size), None, NEVER.tick
     )
     timing: Json = {"solving_seconds": time.perf_counter() - start}
     if finding is None or isinstance(finding, Refuted):
-        return timing | {"answer": False}
+        return timing | _no_witness(question)
     return timing | _judge(question, size, finding.witness)
 
 
@@ -68,6 +71,16 @@ def _judge(question: Question, size: int, witness: Json) -> Json:
     try:
         found, _ = question.checker().measure(witness)
     except RejectedError as error:
-        return {"answer": True, "correct": False, "detail": f"its witness is rejected: {error}"}
-    detail = None if found >= size else f"its witness has size {found} only"
-    return {"answer": True, "correct": found >= size, "detail": detail}
+        return _wrong(question, f"its witness is rejected: {error}")
+    if (found >= size) == question.minimises:
+        return _wrong(question, f"its witness has size {found}")
+    return {"answer": not question.minimises, "correct": True}
+
+
+def _wrong(question: Question, detail: str) -> Json:
+    return {"answer": not question.minimises, "correct": False, "detail": detail}
+
+
+def _no_witness(question: Question) -> Json:
+    """Right, unless the true value says otherwise."""
+    return {"answer": question.minimises, "correct": True}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from . import good, halfgraph, ldim, vc
+from . import eluder, good, halfgraph, ldim, rtd, star, teaching, vc
 from .clausal import check_proof, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
 from .rules import Rules
@@ -14,12 +14,17 @@ from .table import Table
 FORMAT = "verifier-certificate"
 # The kinds of evidence that came after version 1. A certificate has the least version that it can.
 _VERSION_OF_KIND: dict[str, int] = {"mapped-strategy": 2}
+_QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
 RULES: dict[str, type[Rules]] = {
     "ldim": ldim.LdimRules,
     "halfgraph": halfgraph.HalfgraphRules,
     "vc": vc.VcRules,
     "good": good.GoodRules,
     "excellent": good.ExcellentRules,
+    "teaching": teaching.TeachingRules,
+    "rtd": rtd.RtdRules,
+    "star": star.StarRules,
+    "eluder": eluder.EluderRules,
 }
 
 Assurance = Literal["checked", "proof"]
@@ -106,7 +111,9 @@ class Checker:
         return check_proof(formula, steps, self.rules.tick)
 
 
-def least_version(*evidence: Any) -> int:
+def least_version(question: object, *evidence: Any) -> int:
+    if question not in _QUESTIONS_OF_VERSION_1:
+        return 2
     kinds = [each.get("kind") for each in evidence if type(each) is dict]
     return max((v for kind, v in _VERSION_OF_KIND.items() if kind in kinds), default=1)
 
@@ -133,14 +140,13 @@ def check_certificate(
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
     version = integer(certificate.get("version"), "the format version")
     require(
-        1 <= version <= max(_VERSION_OF_KIND.values(), default=1),
+        1 <= version <= max([2, *_VERSION_OF_KIND.values()]),
         f"format version {version} is unknown to this release",
     )
     keys = ("matrix", "question", "dual", "parameters", "lower", "upper", "witness")
     matrix, question, dual, parameters, lower, upper, witness, for_lower, for_upper, _, _ = record(
         certificate, "a certificate", *keys, "lower_evidence", "upper_evidence", "format", "version"
     )
-    require(version >= least_version(for_lower, for_upper), "the evidence needs a later version")
     require(
         matrix == table.fingerprint(),
         "it is for another matrix (was the file read with the same flags?)",
@@ -150,6 +156,10 @@ def check_certificate(
     integer(upper, "the upper bound")
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
+    require(
+        version >= least_version(question, for_lower, for_upper),
+        "the evidence needs a later version",
+    )
     if checker.rules.minimises:
         below = checker.check_refutation(lower, for_lower)
         above = checker.check_witness(upper, witness, for_upper)

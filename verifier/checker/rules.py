@@ -40,4 +40,5 @@ class Rules(ABC):
         """Check evidence of a kind that belongs to this question."""
         raise RejectedError(f"{shown(kind)} is no kind of evidence for this question")
 
-    check_lower = check_upper
+    def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
+        raise RejectedError(f"{shown(kind)} is no kind of evidence for this question")

@@ -64,7 +64,8 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
         ]
     else:
         posed = pose(result.question, data, result.dual, **result.parameters)
-        lines = [f"{posed.title}: at least {result.lower} ({result.assurance})", ""]
+        bound = f"at most {result.upper}" if posed.minimises else f"at least {result.lower}"
+        lines = [f"{posed.title}: {bound} ({result.assurance})", ""]
         lines += posed.witness_lines(result.witness)
     print_about(file, data, as_json, result, "\n".join(lines))
     return 0 if result.accepted else EXIT_FAILED

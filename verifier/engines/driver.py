@@ -198,7 +198,7 @@ def _certificate(question: Question, lower: _Bound, upper: _Bound) -> Json:
     )
     return {
         "format": FORMAT,
-        "version": least_version(for_lower, for_upper),
+        "version": least_version(question.name, for_lower, for_upper),
         "matrix": question.original._table.fingerprint(),
         "question": question.name,
         "dual": question.dual,

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
 from concept_encodings import Instance
-from verifier.checker import Checker
+from verifier.checker import RULES, Checker
 from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass
 from verifier.engines.bounds import Bounds, Progress
@@ -94,8 +94,17 @@ class Question(ABC):
     def checker(self, tick: Tick = NEVER.tick) -> Checker:
         return Checker(self.data._table, self.name, self.parameters, rebuild_clauses, tick)
 
+    @property
+    def minimises(self) -> bool:
+        """Then a witness bounds the value from above, and a refutation from below."""
+        return RULES[self.name].minimises
+
+    def size_for(self, at_least: int) -> int:
+        """The size of witness whose existence decides whether the value is `at_least` or more."""
+        return at_least - self.minimises
+
     def require_formula(self) -> None:
-        if not self.checker().rules.has_one_formula:
+        if not RULES[self.name].has_one_formula:
             raise InputError(f"{self.name} has no encoding, as no one formula decides it")
 
     def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:

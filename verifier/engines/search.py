@@ -8,6 +8,7 @@ from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
 from verifier.engines.question import KernelSearch, Question, Resources
+from verifier.errors import TooLargeError
 from verifier.jobs.machine import available_bytes, cores
 
 _FIRST_BUDGET = 1 << 26
@@ -21,6 +22,13 @@ def memo_bytes() -> int:
 
 def kernel_matrix(data: ConceptClass) -> _kernel.Matrix:
     return _kernel.Matrix(data._starts, data._items, data.points)
+
+
+def dense_kernel_matrix(data: ConceptClass, resources: Resources) -> _kernel.Matrix:
+    """For a search that keeps a few bits for every cell."""
+    if data.concepts * data.points // 2 > resources.memo_bytes:
+        raise TooLargeError("the class is too large for this search, which needs it as bits")
+    return kernel_matrix(data)
 
 
 class SearchEngine:

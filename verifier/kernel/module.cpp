@@ -13,6 +13,8 @@ static void bind_folders(nanobind::module_& module) {
     BIND(halfgraph);
     BIND(ldim);
     BIND(proofs);
+    BIND(stars);
+    BIND(teaching);
     BIND(vc);
 }
 

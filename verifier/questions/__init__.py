@@ -18,6 +18,10 @@ QUESTIONS = {
     "halfgraph": "Size of the largest half-graph.",
     "good": "Largest ε-good set of points.",
     "excellent": "Largest ε-excellent set of concepts.",
+    "teaching": "Teaching dimension.",
+    "rtd": "Recursive teaching dimension.",
+    "star": "Star number.",
+    "eluder": "Eluder dimension.",
 }
 
 

@@ -46,10 +46,13 @@ def _bipartite(grid: GridView) -> Iterator[str]:
 
 
 def _grid(grid: GridView) -> str:
-    cells = ('<td width="16"></td>', '<td width="16" bgcolor="#2166AC"></td>')
+    openings = ('<td width="16">', '<td width="16" bgcolor="#2166AC">')
     rows = [
-        _cell(name) + "".join(cells[cell] for cell in row)
-        for name, row in zip(grid.concepts, grid.cells, strict=True)
+        _cell(name)
+        + "".join(
+            f"{openings[cell]}{'•' * ((j, i) in grid.marked)}</td>" for i, cell in enumerate(row)
+        )
+        for j, (name, row) in enumerate(zip(grid.concepts, grid.cells, strict=True))
     ]
     return _table(["".join(map(_cell, ["", *grid.points])), *rows])
 

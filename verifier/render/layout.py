@@ -102,6 +102,11 @@ def _grid(scene: Scene, grid: GridView, rows: range, left: float, top: float) ->
                 "accent" if cell else "paper",
                 "faint",
             )
+            if (row, i) in grid.marked:
+                x, y = left + (i + 0.5) * _CELL, top + (j + 0.5) * _CELL
+                scene.box(
+                    x - 2, y - 2, 4, 4, "paper" if cell else "ink", "paper" if cell else "ink"
+                )
 
 
 def _panels(scene: Scene, grid: GridView) -> None:

@@ -30,6 +30,7 @@ class GridView:
     points: list[str]
     cells: list[list[bool]]
     as_graph: bool = False  # with the bipartite graph beside it
+    marked: frozenset[tuple[int, int]] = frozenset()  # cells, as row and column
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,17 @@ from itertools import groupby
 from concept_encodings.cardinality import unary_sum
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.unknown_class import SubsetOfCube
-from verifier.errors import InputError
+from verifier.concept_class import from_dense
+from verifier.errors import EngineError, InputError
 from verifier.plain import Json
+from verifier.synthesis.candidates import breaks
 from verifier.synthesis.claim import Apply, Term, names_in, substitute
 from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
-from verifier.synthesis.quantities import quantity
+from verifier.synthesis.quantities import quantity, value_of
 
 MAX_POINTS = 10
 _POINTS_IN_ONE_JOB = 4
+_CONFLICTS_PER_CLASS = 100
 _MAX_CASES = 200_000
 
 # A leaf says whether the claim fails. A node is a quantity, and (low, high, node's number) edges.
@@ -44,20 +47,21 @@ def _diagram(claim: Term, points: int) -> tuple[list[_Node], int]:
     return list(numbers), root
 
 
-def _failure(claim: Term, unknown: SubsetOfCube) -> int:
+def _failure(claim: Term, unknown: SubsetOfCube, optimistic: dict[tuple[str, int], int]) -> int:
+    """Adds to `optimistic` the gates that may be true without cause."""
     nodes, root = _diagram(claim, unknown.points)
     circuit, bits = unknown.circuit, [1 << x for x in range(unknown.points)]
 
     @cache
     def at_least(name: str, k: int) -> int:
-        values = quantity(name).values(unknown.points)
-        return (
-            TRUE
-            if k <= values[0]
-            else FALSE
-            if k > values[-1]
-            else quantity(name).circuit(unknown, bits, k)
-        )
+        measured = quantity(name)
+        values = measured.values(unknown.points)
+        if not values[0] < k <= values[-1]:
+            return TRUE if k <= values[0] else FALSE
+        gate = measured.circuit(unknown, bits, k)
+        if measured.optimistic:
+            optimistic[name, k] = gate
+        return gate
 
     @cache
     def literal(number: int) -> int:
@@ -84,7 +88,8 @@ def search_cube(
 ) -> Json:
     unknown = SubsetOfCube(points)
     model = unknown.circuit.model
-    unknown.circuit.require(_failure(claim, unknown))
+    optimistic: dict[tuple[str, int], int] = {}
+    unknown.circuit.require(_failure(claim, unknown, optimistic))
     unknown.break_symmetry()
     if max_concepts < len(unknown.present):
         model.clause(
@@ -94,9 +99,27 @@ def search_cube(
         for i, row in enumerate((0, -1, 1)):
             model.clause(unknown.present[row] if cube >> i & 1 else -unknown.present[row])
     formula = GrowingFormula(model, conflicts)
-    satisfiable = formula.solve()
-    if satisfiable:
-        return {"status": "found", "matrix": unknown.decode(formula.true)}
+    while satisfiable := formula.solve():
+        matrix = unknown.decode(formula.true)
+        if not optimistic or breaks(claim, matrix):
+            return {"status": "found", "matrix": matrix}
+        _rule_out_subclasses(unknown, optimistic, formula.true)
+        formula.charge(_CONFLICTS_PER_CLASS)
     if satisfiable is False and prove:
         return {"status": "none", **verify_unsatisfiable(model)}
     return {"status": "open" if satisfiable is None else "none"}
+
+
+def _rule_out_subclasses(
+    unknown: SubsetOfCube, optimistic: dict[tuple[str, int], int], true: set[int]
+) -> None:
+    """The class in this model falls short where a gate said that it would not."""
+    data = from_dense(unknown.decode(true))
+    absent = [row for row in unknown.present if row not in true]
+    false = [
+        gate for (name, k), gate in optimistic.items() if gate in true and value_of(name, data) < k
+    ]
+    if not false:
+        raise EngineError("the ordinary engines do not confirm the solver's counterexample")
+    for gate in false:
+        unknown.circuit.model.clause(-gate, *absent)

@@ -1,0 +1,104 @@
+"""Some N labelled points, taken in turn, each rule out a concept, and one concept fits them all.
+
+Variables
+  pick[i][x][y]  the i-th point is x, with label y
+  fits[i][h]     concept h fits the first i labels
+  drops[i][h]    concept h fits those before the i-th, and not the i-th
+
+Constraints
+  Each place picks one labelled point, and drops a concept.
+  `fits` and `drops` agree with what is picked. Some concept fits all N.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from concept_encodings.cardinality import exactly_one
+from concept_encodings.circuit import TRUE
+from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.model import Model, chosen, times
+from concept_encodings.quantity import Quantity, subsets
+from concept_encodings.star import contradicted, labels
+from concept_encodings.unknown_class import UnknownClass
+
+
+def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
+    model, concepts = Model(), range(len(instance.concepts))
+    fits, places = model.group(concepts), []
+    for _ in range(size):
+        pick, drops = labels(model, instance), model.group(concepts)
+        before, fits = fits, model.group(concepts)
+        places.append((pick, drops))
+        if linear:
+            model.row(times(1, pick.values()), "=", 1)
+        else:
+            exactly_one(model, list(pick.values()))
+        model.clause(*drops.values())
+        for h in concepts:
+            against = contradicted(pick, instance.patterns[h])
+            model.clause(-drops[h], *against)
+            if linear:
+                model.row({fits[h]: 1, drops[h]: 1, before[h]: -1}, "<=", 0)
+                model.row(times(1, [fits[h], *against]), "<=", 1)
+            else:
+                model.clauses += [[-drops[h], before[h]], [-fits[h], before[h]]]
+                model.clauses += [[-fits[h], -label] for label in against]
+    model.clause(*fits.values())
+
+    def decode(true: set[int]) -> dict[str, Any]:
+        groups = [fits, *(drops for _, drops in places)]
+        return {
+            "points": [chosen(pick, true)[0][0] for pick, _ in places],
+            "concepts": [instance.concepts[chosen(group, true)[0]] for group in groups],
+        }
+
+    return Encoded(model, decode)
+
+
+def literals(instance: Instance, size: int) -> int:
+    concepts, points = len(instance.concepts), len(instance.balanced_points(1))
+    return size * (concepts * (3 * points + 7) + 14 * points) + concepts
+
+
+def eluder(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
+    circuit = unknown.circuit
+
+    @cache
+    def continues(zeros: int, ones: int, more: int) -> int:
+        if more == 0:
+            return unknown.shows(zeros, ones)
+        return circuit.any_of(
+            circuit.all_of(
+                [
+                    unknown.shows(zeros | x ^ y, ones | y),
+                    continues(zeros | y, ones | x ^ y, more - 1),
+                ]
+            )
+            for x in bits
+            if not x & (zeros | ones)
+            for y in (0, x)
+        )
+
+    return continues(0, 0, k)
+
+
+def dual_eluder(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
+    """From some k + 1 points, one after another is parted by a concept from all that are left."""
+    circuit = unknown.circuit
+
+    @cache
+    def peeled(left: int) -> int:
+        firsts = (
+            circuit.all_of([unknown.parts(x, left ^ x), peeled(left ^ x)]) for x in bits if x & left
+        )
+        return circuit.any_of(firsts) if left.bit_count() > 1 else TRUE
+
+    return circuit.any_of(map(peeled, subsets(bits, k + 1)))
+
+
+QUANTITIES = {
+    "eluder": Quantity(eluder, hereditary=True),
+    "dual_eluder": Quantity(dual_eluder, hereditary=True, values=range),
+}
+ENCODINGS = in_both_kinds("sequence", build, literals)
