@@ -10,6 +10,7 @@ from .api.good_sets import good as good
 from .api.questions import eluder as eluder
 from .api.questions import halfgraph as halfgraph
 from .api.questions import ldim as ldim
+from .api.questions import nctd as nctd
 from .api.questions import rtd as rtd
 from .api.questions import star as star
 from .api.questions import teaching as teaching

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from . import eluder, good, halfgraph, ldim, rtd, star, teaching, vc
+from . import eluder, good, halfgraph, ldim, nctd, rtd, star, teaching, vc
 from .clausal import check_proof, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
 from .rules import Rules
@@ -25,6 +25,7 @@ RULES: dict[str, type[Rules]] = {
     "rtd": rtd.RtdRules,
     "star": star.StarRules,
     "eluder": eluder.EluderRules,
+    "nctd": nctd.NctdRules,
 }
 
 Assurance = Literal["checked", "proof"]

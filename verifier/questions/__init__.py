@@ -22,6 +22,7 @@ QUESTIONS = {
     "rtd": "Recursive teaching dimension.",
     "star": "Star number.",
     "eluder": "Eluder dimension.",
+    "nctd": "No-clash teaching dimension.",
 }
 
 
