@@ -38,15 +38,19 @@ def report(
     data: object,
     *,
     epsilon: Epsilon = "1/4",
+    all: bool = False,
     time_limit: float | None = 60,
     prove: bool | None = None,
     threads: int | None = None,
     seed: int = 0,
     progress: NamedProgress | None = None,
 ) -> Report:
-    """Ctrl-C ends the work early; the report's `stopped` then says "interrupt"."""
+    """The main quantities, or `all`, and the bounds between them.
+
+    Ctrl-C ends the work early; the report's `stopped` then says "interrupt".
+    """
     options = Options(prove=prove, threads=threads, seed=seed)
-    return survey(read(data), parse_epsilon(epsilon), options, progress)
+    return survey(read(data), parse_epsilon(epsilon), all, options, progress)
 
 
 @time_limited

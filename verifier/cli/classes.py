@@ -29,13 +29,15 @@ _TO_HELP = (
 @click.option(
     "--epsilon", default="1/4", show_default=True, metavar="E", help="For good and excellent sets."
 )
-@shared.prove_flag
+@click.option("--all", is_flag=True, help="Add the teaching, star and eluder dimensions.")
+@click.option("--bounds", is_flag=True, help="List the bounds that hold, too.")
+@click.option("--prove/--no-prove", default=None, help="Default: with the time that is left.")
 @shared.threads_flag
 @shared.seed_flag
 @shared.time_limit_flag(60)
 @shared.json_flag
 @reading_flags
-def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
+def report(file: str, html: str | None, bounds: bool, as_json: bool, **flags: Any) -> int:
     """Every quantity and bound at a glance."""
     from pathlib import PurePath
 
@@ -47,7 +49,7 @@ def report(file: str, html: str | None, as_json: bool, **flags: Any) -> int:
     data = verifier.read(file, **take_reading_flags(flags))
     with StatusLine() as status:
         result = verifier.report(data, time_limit=None, progress=status.bounds, **flags)
-    print_about(file, data, as_json, result)
+    print_about(file, data, as_json, result, "\n".join(result._lines(bounds)))
     if html is not None:
         write_atomically(html, page(PurePath(display_name(file)).name, result._repr_html_()))
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)

@@ -30,7 +30,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and
 prove_flag = click.option(
     "--prove/--no-prove",
     default=None,
-    help="Check evidence for the upper bound. Default: only for ldim.",
+    help="Check evidence for the bound that has no witness. Default: only for ldim.",
 )
 convention_flag = click.option(
     "--convention",
@@ -121,9 +121,7 @@ runner_flags = together(
 )
 
 question_flags = together(
-    click.option(
-        "--at-least", type=int, metavar="N", help="Decide if there is one of size N or more."
-    ),
+    click.option("--at-least", type=int, metavar="N", help="Decide if the value is N or more."),
     dual_flag,
     engine_flags,
     click.option("--symmetry/--no-symmetry", default=True, help="Let the search use symmetry."),

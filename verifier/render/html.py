@@ -40,6 +40,10 @@ def element(tag: str, text: str) -> str:
     return f"<{tag}>{escape(text)}</{tag}>"
 
 
+def folded(summary: str, body: str, is_open: bool) -> str:
+    return f"<details{' open' * is_open}>{element('summary', summary)}{body}</details>"
+
+
 def page(name: str, body: str) -> str:
     title = escape(printable(name))
     return (

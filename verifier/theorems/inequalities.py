@@ -6,6 +6,7 @@ docs/definitions.md has the proofs.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from verifier.plain import Json
@@ -57,8 +58,13 @@ def _inequalities() -> list[_Inequality]:
     return [*found, _Inequality("ldim", "concepts", "lg({})", lambda n: n.bit_length() - 1)]
 
 
-# What the bounds relate, but for the number of concepts.
+# What the Hodges bounds relate, but for the number of concepts.
 RELATED = list(dict.fromkeys(bound.left for bound in _inequalities()))
+_CHAIN_OF_DIMENSIONS = ("nctd", "rtd", "teaching", "star", "eluder")
+_FURTHER = [
+    _Inequality(left, right, "{}", lambda n: n)
+    for left, right in [*pairwise(_CHAIN_OF_DIMENSIONS), ("vc", "star"), ("ldim", "eluder")]
+]
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,7 @@ def bounds_between(results: Mapping[str, Result], concepts: int) -> tuple[BoundS
 def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
     """Every bound whose two quantities are known."""
     statuses = []
-    for bound in _inequalities():
+    for bound in _inequalities() + _FURTHER:
         if bound.left not in known or bound.right not in known:
             continue
         low, high = known[bound.left]

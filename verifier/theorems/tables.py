@@ -47,6 +47,6 @@ def bound_rows(bounds: Sequence[BoundStatus]) -> list[tuple[str, ...]]:
 
 
 def table_lines_of(results: Mapping[str, Result], bounds: Sequence[BoundStatus]) -> Iterator[str]:
-    for rows in (quantity_rows(results), bound_rows(bounds)):
+    for rows in [quantity_rows(results), bound_rows(bounds)][: 1 + bool(bounds)]:
         yield ""
         yield from table_lines(rows)
