@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import sys
 
 import networkx as nx
@@ -74,6 +75,13 @@ READ = {
     "# Title\n\n| | a | b | c |\n|-|-|-|-|\n| u | 1 | 0 | 1 |\n| v | 0 | 1 | 1 |": TABLE,
     "| 0 | 1 |\n|--:|--:|\n| 1 | 1 |": [[1, 1]],
     "7,0,4\n1,0,1\n0,1,1": TABLE,
+    "My small class\n1 2 3\n1 0 1\n0 1 1": TABLE,
+    "Votes by year\n2001 2005 2009\n1 0 1\n0 1 1": TABLE,
+    "0000 1 0 1\n0001 0 1 1": TABLE,
+    "00,01\n1,0\n1,1": [[1, 0], [1, 1]],
+    ",00,01\n00,1,0\n01,1,1": [[1, 0], [1, 1]],
+    "01,00,01\n00,01,01": TABLE,
+    "010 011\n011 111": PATH,
     "head,tail,fur\n1,0,1\n0,1,1": TABLE,
     "u: 1 0 1\nv: 0 1 1": TABLE,
     "%MatrixMarket matrix coordinate unsigned-integer general\n1 2 1\n1 2 1": [[0, 1]],
@@ -101,6 +109,19 @@ REFUSED = {
     "2000,2001\n0,0\n1,1\n1,0": "--format matrix or --format edges",
     "{0, 1}\n{1, 0}": "--format matrix or sets",
     "a b c\n0 1 0 1\n1 0 0 1": "--names or --no-names",
+    "000 0110\n001 1011": "--format edges or --names",
+    "1 likes 2\n2 likes 3": "pass --columns",
+    ",,p,q\n0,0,1,1\n0,1,0,1\n1,0,0,0": "may be an index",
+    ",p,q\n0,1,1\n1,0,1\n0,0,0": "may be an index",
+    ",u,u\n,0,1\na,1,1\nb,0,1": "second header",
+    "1 2 3 0\n2 4 0\n5 6 0": "0 may just end each line",
+    "1 2 3 -1\n2 4 -1\n5 6 -1": "-1 may just end each line",
+    "1. tea, jam, oil\n2. oil, jam\n3. tea": "may be numbered",
+    "• tea, jam, oil\n• jam": "neither a bit nor a name",
+    "a b c # first\nb # second": "'#' is neither",
+    "Ann-Bob\nBob-Cy\nCy-Dee": "may be an edge",
+    "abc\nbd\nacd": "each character may be an item",
+    "123\n24\n1456": "each character may be an item",
     # What would be dropped may be data
     "source,target\n#a,b\nb,c": "line 2: this may be a comment or an edge",
     "name,a,b\nu,0,1\n% of land,1,1": "line 3: this may be a comment or a row",
@@ -123,6 +144,9 @@ REFUSED = {
     "01*\n*10": "partial",
     # No reading
     "digraph {\n a -> b;\n}": "DOT",
+    "1 Ann\n2 Bob\n#\n1 2": "TGF",
+    "# name: A\n# type: sparse matrix\n2 1 1\n1 3 1": "Octave",
+    "# name: A\n# type: matrix\n 0 1 1\n\n# name: B\n# type: matrix\n 1 1 0": "Octave",
     "{1: [2], 2: [1]}": "Python dictionary",
     "# a\nb\nc\n# b\nc": "LGL",
     "  (2,1)  1\n  (1,2)  1": "printed sparse matrix",
@@ -172,6 +196,7 @@ def test_anything_else_is_refused_with_its_cause(tmp_path, text):
         ("1 2\n2 3\n3", {"format": "adjlist"}, PATH),
         ("% asym unweighted\n1 2\n2 3", {"format": "edges"}, PATH),
         ("a b c\n0 1 0 1\n1 0 1 1", {"names": True}, TABLE),
+        ("00 101\n01 011", {"names": True}, TABLE),
         ("site,p,q,r\nu,113,0,-2\nv,0,0.5,7", {"nonzero": True}, TABLE),
         ("[[3, 0, 10], [0, 2, 2]]", {"nonzero": True}, TABLE),
         ('{"matrix": [[3, 0, 10], [0, 2, 2]]}', {"nonzero": True}, TABLE),
@@ -313,7 +338,7 @@ def test_reading_stops_at_the_time_limit(tmp_path, text):
 
 
 @pytest.mark.parametrize("format", WRITERS)
-@pytest.mark.parametrize("name", ["\ud800", "\x1b[2J", "\x9b2J", "a\rb", "\x7f"])
+@pytest.mark.parametrize("name", ["\ud800", "\x1b[2J", "\x9b2J", "\x7f"])
 def test_no_name_reaches_the_output_raw(format, name):
     data = from_dense([[0, 1], [1, 0]], concept_names=[name, "b"], point_names=[name, "b"])
     try:
@@ -322,4 +347,11 @@ def test_no_name_reaches_the_output_raw(format, name):
         assert str(error).isprintable()
         assert "json can" in str(error)
     else:
-        assert format == "npy" or content.decode().replace("\n", "").isprintable()
+        assert format == "npy" or re.sub("[\n\t]", "", content.decode()).isprintable()
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv"])
+def test_tables_spell_escapes_out_and_quote_line_breaks(format):
+    data = from_dense([[0], [1], [1]], concept_names=["\x1b[2J\ud800", "a\nb", "a\rb"])
+    content = verifier.convert(data, format).decode()
+    assert all(cell in content for cell in (r'"\x1b[2J\ud800"', '"a\nb"', '"a\rb"'))

@@ -8,12 +8,9 @@ from typing import TypedDict, Unpack
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.families import build_family
 from verifier.files import PathLike, file_of
 from verifier.formats import read_classes, read_file
-from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
-from verifier.formats.writers import WRITERS
 
 
 class ReadFlags(TypedDict, total=False):
@@ -45,6 +42,8 @@ def read(
     if isinstance(data, str | os.PathLike):
         found = read_file(data, options, Deadline.after(time_limit))
     else:
+        from verifier.formats.objects import from_object
+
         found = from_object(data, options)
     return found if found._file == file_of(data) else replace(found, _file=file_of(data))
 
@@ -64,6 +63,8 @@ def read_each(
 @time_limited
 def convert(data: object, to: str, *, time_limit: float | None = None) -> bytes:
     """The content of a file in this format."""
+    from verifier.formats.writers import WRITERS
+
     if to not in WRITERS:
         raise InputError(f"the format {to!r} cannot be written; choose from {', '.join(WRITERS)}")
     return WRITERS[to](read(data))
@@ -74,4 +75,6 @@ def generate(
     family: str, *arguments: object, seed: int = 0, time_limit: float | None = None
 ) -> ConceptClass:
     """A named class, such as generate("thresholds", 7). `verifier generate` lists them."""
+    from verifier.families import build_family
+
     return build_family(family, arguments, seed)

@@ -11,8 +11,6 @@ from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, stream_lines
-from verifier.formats import graph6
-from verifier.formats.bare_text import read_bare_text
 from verifier.formats.catalogue import FORMATS, format_called, reader_of
 from verifier.formats.detection import declared_format
 from verifier.formats.options import ReadOptions
@@ -36,6 +34,8 @@ def read_classes(
         if source and (format := named or declared_format(source)) != "graph6":
             yield _read(source, format, options)
             return
+        from verifier.formats import graph6
+
         reader_of("graph6", options)  # refuses the flags that do not apply
         lines = source.lines() if source else enumerate(stream_lines(path), 1)
         graphs = graph6.read_lines(lines, options)
@@ -47,6 +47,8 @@ def read_classes(
 
 def _read(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
     if format is None:
+        from verifier.formats.bare_text import read_bare_text
+
         return read_bare_text(source, options)
     if format in ("sets", "dimacs") and re.match(FORMATS["hgr"].opening, source.text):
         format = "hgr"  # PACE's own way to list sets

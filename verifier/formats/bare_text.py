@@ -1,7 +1,7 @@
 """Rows of cells that declare no format: a table, an edge list or a list of sets?
 
 Each has a test of its shape. If one passes, its reader must account for the whole file.
-If several pass, or none, reading stops.
+If several pass, or none, reading stops. A reader is loaded only when the text may be its own.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats import adjacency_lists, edge_shape, edges, pasted, set_shape, sets, table
+from verifier.formats import edge_shape, sets, table
 from verifier.formats.catalogue import reader_of
 from verifier.formats.cells import BINARY, is_number, without_padding
 from verifier.formats.grid import Grid
@@ -39,19 +39,22 @@ def read_bare_text(source: Source, options: ReadOptions) -> ConceptClass:
     if edge_shape.is_announced(grid, options) or (
         options.bipartite and edge_shape.are_pairs_of_bits(grid)
     ):
-        return edges.read(grid, options, is_detected=True)
+        return _read_edges(grid, options)
     if grid.sample[0][1][0] == OWN_CORNER and not options.bipartite:
         return table.read(grid, options)
     fit = table.fit(grid, options)
-    if not fit.is_sound and adjacency_lists.has_colons(source):
-        return reader_of("adjlist", options)(source, options)
+    if not fit.is_sound and ":" in source.text:
+        from verifier.formats.adjacency_lists import has_colons
+
+        if has_colons(source):
+            return reader_of("adjlist", options)(source, options)
     return _read_by_shape(grid, lines, fit, options)
 
 
 def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions) -> ConceptClass:
     """Lines that are all bits are a table, though some would also pass for sets or edges."""
     sets_apply = options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT
-    are_sets = sets_apply and set_shape.misfit(lines) is None
+    are_sets = sets_apply and _misfit(lines) is None
     are_edges = edge_shape.fits(grid, options, is_table=fit.is_sound)
     if are_edges and sets_apply and fit is Fit.NONE:
         widths = {len(cells) for _, cells in grid.sample}
@@ -63,8 +66,7 @@ def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions
     if fit is not Fit.NONE:
         readings.append(_Reading("matrix", "a table", partial(table.read, grid, options)))
     if are_edges:
-        read_edges = partial(edges.read, grid, options, is_detected=True)
-        readings.append(_Reading("edges", "an edge list", read_edges))
+        readings.append(_Reading("edges", "an edge list", partial(_read_edges, grid, options)))
     if are_sets:
         readings.append(_Reading("sets", "a list of sets", partial(_read_sets, lines, options)))
     if not readings:
@@ -75,7 +77,7 @@ def _read_by_shape(grid: Grid, lines: sets.Lines, fit: Fit, options: ReadOptions
 def read_sheet(grid: Grid, options: ReadOptions) -> ConceptClass:
     """A sheet holds a table, unless two columns are named as the ends of edges."""
     if options.names is None and edge_shape.is_announced(grid, options):
-        return edges.read(grid, options, is_detected=True)
+        return _read_edges(grid, options)
     return _read_table(grid, options)
 
 
@@ -84,8 +86,22 @@ def _read_table(grid: Grid, options: ReadOptions) -> ConceptClass:
     return table.read(grid, options)
 
 
+def _read_edges(grid: Grid, options: ReadOptions) -> ConceptClass:
+    from verifier.formats import edges
+
+    return edges.read(grid, options, is_detected=True)
+
+
+def _misfit(lines: sets.Lines) -> InputError | None:
+    from verifier.formats.set_shape import misfit
+
+    return misfit(lines)
+
+
 def _read_sets(lines: sets.Lines, options: ReadOptions) -> ConceptClass:
-    set_shape.refuse_doubts(lines)
+    from verifier.formats.set_shape import refuse_doubts
+
+    refuse_doubts(lines)
     return sets.read(lines, options)
 
 
@@ -96,9 +112,11 @@ def _read_braces(lines: sets.Lines, options: ReadOptions) -> ConceptClass:
         for _, items in lines.rows
     )
     if is_row or options.nonzero:
+        from verifier.formats import pasted
+
         return _read_table(pasted.grid_of(lines.source), options)
     options.refuse("a list of sets", *sets.UNUSED_FLAGS)
-    if misfit := set_shape.misfit(lines):
+    if misfit := _misfit(lines):
         raise misfit
     return _read_sets(lines, options)
 
@@ -135,7 +153,7 @@ def _nearest_fault(grid: Grid, lines: sets.Lines, options: ReadOptions) -> Input
             fault = error
         else:
             return InputError("its first rows fit no format: pass --format")
-    elif (misfit := set_shape.misfit(lines)) is None:
+    elif (misfit := _misfit(lines)) is None:
         options.refuse("a list of sets", *sets.UNUSED_FLAGS)
         return InputError("it fits no format: pass --format")
     else:

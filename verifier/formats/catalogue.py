@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.edges import KONECT
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
 
 Reader = Callable[[Source, ReadOptions], ConceptClass]
 
+KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _OPTIONAL_FLAGS = ("header", "names", "select", "nonzero", "columns")
 _DIMACS_COMMENTS = r"(?:(?:c\b.*|[#%].*|[ \t]*)\n)*+"
 

@@ -7,6 +7,7 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 TRY_NONZERO = "--nonzero takes every nonzero number for a 1"
+ENOUGH_LINES = 3  # for a pattern in them to mean something
 _MISSING = ("", "?", "*", "-", "na", "n/a", "<na>", "nan", "null", "none", "inf")
 
 
@@ -47,6 +48,11 @@ def is_balanced(name: str) -> bool:
 
 def are_distinct(cells: Sequence[str]) -> bool:
     return len(set(cells)) == len(cells)
+
+
+def are_bit_strings(cells: list[str]) -> bool:
+    are_alike = len(set(map(len, cells))) == 1 and not "".join(cells).strip("01")
+    return are_alike and len(cells[0]) > 2 and any(cell[0] == "0" for cell in cells)
 
 
 def counts_up(cells: Sequence[str]) -> bool:

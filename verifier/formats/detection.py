@@ -4,12 +4,12 @@ import re
 from itertools import islice
 
 from verifier.errors import InputError
-from verifier.formats import adjacency_lists, graph6, pasted
 from verifier.formats.catalogue import FORMATS
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.source import Source
 
 _OPENING_WIDTH = 10_000  # characters of a line
+_IN_BARE_NUMBERS = "0123456789.,; \t\n"  # every opening has some other character
 _DOT_COMMENTS = r"(?:(?://|#).*\n\s*|/\*(?s:.*?)\*/\s*)*+"
 # Formats that are known only so as not to be taken for another.
 _NOT_READ = {
@@ -18,6 +18,9 @@ _NOT_READ = {
     r"(?:#.*\n)*+LEDA\.GRAPH": "a LEDA graph",
     r"# (?:[0-9]+|\S+(?=\n\D))\n(?:[^#\s]+(?: \S+)?\n)+# \S+\n[^#\s]": "an LGL graph",
     r"(?i)(?:%.*\n\s*)*+@relation\b": "an ARFF table",
+    r"(?:[0-9]+(?: \D.*)?\n)+#\n[0-9]+ [0-9]": "a TGF graph",
+    r"(?:#.*\n)*# type: sparse ": "a sparse matrix of Octave",
+    r"(?:#.*\n)?# name: .*\n# type: (?s:.*)\n# name: ": "several variables of Octave",
     r"(?i)dl[\s,]+n\s*=": "a UCINET network",
     r"Graph [0-9]+, order [0-9]+\.\n(?![^\n]*:|[01 ]+\n)": "a listing by nauty",
     r"(?:.*\n){0,4}? *\([0-9]+, ?[0-9]+\)\s+[0-9.]+\n": "a printed sparse matrix",
@@ -38,6 +41,12 @@ def declared_format(source: Source) -> str | None:
         raise InputError("it holds no data")
     head = (line[:_OPENING_WIDTH] for _, line in islice(source.lines(), SAMPLE_LINES))
     opening = "\n".join(head).lstrip() + "\n"
+    return _format_that_opens(source, opening) if opening.strip(_IN_BARE_NUMBERS) else None
+
+
+def _format_that_opens(source: Source, opening: str) -> str | None:
+    from verifier.formats import adjacency_lists, graph6, pasted
+
     for name, format in FORMATS.items():
         if format.opening and re.match(format.opening, opening):
             return name

@@ -4,7 +4,17 @@ import re
 
 import numpy as np
 
-from verifier.formats.cells import are_distinct, counts_up, is_missing, is_number, is_whole, number
+from verifier.formats.cells import (
+    ENOUGH_LINES,
+    are_bit_strings,
+    are_distinct,
+    counts_up,
+    is_missing,
+    is_number,
+    is_whole,
+    is_word,
+    number,
+)
 from verifier.formats.delimited import COMMENTS
 from verifier.formats.edge_layout import Layout
 from verifier.formats.graph import Edges
@@ -14,7 +24,6 @@ from verifier.formats.source import ParseError, quoted
 _EITHER = "pass --header or --no-header"
 _USUAL_HEADERS = (["u", "v"], ["V1", "V2"], ["X1", "X2"], ["i", "j"], ["0", "1"])
 _AMOUNT = re.compile(r"(?i)weight|value|count|score|rating|time|cost|dist|length|freq|capacity")
-_ENOUGH_LINES = 3  # for a pattern in them to mean something
 
 
 def refuse_doubtful_columns(layout: Layout) -> None:
@@ -27,11 +36,23 @@ def refuse_doubtful_columns(layout: Layout) -> None:
         )
 
 
+def refuse_rows_of_bits(layout: Layout) -> None:
+    """`001 0110` may be a named row. Strings that name vertices recur, on either side."""
+    tails, heads = map(layout.column, layout.ends)
+    if layout.ends_are_named or not are_bit_strings(heads) or not are_distinct(tails):
+        return
+    if len(tails) > 1 and 2 * len(set(tails) & set(heads)) < len(tails) - 1:
+        cause = "these may be edges, or named rows of bits: pass --format edges or --names"
+        raise ParseError(layout.body[0][0], cause)
+
+
 def _third_is_weight(layout: Layout) -> bool:
     first, second, third = (layout.column(layout.has_index + place) for place in range(3))
     name = layout.name(layout.has_index + 2)
     if layout.ends_are_named and (layout.header is None or len(layout.header) == layout.width):
         return True
+    if len(second) > 1 and len(set(second)) == 1 and is_word(second[0]) and set(first) & set(third):
+        return False  # as in `1 likes 2`
     if not all(map(is_whole, third)) or not all(map(is_number, second)):
         return True  # it is not of a kind with the second
     may_be_index = len(first) > 1 and are_distinct(first)
@@ -91,9 +112,9 @@ def _may_be_counts(cells: list[str], edges: Edges) -> bool:
     largest = max(map(int, names))
     if len(counts) == 3:
         return counts[2] == rest and largest <= max(counts[:2])
-    if counts[1] == rest and (largest <= counts[0] or counts[0] == len(names) >= _ENOUGH_LINES):
+    if counts[1] == rest and (largest <= counts[0] or counts[0] == len(names) >= ENOUGH_LINES):
         return True
-    return counts[0] == rest >= _ENOUGH_LINES and counts[1] - largest in (0, 1)
+    return counts[0] == rest >= ENOUGH_LINES and counts[1] - largest in (0, 1)
 
 
 def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
@@ -108,10 +129,10 @@ def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
                 cause = f"{quoted(name)} may or may not be the vertex that has this number"
                 raise ParseError(_lines_with(grid, layout, {name})[0], cause)
         words = {name for name in others if not is_number(name)}
-        if 0 < len(words) <= 2 and len(names) - len(words) >= _ENOUGH_LINES:
+        if 0 < len(words) <= 2 and len(names) - len(words) >= ENOUGH_LINES:
             lines = _lines_with(grid, layout, words)
             word = min(words, key=lambda word: (not is_missing(word), word))
-            if is_missing(word) or (len(lines) == 1 and len(edges.tails) > _ENOUGH_LINES):
+            if is_missing(word) or (len(lines) == 1 and len(edges.tails) > ENOUGH_LINES):
                 cause = f"{quoted(word)} is no number, unlike the other vertices"
                 raise ParseError(lines[0], f"{cause}; if it is a vertex, pass --format edges")
 

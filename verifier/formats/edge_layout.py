@@ -23,16 +23,15 @@ from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 
 _MOST_COLUMNS = 1000  # a wider header is not searched for the ends
+# These are slow to compile, and a file of numbers needs none of them.
 _AFFIX = r"(?:[ _.:-]?(?:node|vertex|id|name|label|index))*"
-_TAIL = re.compile(rf"(?i){_AFFIX}[ _.:]?(?:source|from|src|start|origin|tail){_AFFIX}")
-_HEAD = re.compile(rf"(?i){_AFFIX}[ _.:]?(?:target|to|dst|dest|destination|end|head){_AFFIX}")
-_EITHER_END = re.compile(
-    r"(?i)(?:node|vertex|concept|point|id)[ _.]?(?:node|vertex|[12ab])?[ _.]?(?:id)?"
-)
-_ALSO_FEATURES = re.compile(r"(?i)head|tail|start|end|origin|id")  # of a table, too
-_TWINS = re.compile(r"(?i)(\D+)[1a] \1[2b]")
+_TAIL = rf"(?i){_AFFIX}[ _.:]?(?:source|from|src|start|origin|tail){_AFFIX}"
+_HEAD = rf"(?i){_AFFIX}[ _.:]?(?:target|to|dst|dest|destination|end|head){_AFFIX}"
+_EITHER_END = r"(?i)(?:node|vertex|concept|point|id)[ _.]?(?:node|vertex|[12ab])?[ _.]?(?:id)?"
+_ALSO_FEATURES = r"(?i)head|tail|start|end|origin|id"  # of a table, too
+_TWINS = r"(?i)(\D+)[1a] \1[2b]"
 _DIGITS_IN_A_NAME = 9
-_INDEX_NAME = re.compile(r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?")
+_INDEX_NAME = r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?"
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
         header = ["", *header]
     named = _chosen(header, body, options) or (_named_ends(header, body) if header else None)
     first_column = [cells[0] for _, cells in body]
-    has_index = bool(header and len(header) > 2 and _INDEX_NAME.fullmatch(header[0]))
+    has_index = bool(header and len(header) > 2 and re.fullmatch(_INDEX_NAME, header[0]))
     if named:
         has_index &= 0 not in named
     else:  # row numbers may repeat, where tables were joined, but ids do not
@@ -144,15 +143,15 @@ def _is_header(rows: list[Row], options: ReadOptions) -> bool:
         return True
     if any(cell in first[:2] for _, cells in below for cell in cells[:2]):
         return False
-    if _are_twins(first[:2], below):
-        return True
     are_words = not any(map(is_number, first[:2]))
-    return _named_ends(first, below) is not None or (are_words and _are_numbered(below))
+    if are_words and (_are_twins(first[:2], below) or _are_numbered(below)):
+        return True
+    return _named_ends(first, below) is not None
 
 
 def _are_twins(names: list[str], below: list[Row]) -> bool:
     """Such as V1 and V2, or gene_a and gene_b, where no vertex is called anything like that."""
-    twins = _TWINS.fullmatch(" ".join(names))
+    twins = re.fullmatch(_TWINS, " ".join(names))
     stem = twins[1].lower() if twins else None
     return stem is not None and not any(
         cell.lower().startswith(stem) and len(cell) <= len(stem) + _DIGITS_IN_A_NAME
@@ -177,10 +176,10 @@ def _lacks_corner(header: list[str], body: list[Row]) -> bool:
 
 def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:
     """The columns whose names say that they hold the ends, if just one pair does."""
-    if len(header) > _MOST_COLUMNS:
+    if len(header) > _MOST_COLUMNS or not any(map(is_word, header)):
         return None
     tails, heads, either = (
-        [place for place, name in enumerate(header) if pattern.fullmatch(name)]
+        [place for place, name in enumerate(header) if re.fullmatch(pattern, name)]
         for pattern in (_TAIL, _HEAD, _EITHER_END)
     )
     first = int(header[0] == "")
@@ -193,7 +192,9 @@ def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:
     if len(leading or pairs) != 1:
         return None
     (pair,) = leading or pairs
-    may_be_features = not leading or any(_ALSO_FEATURES.fullmatch(header[place]) for place in pair)
+    may_be_features = not leading or any(
+        re.fullmatch(_ALSO_FEATURES, header[place]) for place in pair
+    )
     values = [cell for _, cells in body for cell in cells[max(pair) : max(pair) + 1]]
     if may_be_features and body and are_bits(values):
         return None

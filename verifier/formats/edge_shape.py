@@ -5,6 +5,7 @@ import re
 from verifier.errors import InputError
 from verifier.formats.cells import (
     BINARY,
+    are_bit_strings,
     are_bits,
     counts_up,
     is_balanced,
@@ -44,7 +45,7 @@ def fits(grid: Grid, options: ReadOptions, *, is_table: bool) -> bool:
         return False  # the corner of a table
     if len(tails) > 2 and are_bits(tails) and are_bits(heads) and not options.nonzero:
         return False
-    if _are_bit_strings(heads) and not _are_bit_strings(tails):
+    if are_bit_strings(heads) and not are_bit_strings(tails):
         return False  # named rows of a table
     return not is_table or _rivals_table(layout, options)
 
@@ -57,11 +58,6 @@ def _may_be_vertex(name: str) -> bool:
     if (value := number(name)) is not None:
         return value == value.to_integral_value()
     return is_balanced(name) and not _NO_VERTEX.fullmatch(name)
-
-
-def _are_bit_strings(cells: list[str]) -> bool:
-    are_alike = len(set(map(len, cells))) == 1 and not "".join(cells).strip("01")
-    return are_alike and len(cells[0]) > 2 and any(cell[0] == "0" for cell in cells)
 
 
 def _rivals_table(layout: Layout, options: ReadOptions) -> bool:

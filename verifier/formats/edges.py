@@ -10,6 +10,7 @@ import numpy as np
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats import bulk, edge_doubts, sets
+from verifier.formats.catalogue import KONECT
 from verifier.formats.cells import (
     are_bits,
     best_notation,
@@ -22,7 +23,6 @@ from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, quoted
 
-KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
 _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from 0
 
@@ -50,6 +50,7 @@ def read(grid: Grid, options: ReadOptions, *, is_detected: bool = False) -> Conc
     edge_doubts.refuse_doubtful_title(layout, grid.delimiter)
     if is_detected:
         edge_doubts.refuse_doubtful_columns(layout)
+        edge_doubts.refuse_rows_of_bits(layout)
     edges, ignored = _edges(grid, layout, options)
     if options.header is None and layout.header is None:
         edge_doubts.refuse_doubtful_first_line(layout, edges, grid.delimiter)

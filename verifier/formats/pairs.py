@@ -52,10 +52,8 @@ def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int,
         if row[0] in names:
             raise ParseError(line, f"{quoted(row[0])} looks like a comment; put it in quotes")
     at_start, swapped, found = True, False, False
-    for line, row in delimited.rows_of(source, delimiter):
-        while row and not row[-1]:
-            row.pop()
-        if not row:
+    for line, padded in delimited.rows_of(source, delimiter):
+        if not (row := cells.without_padding(padded)):
             continue
         if len(row) != 2:
             raise ParseError(

@@ -10,6 +10,7 @@ from itertools import chain, combinations, islice, pairwise
 from string import ascii_letters
 
 from verifier.formats.cells import (
+    ENOUGH_LINES,
     are_bits,
     are_distinct,
     counts_up,
@@ -26,8 +27,9 @@ from verifier.words import counted
 _SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])")  # of graphs and dictionaries
 _NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
 _NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]+)+|0[0-9]+")
+_MARKUP = re.compile(r"(?:^| )[#%•·\u2013—](?: |$)|[→←↔⟶]")  # remarks, bullets and arrows
+_END_MARKS = ("0", "-1", "-2")  # of DIMACS and SPMF
 _FEW_NUMBERS = 1 / 3  # as a share of the names
-_ENOUGH_LINES = 3  # for a pattern in them to mean something
 
 
 def misfit(lines: Lines) -> ParseError | None:
@@ -60,7 +62,7 @@ def _require_names(rows: list[Row], *, braced: bool) -> None:
 
 
 def _is_name(item: str) -> bool:
-    if _NUMBERS_JOINED.fullmatch(item) or item in ("NA", "NaN", "nan"):
+    if _NUMBERS_JOINED.fullmatch(item) or _MARKUP.search(item) or item in ("NA", "NaN", "nan"):
         return False
     if is_number(item):
         return is_whole(item.removeprefix("-"))
@@ -143,14 +145,18 @@ def _other_reading(rows: list[list[str]], delimiter: str) -> str | None:
     if delimiter == " " and _may_be_counts(rows[0], rows[1:]):
         return "this line may give the counts: then pass --format metis or --format hmetis"
     if len(rows) == counts.total():
-        return None
+        return _run_together(firsts) if len(rows) >= ENOUGH_LINES else None
     if are_distinct(firsts) and len(firsts) == len(counts):
         return "each name starts one line, as in an adjacency list: for that, pass --format adjlist"
-    if len(rows) < _ENOUGH_LINES:
+    if len(rows) < ENOUGH_LINES:
         return None
     numbers = [first.lstrip(ascii_letters + "_") for first in firsts]
     if counts_up(numbers) and all(counts[first] == 1 for first in firsts):
         return "the first column may number the lines: then pass --format adjlist --bipartite"
+    if counts_up([first.partition(". ")[0] if ". " in first else "" for first in firsts]):
+        return "the lines may be numbered"
+    if (last := rows[0][-1]) in _END_MARKS and all(items[-1] == last for items in rows):
+        return f"{last} may just end each line"
     if all(items[0] == str(len(items) - 1) for items in rows):
         return "the first column may give the size of each set"
     is_apart = [all(counts[item] == 1 for item in items) for items in rows]
@@ -159,11 +165,24 @@ def _other_reading(rows: list[list[str]], delimiter: str) -> str | None:
     return None
 
 
+def _run_together(names: list[str]) -> str | None:
+    """A lone name on every line may be several: the edge `a-b`, or the set `acd`."""
+    pairs = [re.split("[-\u2013—]", name) for name in names]
+    are_edges = all(len(pair) == 2 and all(pair) for pair in pairs)
+    if are_edges and {pair[0] for pair in pairs} & {pair[1] for pair in pairs}:
+        return "each line may be an edge: part its ends by a space"
+    rise = all(a < b for name in names for a, b in pairwise(name))
+    is_one_kind = all(map(str.isdigit, names)) or all(map(str.isalpha, names))
+    if rise and is_one_kind and len("".join(names)) > len(set("".join(names))) + 1:
+        return "each character may be an item: part the items by spaces"
+    return None
+
+
 def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
     if len(rest) < 2 or len(first) > 4 or not all(map(is_whole, first)):
         return False
     if first == [str(len(rest))]:
-        return len(rest) >= _ENOUGH_LINES
+        return len(rest) >= ENOUGH_LINES
     largest = max((int(item) for items in rest for item in items if is_whole(item)), default=0)
     if len(first) > 2:  # the third number is a code for weights
         return first[0] == str(len(rest)) and not first[2].strip("01")

@@ -14,6 +14,7 @@ from verifier.clock import Deadline
 from verifier.concept_class import require_shape
 from verifier.errors import InputError, OutOfTimeError
 from verifier.files import PathLike, display_name, read_bytes
+from verifier.formats.cells import is_whole
 from verifier.words import printable
 
 _BLOCK_CHARACTERS = 1 << 18
@@ -38,7 +39,7 @@ def described(kind: str, found: Iterable[str] = (), ignored: Iterable[str] = ())
 
 
 def natural(token: str, line: int, what: str) -> int:
-    if not (token.isascii() and token.isdigit() and len(token) <= 18):
+    if not is_whole(token):
         raise ParseError(line, f"{what} must be a whole number, not {quoted(token)}")
     return int(token)
 

@@ -27,7 +27,7 @@ from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, described, quoted
-from verifier.formats.table_layout import Layout, layout_of
+from verifier.formats.table_layout import OWN_CORNER, Layout, layout_of
 
 _SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
 FEW_LABELS = 3
@@ -161,6 +161,8 @@ def _refuse_doubts(grid: Grid, layout: Layout, options: ReadOptions) -> None:
     """Every cell is a bit, but what was left out, or kept, may still be something else."""
     if layout.titles and layout.header is None:
         _refuse_title_like_header(layout, grid.delimiter, options)
+    if layout.header and layout.header[1][0] != OWN_CORNER:
+        _refuse_several_levels(layout, layout.header[0], options)
     for line, cells in grid.comments if layout.named else ():
         values = cells[1:] if layout.notation is CROSSES else without_padding(cells[1:])
         is_row = len(values) >= layout.points and None not in map(layout.notation.bit, values)
@@ -168,6 +170,17 @@ def _refuse_doubts(grid: Grid, layout: Layout, options: ReadOptions) -> None:
             raise ParseError(line, "this may be a comment or a row: quote the name, or remove it")
     if layout.notation is NONZERO:
         _refuse_numbers_that_may_be_names(layout, options)
+
+
+def _refuse_several_levels(layout: Layout, line: int, options: ReadOptions) -> None:
+    """pandas leaves a blank above each level of an index, and beside each level of a header."""
+    names = layout.point_names or []
+    if options.names is None and names[:1] == [""] and any(names):
+        cause = "a column with no name may be an index: name it, or pass --names or --no-names"
+        raise ParseError(line, cause, layout.named + 1)
+    line, first = layout.body[0]
+    if options.header is None and layout.named and not first[0] and not are_distinct(names):
+        raise ParseError(line, "a row with no name may be a second header: name it, or remove it")
 
 
 def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptions) -> None:

@@ -61,7 +61,7 @@ class Layout(NamedTuple):
 def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
     """The layout of these rows, which are the grid's sample or all of it."""
     if not (options.nonzero or (rows and rows[0][1][:1] == [OWN_CORNER])):
-        rows = _spell_out_strings(rows)
+        rows = _spell_out_strings(rows, options)
     notation = _notation_of(rows, options)
     if notation is not CROSSES:  # there, a row of blanks is the empty concept
         rows = [(line, kept) for line, cells in rows if (kept := without_padding(cells))]
@@ -109,11 +109,11 @@ def _without_margin(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _spell_out_strings(rows: list[Row]) -> list[Row]:
+def _spell_out_strings(rows: list[Row], options: ReadOptions) -> list[Row]:
     """Rows such as `0110`, `name 0110` and `+--+`."""
     filled = [cells for _, padded in rows if (cells := without_padding(padded))]
     width = len(filled[-1]) if filled else 0
-    if width not in (1, 2) or (width == 2 and filled[-1][0].isdigit()):
+    if width not in (1, 2) or (width == 2 and filled[-1][0].isdigit() and not options.names):
         return rows
     ends = [cells[-1] for cells in filled if len(cells) == width]
     if 2 * sum(bool(_STRING.fullmatch(end)) for end in ends) < len(ends):
@@ -144,13 +144,23 @@ def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadO
         return False
     if fits:  # then it is the header, unless it is all words and a header follows
         below = rows[position + 1][1][:SAMPLE_LINES]
-        is_header = _are_words(below[1:] or below, notation) or _is_numbered_header(below)
+        is_header = _are_words(below[1:] or below, notation) or _is_numbered_header(below, notation)
         return is_header and _are_words(cells[1:] or cells, notation)
     return any(_are_words([cell], notation) for cell in cells) and 2 * sum(is_bit) <= len(cells)
 
 
-def _is_numbered_header(cells: list[str]) -> bool:
-    return len(cells) > 3 and (counts_up(cells) or (cells[0] in _CORNERS and counts_up(cells[1:])))
+def _is_numbered_header(cells: list[str], notation: Notation) -> bool:
+    if len(cells) < 3 or notation is NONZERO:
+        return False
+    numbers = cells[cells[0] in _CORNERS :]
+    is_count = len(numbers) > 2 and counts_up(numbers)
+    return is_count or (all(map(is_whole, numbers)) and _are_labels(numbers, notation))
+
+
+def _are_padded_names(cells: Sequence[str], neighbour: str) -> bool:
+    """00 and 01 have the values of bits, but beside bits that are not padded they are names."""
+    are_padded = all(is_whole(cell) and len(cell) > 1 for cell in cells)
+    return are_padded and len(neighbour) == 1 and are_distinct(cells) and cells[0][0] == "0"
 
 
 def _are_words(cells: list[str], notation: Notation) -> bool:
@@ -187,6 +197,8 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     if first[0] == OWN_CORNER:
         return True
     below, column = rows[1][1], [cells[0] for _, cells in rows[1:]]
+    if _are_padded_names(first[first[0].lower() in _CORNERS :] or first, (below or [""])[-1]):
+        return True
     if len(first) == 1 and not (first == ["0"] and len(below) == 2):
         return len(below) <= 2 and notation is not CROSSES and _are_labels(first, notation)
     if first[0].lower() in _CORNERS and counts_up(first[1:]):
@@ -226,6 +238,8 @@ def _has_names(header: Row | None, body: list[Row], notation: Notation) -> bool:
     column, width = [cells[0] for _, cells in body], len(body[0][1])
     if width < 2:
         return False
+    if _are_padded_names(column, body[0][1][1]):
+        return True
     names = header[1] if header else []
     announced = bool(names) and (names[0].lower() in _CORNERS or len(names) == width - 1)
     return (announced and are_distinct(column)) or _are_labels(column, notation)

@@ -14,10 +14,11 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES, spreadsheet_safe
 from verifier.formats.table_layout import OWN_CORNER
+from verifier.words import printable
 
 _PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")
 # What a terminal would act on, and the halves of characters that UTF-8 cannot hold.
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def _text(lines: Iterable[str]) -> bytes:
@@ -59,11 +60,12 @@ def _matrix(data: ConceptClass) -> bytes:
     return characters.tobytes()
 
 
+def _as_cell(name: str) -> str:
+    return spreadsheet_safe(_NOT_TEXT.sub(lambda found: printable(found[0]), name))
+
+
 def _delimited(data: ConceptClass, delimiter: str) -> bytes:
-    concepts, points = _names(data)
-    if odd := next(filter(_NOT_TEXT.search, concepts + points), None):
-        raise InputError(f"csv and tsv cannot hold the name {odd!r}; json can")
-    concepts, points = ([spreadsheet_safe(name) for name in names] for names in (concepts, points))
+    concepts, points = (list(map(_as_cell, names)) for names in _names(data))
     text = io.StringIO()
     writer = csv.writer(
         text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
