@@ -112,7 +112,7 @@ def test_it_has_a_command_and_a_function_that_travel(name, cli, matrix_file):
     "name", [n for q in QUESTIONS for n, each in quantities_of(q).items() if each.hereditary]
 )
 def test_what_is_declared_hereditary_never_grows_in_a_submatrix(name):
-    from verifier.synthesis.quantities import value_of
+    from verifier.synthesis.claims import value_of
 
     def value(matrix):
         return value_of(name, verifier.read(matrix))

@@ -1,5 +1,6 @@
 """A program written against a release keeps working."""
 
+from ast import literal_eval
 from pathlib import Path
 
 import interface
@@ -9,4 +10,12 @@ def test_every_release_keeps_its_commands_flags_keys_and_signatures():
     releases = list(Path(__file__).with_name("frozen").glob("interface-*.txt"))
     promised = {fact for release in releases for fact in release.read_text().splitlines()}
     assert promised
-    assert sorted(promised - interface.facts()) == []
+    facts = interface.facts()
+    required = dict(fact.split(" requires ") for fact in facts if " requires " in fact)
+    broken = []
+    for fact in promised - facts:
+        name, _, before = fact.partition(" requires ")
+        # What was required may become optional, but nothing new may be required.
+        if not before or not {*literal_eval(required[name])} <= {*literal_eval(before)}:
+            broken.append(fact)
+    assert sorted(broken) == []

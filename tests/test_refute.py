@@ -13,11 +13,12 @@ from pysat.solvers import Solver
 
 import oracle
 import verifier
+from concept_encodings.claims.every_size import TreeProblem
+from concept_encodings.claims.names import QUANTITIES, quantity
+from concept_encodings.claims.terms import substitute
 from concept_encodings.unknown_class import SubsetOfCube
 from verifier.synthesis import any_size
-from verifier.synthesis.claim import substitute
-from verifier.synthesis.parser import parse_claim
-from verifier.synthesis.quantities import QUANTITIES, quantity
+from verifier.synthesis.claims import parse_claim
 from verifier.theorems.small_classes import all_classes
 
 pytestmark = pytest.mark.usefixtures("one_worker")
@@ -144,9 +145,7 @@ def test_each_circuit_is_exact(name):
 def test_the_tree_matrix_agrees_with_enumeration(name):
     """A tree of depth 2 has a matrix with 3 points, so enumeration on 3 points decides it."""
     for limit in range(3):
-        outcome = any_size.search_tree_matrix(
-            any_size.TreeProblem(2, ((name, limit),), False), 10**6
-        )
+        outcome = any_size.search_tree_matrix(TreeProblem(2, ((name, limit),), False), 10**6)
         exists = any(v["ldim"] >= 2 and v[name] <= limit for _, v in table(2) + table(3))
         assert outcome["status"] == ("found" if exists else "none")
 

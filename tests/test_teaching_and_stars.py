@@ -11,11 +11,11 @@ from pysat.solvers import Solver
 
 import oracle
 import verifier
+from concept_encodings.claims.every_size import tree_problems
+from concept_encodings.claims.names import quantity
 from concept_encodings.unknown_class import SubsetOfCube
 from mutation import mutate
-from verifier.synthesis.any_size import tree_problems
-from verifier.synthesis.parser import parse_claim
-from verifier.synthesis.quantities import quantity
+from verifier.synthesis.claims import parse_claim
 from verifier.theorems.small_classes import all_classes
 
 pytestmark = pytest.mark.usefixtures("one_worker")

@@ -1,4 +1,7 @@
 from . import learn as learn
+from .api.bundles import BundleResult as BundleResult
+from .api.bundles import bundle as bundle
+from .api.bundles import check_bundle as check_bundle
 from .api.checking import CheckResult as CheckResult
 from .api.checking import check as check
 from .api.drawing import draw as draw

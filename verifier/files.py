@@ -125,10 +125,10 @@ def make_folder(path: PathLike) -> None:
         raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
-def write_atomically(path: PathLike, content: str | bytes) -> None:
+def write_atomically(path: PathLike, content: str | bytes, *, compress: bool = True) -> None:
     """Leave the old file or the whole new one, never a part. A `.gz` name compresses."""
     data = content.encode() if isinstance(content, str) else content
-    if Path(path).suffix == ".gz":
+    if compress and Path(path).suffix == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
     target = Path(path).resolve()
     scratch = target.with_name(f".verifier-{os.urandom(6).hex()}.tmp")

@@ -16,6 +16,8 @@ from verifier.words import ANSWERS, interval
 class Subject(Protocol):
     """What a result needs of its question, to show itself."""
 
+    original: ConceptClass
+
     @property
     def data(self) -> ConceptClass: ...
     @property

@@ -20,8 +20,24 @@ def encodings_of(question: str) -> tuple[Encoding, ...]:
     return tuple(import_module(f"{__name__}.{question}").ENCODINGS)
 
 
+def clausal_encoding(question: str, name: str, version: int) -> Encoding:
+    for encoding in encodings_of(question):
+        if (encoding.name, encoding.version, encoding.kind) == (name, version, "cnf"):
+            return encoding
+    raise ValueError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
+
+
 def quantities_of(question: str) -> dict[str, Quantity]:
     return dict(import_module(f"{__name__}.{question}").QUANTITIES)
 
 
-__all__ = ["Encoded", "Encoding", "Instance", "Model", "Quantity", "encodings_of", "quantities_of"]
+__all__ = [
+    "Encoded",
+    "Encoding",
+    "Instance",
+    "Model",
+    "Quantity",
+    "clausal_encoding",
+    "encodings_of",
+    "quantities_of",
+]

@@ -17,6 +17,7 @@ class Quantity:
     circuit: Callable[..., int]
     hereditary: bool
     values: Callable[[int], range] = lambda points: range(points + 1)
+    takes_epsilon: bool = False  # in brackets after its name, and as a keyword of its circuit
     # If so, the circuit is false only below k, but may be true there too. The quantity must
     # grow with the concepts, so that each class that falls short rules out its subclasses.
     optimistic: bool = False

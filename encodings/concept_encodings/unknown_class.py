@@ -39,7 +39,25 @@ class UnknownClass(ABC):
     def decode(self, true: set[int]) -> Matrix: ...
 
 
-class SubsetOfCube(UnknownClass):
+class FewPoints(UnknownClass):
+    """A class on so few points that each possible row can have a literal."""
+
+    points: int
+    present: list[int]
+    counted: list[int]  # the literals that make up the size, by which "smaller" is judged
+    splitters: list[int]  # the literals on which a search is split into cubes
+
+    @cached_property
+    def more_concepts_than(self) -> list[int]:
+        return unary_sum(
+            self.circuit.model, self.present, len(self.present), forced=True, justified=True
+        )
+
+    @abstractmethod
+    def break_symmetry(self) -> None: ...
+
+
+class SubsetOfCube(FewPoints):
     """Any nonempty class on n points.
 
     Variables: present[r] for each of the 2^n possible rows. A pattern is shown if it is shown
@@ -51,6 +69,7 @@ class SubsetOfCube(UnknownClass):
         self.points = points
         self.present = [self.circuit.model.variable() for _ in range(1 << points)]
         self.circuit.model.clause(*self.present)
+        self.counted, self.splitters = self.present, [self.present[row] for row in (0, -1, 1)]
 
     def _define(self, zeros: int, ones: int) -> int:
         fixed = zeros | ones
@@ -58,12 +77,6 @@ class SubsetOfCube(UnknownClass):
         if free >> self.points:
             return self.present[ones]
         return self.circuit.any_of([self.shows(zeros | free, ones), self.shows(zeros, ones | free)])
-
-    @cached_property
-    def more_concepts_than(self) -> list[int]:
-        return unary_sum(
-            self.circuit.model, self.present, len(self.present), forced=True, justified=True
-        )
 
     def break_symmetry(self) -> None:
         """Renaming points changes no quantity, so `present` may be taken to be lexicographically

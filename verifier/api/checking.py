@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from verifier.api.reading import read
 from verifier.assurance import MEANINGS, Assurance
@@ -86,11 +87,7 @@ def check(
     matrix = read(data)
     table = matrix._table if checker == "native" else Table(matrix._sets, matrix.points)
     try:
-        content = (
-            parse(read_bytes(certificate, _MAX_EXPANSION))
-            if isinstance(certificate, str | os.PathLike)
-            else certificate
-        )
+        content = load_certificate(certificate)
         verdict = check_certificate(
             table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
@@ -111,3 +108,9 @@ def check(
         read_as=read_as(matrix),
         checker=checker,
     )
+
+
+def load_certificate(certificate: PathLike | Json) -> Any:
+    if isinstance(certificate, str | os.PathLike):
+        return parse(read_bytes(certificate, _MAX_EXPANSION))
+    return certificate

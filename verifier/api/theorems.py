@@ -1,12 +1,19 @@
 """The bounds and the constructions, on one class."""
 
+from collections.abc import Mapping
+
 from verifier.api.reading import read
 from verifier.arguments import Epsilon, parse_epsilon, require_integer
+from verifier.bundles.writing import Bundle
 from verifier.clock import Deadline, time_limited
+from verifier.concept_class import ConceptClass
 from verifier.engines.options import Options
 from verifier.engines.several import NamedProgress
+from verifier.errors import InputError
+from verifier.files import PathLike
 from verifier.names import Members
 from verifier.questions.good import Good
+from verifier.result import Result
 from verifier.theorems.hodges import HodgesResult, cross_validate
 from verifier.theorems.report import Report, survey
 from verifier.theorems.splitting import PartitionResult, SplitResult, partition, split
@@ -23,14 +30,19 @@ def hodges(
     prove: bool | None = None,
     threads: int | None = None,
     seed: int = 0,
+    certificates: PathLike | None = None,
     progress: NamedProgress | None = None,
 ) -> HodgesResult:
     """Compute Ldim, its dual and the largest half-graph apart, and test the bounds between them.
 
     Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
     """
+    matrix, bundle = _open(data, certificates, prove)
+    prove = True if bundle else prove
     options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
-    return cross_validate(read(data), convention, options, progress)
+    result = cross_validate(matrix, convention, options, progress)
+    _write(bundle, result._results)
+    return result
 
 
 @time_limited
@@ -43,14 +55,33 @@ def report(
     prove: bool | None = None,
     threads: int | None = None,
     seed: int = 0,
+    certificates: PathLike | None = None,
     progress: NamedProgress | None = None,
 ) -> Report:
     """The main quantities, or `all`, and the bounds between them.
 
     Ctrl-C ends the work early; the report's `stopped` then says "interrupt".
     """
-    options = Options(prove=prove, threads=threads, seed=seed)
-    return survey(read(data), parse_epsilon(epsilon), all, options, progress)
+    matrix, bundle = _open(data, certificates, prove)
+    options = Options(prove=True if bundle else prove, threads=threads, seed=seed)
+    result = survey(matrix, parse_epsilon(epsilon), all, options, progress)
+    _write(bundle, result.results)
+    return result
+
+
+def _open(
+    data: object, certificates: PathLike | None, prove: bool | None
+) -> tuple[ConceptClass, Bundle | None]:
+    if certificates is not None and prove is False:
+        raise InputError("certificates need the proofs that --no-prove turns off")
+    matrix = read(data)
+    return matrix, None if certificates is None else Bundle(certificates, (matrix,))
+
+
+def _write(bundle: Bundle | None, results: Mapping[str, Result]) -> None:
+    if bundle is not None:
+        bundle.add_results(results)
+        bundle.finish()
 
 
 @time_limited

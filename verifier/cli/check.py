@@ -1,18 +1,19 @@
-"""`verifier check`."""
+"""`verifier check` and `verifier bundle`."""
 
+import json
 from typing import Any
 
 import click
 
 import verifier
-from verifier.cli.flags import json_flag, time_limit_flag
-from verifier.cli.output import EXIT_FAILED, print_about
+from verifier.cli.flags import json_flag, refuse_flags, time_limit_flag
+from verifier.cli.output import EXIT_FAILED, print_about, print_lines
 from verifier.cli.reading_flags import reading_flags
 
 
 @click.command()
 @click.argument("file")
-@click.argument("certificate")
+@click.argument("certificate", required=False)
 @click.option(
     "--with",
     "checker",
@@ -23,12 +24,32 @@ from verifier.cli.reading_flags import reading_flags
 @time_limit_flag()
 @json_flag
 @reading_flags
-def check(file: str, certificate: str, checker: str, as_json: bool, **reading: Any) -> int:
-    """Accept or reject a certificate, with no solver."""
+def check(file: str, certificate: str | None, checker: str, as_json: bool, **reading: Any) -> int:
+    """Accept or reject a certificate, or every claim of a bundle's folder, with no solver."""
+    if certificate is None:
+        refuse_flags(reading.__contains__, "a bundle")
+        return _report(verifier.check_bundle(file, checker=checker), as_json)
     data = verifier.read(file, **reading)
     verdict = verifier.check(data, certificate, checker=checker)
     print_about(file, data, as_json, verdict)
     return 0 if verdict.accepted else EXIT_FAILED
 
 
-COMMANDS = [check]
+@click.command()
+@click.argument("file")
+@click.argument("certificate")
+@click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write.")
+@time_limit_flag()
+@json_flag
+@reading_flags
+def bundle(file: str, certificate: str, output: str, as_json: bool, **reading: Any) -> int:
+    """Put a certificate, its matrix and a checker in a folder that stands alone."""
+    return _report(verifier.bundle(verifier.read(file, **reading), certificate, output), as_json)
+
+
+def _report(result: "verifier.BundleResult", as_json: bool) -> int:
+    print_lines([json.dumps(result.to_json()) if as_json else str(result)])
+    return 0 if result else EXIT_FAILED
+
+
+COMMANDS = [check, bundle]

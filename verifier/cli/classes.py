@@ -32,6 +32,7 @@ _TO_HELP = (
 @click.option("--all", is_flag=True, help="Add the teaching, star and eluder dimensions.")
 @click.option("--bounds", is_flag=True, help="List the bounds that hold, too.")
 @click.option("--prove/--no-prove", default=None, help="Default: with the time that is left.")
+@shared.certificates_flag
 @shared.threads_flag
 @shared.seed_flag
 @shared.time_limit_flag(60)

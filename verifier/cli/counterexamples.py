@@ -13,7 +13,7 @@ from verifier.questions import QUESTIONS
 
 _search_flags = shared.together(
     click.option("-o", "--output", metavar="MATRIX", help="Save the class."),
-    click.option("--certificates", metavar="DIR", help="Save a certificate for each value."),
+    shared.certificates_flag,
     click.option("--checkpoint", metavar="FILE", help="Record finished jobs here, to resume from."),
     shared.runner_flags,
     shared.json_flag,
@@ -59,17 +59,15 @@ def _search(
     search: Callable[..., Any],
     field: str,
     output: str | None,
-    certificates: str | None,
     as_json: bool,
     **flags: Any,
 ) -> int:
     """The result has its class in this `field`."""
     from verifier.files import make_folder, require_writable, write_atomically
-    from verifier.synthesis.session import save_certificates
     from verifier.theorems.small_classes import as_text
 
-    if certificates is not None:
-        make_folder(certificates)
+    if flags["certificates"] is not None:
+        make_folder(flags["certificates"])  # the class may be saved there too
     if output is not None:
         require_writable(output, inputs=(flags["checkpoint"],))
     with StatusLine() as status:
@@ -77,8 +75,6 @@ def _search(
     print_lines([json.dumps(result.to_json()) if as_json else str(result)])
     if output is not None and (matrix := getattr(result, field)) is not None:
         write_atomically(output, as_text(matrix))
-    if certificates is not None:
-        save_certificates(result.measurements, certificates)
     return exit_code(result.stopped)
 
 

@@ -38,6 +38,9 @@ convention_flag = click.option(
     default="lt",
     help="x_i in h_j iff i < j (the default), iff i <= j, or the latter with h_0 too.",
 )
+certificates_flag = click.option(
+    "--certificates", metavar="DIR", help="Prove, and write a bundle of the evidence."
+)
 encoding_flag = click.option("--encoding", metavar="NAME", help="`verifier solvers` lists them.")
 threads_flag = click.option(
     "--threads", type=int, metavar="N", help="Cores that an engine may use."

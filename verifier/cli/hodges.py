@@ -26,6 +26,7 @@ _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit"
 @shared.convention_flag
 @shared.engine_flags
 @shared.prove_flag
+@shared.certificates_flag
 @shared.time_limit_flag(60, unless="sweep")
 @shared.json_flag
 @reading_flags

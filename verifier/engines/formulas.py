@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from concept_encodings import Encoded, Encoding, Instance, encodings_of
+from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, encodings_of
 from verifier import _kernel
 from verifier.checker import RejectedError, Table
 from verifier.errors import EngineError, InputError, TooLargeError
@@ -56,13 +56,11 @@ def rebuild_clauses(
     question: str, name: str, version: int, table: Table, size: int, parameters: dict[str, Any]
 ) -> Sequence[Sequence[int]]:
     """The formula that a certificate's clausal proof must refute."""
-    for encoding in encodings_of(question):
-        if (encoding.name, encoding.version) == (name, version):
-            if encoding.kind != "cnf":
-                break
-            instance = Instance(table.rows, table.points, parameters)
-            return build(encoding, instance, size).model.clauses
-    raise RejectedError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
+    try:
+        encoding = clausal_encoding(question, name, version)
+    except ValueError as error:
+        raise RejectedError(str(error)) from None
+    return build(encoding, Instance(table.rows, table.points, parameters), size).model.clauses
 
 
 @dataclass(frozen=True)

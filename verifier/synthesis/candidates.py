@@ -3,27 +3,17 @@
 import random
 from collections.abc import Iterator
 
-from verifier.concept_class import from_dense
+from concept_encodings.claims.terms import Term
 from verifier.errors import InputError
 from verifier.families import FAMILIES, build_family
 from verifier.plain import Json
-from verifier.synthesis.claim import Apply, Term, names_in, substitute
-from verifier.synthesis.quantities import value_of
+from verifier.synthesis.claims import breaks
 from verifier.theorems.small_classes import Matrix, random_class, shrink
 
 _RANDOM_CLASSES = 200
 _RANDOM_SIDE = 12
 _MAX_CELLS = 1 << 13
 _MAX_SHORTER_SIDE = 32
-
-
-def breaks(claim: Term, matrix: Matrix) -> bool:
-    """Measures only as many quantities as it takes to tell."""
-    data = from_dense(matrix)
-    while isinstance(claim, Apply):
-        name = names_in(claim)[0]
-        claim = substitute(claim, {name: value_of(name, data)})
-    return claim != 1
 
 
 def shrunk(claim: Term, matrix: Matrix) -> Json:

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
+from verifier.bundles.writing import Bundle
 from verifier.clock import time_limited
+from verifier.concept_class import from_dense
 from verifier.files import PathLike
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
 from verifier.result import Result
-from verifier.synthesis.fixed_size import MAX_POINTS
-from verifier.synthesis.parser import parse_claim
+from verifier.synthesis.claims import parse_claim
 from verifier.synthesis.search import Scope
-from verifier.synthesis.session import Session, class_lines, remeasure, size_phrase
+from verifier.synthesis.session import Session, class_lines, is_certified, remeasure, size_phrase
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted, interval
 
@@ -60,6 +62,7 @@ def extremal(
     convention: str = "lt",
     max_points: int = 8,
     time_limit: float | None = 120,
+    certificates: PathLike | None = None,
     checkpoint: PathLike | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -71,10 +74,14 @@ def extremal(
     flipped = convention == "lt"
     hypothesis = f"{halfgraph_name('le' if flipped else convention)} <= {size}"
     scope = Scope(
-        require_integer("the most points", max_points, 1, MAX_POINTS), smallest=False, persist=True
+        require_integer("the most points", max_points, 1, MAX_POINTS),
+        smallest=False,
+        persist=True,
+        keep_proofs=certificates is not None,
     )
     hodges_bound = (2 << size) - 2
     example, lower, proved, searched = [[0]], 0, False, 0  # it has no half-graph at all
+    bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
     with Session(checkpoint, jobs, cluster, progress) as session:
         while not (proved or session.stop.reason):
             claim = parse_claim(f"{hypothesis} -> ldim <= {lower}")
@@ -87,6 +94,21 @@ def extremal(
     asked = parse_claim(f"{halfgraph_name(convention)} <= {size} -> ldim < {lower}")
     _, measurements = remeasure(asked, example)
     upper = lower if proved else hodges_bound
+    if bundle is not None:
+        base = {"convention": "le" if flipped else convention, "halfgraph": size, "ldim": lower}
+        files = bundle.add_results(measurements)
+        if all(map(is_certified, measurements.values())):
+            bundle.add_theorem(
+                "extremal",
+                halfgraph=size,
+                convention=convention,
+                lower=lower,
+                upper=upper if proved else None,
+                matrix=bundle.add_matrix(from_dense(example)),
+                certificates=files,
+                base=base | {"cases": bundle.add_cases(search.tree_cases)} if proved else None,
+            )
+        bundle.finish()
     return ExtremalResult(
         halfgraph=size,
         convention=convention,

@@ -3,7 +3,10 @@
 This runs inside a job's own process, where it can be killed.
 """
 
+from typing import Any
+
 from concept_encodings import Model
+from verifier.bundles.writing import compressed
 from verifier.checker import RejectedError, check_proof
 from verifier.engines.formulas import hinted_steps
 from verifier.errors import EngineError
@@ -43,14 +46,17 @@ class GrowingFormula:
         return satisfiable
 
 
-def verify_unsatisfiable(model: Model) -> Json:
-    """Solve afresh with a proof, and have it checked."""
+def verify_unsatisfiable(model: Model, lemmas: list[Any], keep: bool) -> Json:
+    """Solve afresh with a proof, and have it checked. If it is to be kept, it comes back as the
+    content of a bundle's file, with the `lemmas` that were added to the model on the way."""
     solver = find_solver(DEFAULTS["sat"])
     proof = solver.solve(model, Settings(proof=True)).proof
     if proof is None:
         raise EngineError(f"{solver.name} contradicts its own refutation")
     steps = hinted_steps(model.clauses, proof, solver.name)
     try:
-        return {"assurance": check_proof(model.clauses, steps), "proof_steps": len(steps)}
+        level = check_proof(model.clauses, steps)
     except RejectedError as error:
         raise EngineError(f"the checker rejected a proof: {error}") from None
+    kept = compressed({"lemmas": lemmas, "steps": steps}) if keep else None
+    return {"status": "none", "proof_steps": len(steps), "assurance": level, "kept": kept}

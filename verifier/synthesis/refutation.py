@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
+from verifier.bundles.writing import Bundle
 from verifier.clock import Deadline, time_limited
+from verifier.concept_class import from_dense
 from verifier.files import PathLike
+from verifier.plain import Json
 from verifier.render.text import Shown
 from verifier.result import Result
-from verifier.synthesis.fixed_size import MAX_POINTS
-from verifier.synthesis.parser import parse_claim
-from verifier.synthesis.search import Scope
-from verifier.synthesis.session import Session, class_lines, remeasure, size_phrase
+from verifier.synthesis.claims import parse_claim
+from verifier.synthesis.search import Scope, Search
+from verifier.synthesis.session import Session, class_lines, is_certified, remeasure, size_phrase
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted
 
@@ -74,6 +77,7 @@ def refute(
     time_limit: float | None = None,
     prove: bool = False,
     seed: int = 0,
+    certificates: PathLike | None = None,
     checkpoint: PathLike | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -92,12 +96,16 @@ def refute(
         max_points,
         max_concepts,
         persist=Deadline.after(time_limit).seconds() is not None and max_points is None,
-        prove=prove,
+        prove=prove or certificates is not None,
+        keep_proofs=certificates is not None,
         seed=require_integer("the seed", seed, 0),
     )
+    bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
     with Session(checkpoint, jobs, cluster, progress) as session:
         search = session.search(parsed, scope)
     values, measurements = remeasure(parsed, search.best) if search.best else ({}, {})
+    if bundle is not None:
+        _write(bundle, search, measurements)
     holds = search.any_size or search.settled_points >= wanted
     return RefuteResult(
         claim=parsed.text,
@@ -113,3 +121,21 @@ def refute(
         seconds=time.perf_counter() - start,
         measurements=measurements,
     )
+
+
+def _write(bundle: Bundle, search: Search, measurements: dict[str, Result]) -> None:
+    about = {"claim": search.claim.text, "among": search.scope.kind}
+    if search.best is not None:
+        matrix, files = bundle.add_matrix(from_dense(search.best)), bundle.add_results(measurements)
+        if all(is_certified(result) for result in measurements.values()):
+            bundle.add_theorem("counterexample", **about, matrix=matrix, certificates=files)
+    if search.any_size and search.tree_cases:
+        bundle.add_theorem(
+            "every-size", claim=search.claim.text, cases=bundle.add_cases(search.tree_cases)
+        )
+    elif search.size_cases and search.settled_points:
+        extent: Json = {"matrix": matrix} if search.minimal else {"points": search.settled_points}
+        cases = bundle.add_cases(search.size_cases)
+        kind = "smallest" if search.minimal else "up-to"
+        bundle.add_theorem(kind, **about, **extent, most=search.scope.max_concepts, cases=cases)
+    bundle.finish()

@@ -10,6 +10,9 @@ from contextlib import closing
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 
+from concept_encodings.claims.every_size import tree_problems
+from concept_encodings.claims.one_size import MAX_POINTS, split_depth
+from concept_encodings.claims.terms import Claim
 from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.errors import EngineError
 from verifier.jobs.isolation import Job
@@ -17,7 +20,6 @@ from verifier.jobs.journal import Journal, Layout
 from verifier.jobs.runner import Runner
 from verifier.plain import Json
 from verifier.synthesis import any_size, candidates, fixed_size
-from verifier.synthesis.claim import Claim
 from verifier.theorems.small_classes import Matrix
 
 _QUICK_POINTS = 4
@@ -46,7 +48,9 @@ class Scope:
     smallest: bool = True  # or else any counterexample will do
     persist: bool = False  # keep trying for an all-sizes proof or a smaller counterexample
     prove: bool = False
+    keep_proofs: bool = False
     seed: int = 0
+    kind: str = "matrix"
 
 
 class Search:
@@ -60,17 +64,19 @@ class Search:
         self._tick = tick
         self.best: Matrix | None = None
         self.any_size = False
-        self._trees = any_size.tree_problems(claim.term)
+        self._trees = tree_problems(claim.term)
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
-        self._reach = fixed_size.MAX_POINTS
-        self._size_levels: list[Level] = []
-        self._tree_levels: list[Level] = []
+        self._reach = MAX_POINTS
+        # What was ruled out, each with the outcome of its job.
+        self.size_cases: list[tuple[Json, Json]] = []
+        self.tree_cases: list[tuple[Json, Json]] = []
 
     @property
     def assurance(self) -> Level:
         """Of what has been ruled out."""
-        return weakest(*(self._tree_levels if self.any_size else self._size_levels))
+        cases = self.tree_cases if self.any_size else self.size_cases
+        return weakest(*(outcome["assurance"] for _, outcome in cases))
 
     @property
     def settled_points(self) -> int:
@@ -119,20 +125,25 @@ class Search:
 
     def _search_size(self, points: int, conflicts: int) -> None:
         while not self._done and points <= self._target:
-            cubes = self._open.setdefault(points, list(fixed_size.cubes(points)))
+            cubes = self._open.setdefault(points, list(range(1 << split_depth(points))))
             most = min(1 << points, self.scope.max_concepts or 1 << points)
             if self.best and len(self.best[0]) == points:
                 most = len(self.best) - 1
             if most == 0:
                 cubes.clear()
             arguments = [(points, most, cube, conflicts, self.scope.prove) for cube in cubes]
-            jobs = [self._job("cube", fixed_size.search_cube, *each) for each in arguments]
+            search = partial(
+                fixed_size.search_cube, kind=self.scope.kind, keep=self.scope.keep_proofs
+            )
+            jobs = [self._job("cube", search, *each) for each in arguments]
             found = None
             with closing(self._in_order(jobs, proved=self.scope.prove)) as outcomes:
                 for cube, outcome in zip(list(cubes), outcomes, strict=True):
                     if outcome["status"] == "none":
                         cubes.remove(cube)
-                        self._size_levels.append(outcome["assurance"])
+                        self.size_cases.append(
+                            ({"points": points, "most": most, "cube": cube}, outcome)
+                        )
                     elif outcome["status"] == "memory":
                         self._reach = points - 1
                         return
@@ -147,14 +158,16 @@ class Search:
         if self._done or self.best or self._trees is None:
             return
         problems = list(self._trees)
-        jobs = [
-            Job(
-                f"tree {astuple(p)} {conflicts}", partial(any_size.search_tree_matrix, p, conflicts)
-            )
-            for p in problems
-        ]
+        search = partial(
+            any_size.search_tree_matrix, conflicts=conflicts, keep=self.scope.keep_proofs
+        )
+        jobs = [Job(f"tree {astuple(p)} {conflicts}", partial(search, p)) for p in problems]
         outcomes = list(self._in_order(jobs, proved=True))
-        self._tree_levels += [o["assurance"] for o in outcomes if o["status"] == "none"]
+        self.tree_cases += [
+            (problem.to_json(), outcome)
+            for problem, outcome in zip(problems, outcomes, strict=True)
+            if outcome["status"] == "none"
+        ]
         self._trees = [
             p for p, outcome in zip(problems, outcomes, strict=True) if outcome["status"] != "none"
         ]
@@ -218,7 +231,7 @@ class Search:
                     outcome = (
                         report.value if report.ending == "finished" else {"status": report.ending}
                     )
-                    level = outcome.pop("assurance", UNCHECKED)
-                    self._journal.append(report.job.key, outcome)
-                    outcomes[report.job.key] = outcome | {"assurance": level}
+                    recorded = {k: v for k, v in outcome.items() if k not in ("assurance", "kept")}
+                    self._journal.append(report.job.key, recorded)
+                    outcomes[report.job.key] = {"assurance": UNCHECKED} | outcome
                 yield outcomes[job.key]

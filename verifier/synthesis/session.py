@@ -1,21 +1,19 @@
 """What `refute` and `extremal` share: running searches, and confirming what they find."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 
+from concept_encodings.claims.terms import Claim, Undefined, substitute
+from verifier.assurance import UNCHECKED
 from verifier.clock import TIME_IS_UP, Deadline
 from verifier.concept_class import from_dense
 from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
-from verifier.files import PathLike, write_atomically
+from verifier.files import PathLike
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
 from verifier.render.text import table_lines
 from verifier.result import Result
-from verifier.synthesis.claim import Claim, Undefined, substitute
-from verifier.synthesis.quantities import COUNTS, measure
+from verifier.synthesis.claims import COUNTS, measure
 from verifier.synthesis.search import CHECKPOINT, Scope, Search
 from verifier.theorems.small_classes import Matrix, as_strings, as_text
 from verifier.words import counted
@@ -79,11 +77,8 @@ def remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, R
     return values, measurements
 
 
-def save_certificates(measurements: dict[str, Result], folder: PathLike) -> None:
-    for name, result in measurements.items():
-        if result.certificate is not None:
-            stem = re.sub(r"\W+", "_", name).strip("_")
-            write_atomically(Path(folder, f"{stem}.json"), json.dumps(result.certificate) + "\n")
+def is_certified(result: Result) -> bool:
+    return result.certificate is not None and UNCHECKED not in vars(result.assurance).values()
 
 
 def class_lines(matrix: Matrix, measurements: dict[str, Result]) -> Iterator[str]:

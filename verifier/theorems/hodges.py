@@ -40,11 +40,14 @@ class HodgesResult(Shown):
     def to_json(self) -> Json:
         return {"holds": self.holds, **super().to_json(), "stopped": self.stopped}
 
+    @property
+    def _results(self) -> dict[str, Result]:
+        half = halfgraph_name(self.halfgraph.parameters["convention"])
+        return {"ldim": self.ldim, "dual_ldim": self.dual_ldim, half: self.halfgraph}
+
     def _lines(self) -> Iterator[str]:
         data = self.ldim._question.data
-        half = halfgraph_name(self.halfgraph.parameters["convention"])
-        results = {"ldim": self.ldim, "dual_ldim": self.dual_ldim, half: self.halfgraph}
-        yield from table_lines_of(results, self.bounds)
+        yield from table_lines_of(self._results, self.bounds)
         tree, chain = self.tree_from_halfgraph, self.halfgraph_from_tree
         size, depth, level = self.halfgraph.lower, self.ldim.lower, self.assurance
         yield f"\nThe half-graph of size {size} gives a tree of depth {depth_of(tree)} ({level}):"

@@ -27,7 +27,11 @@ def good(unknown: UnknownClass, bits: Sequence[int], k: int, *, epsilon: Fractio
     )
 
 
-QUANTITIES = {"good": Quantity(good, hereditary=False, values=lambda points: range(1, points + 1))}
+QUANTITIES = {
+    "good": Quantity(
+        good, hereditary=False, values=lambda points: range(1, points + 1), takes_epsilon=True
+    )
+}
 ENCODINGS = (
     Encoding("budget", 1, "cnf", cnf.build, cnf.literals),
     Encoding("budget-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),

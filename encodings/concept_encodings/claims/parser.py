@@ -9,9 +9,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from verifier.errors import InputError, PointedError
-from verifier.synthesis.claim import COMPARISONS, Claim, Term, Undefined, apply
-from verifier.synthesis.quantities import QUANTITIES, WITH_EPSILON, quantity
+from concept_encodings.claims import ClaimError
+from concept_encodings.claims.names import QUANTITIES, quantity
+from concept_encodings.claims.terms import COMPARISONS, Claim, Term, Undefined, apply
 
 _MAX_CHARACTERS = 1000
 _MAX_TOKENS = 300
@@ -31,7 +31,7 @@ class _Parsed:
 def parse_claim(text: str) -> Claim:
     text = " ".join(text.split())
     if len(text) > _MAX_CHARACTERS or len(_TOKEN.findall(text)) > _MAX_TOKENS:
-        raise InputError(f"a claim may have {_MAX_CHARACTERS} characters and {_MAX_TOKENS} symbols")
+        raise ClaimError(f"a claim may have {_MAX_CHARACTERS} characters and {_MAX_TOKENS} symbols")
     return _Parser(text).claim()
 
 
@@ -61,10 +61,10 @@ class _Parser:
             raise self._unexpected(repr(token))
         return taken[1]
 
-    def _error(self, cause: str, position: int) -> PointedError:
-        return PointedError(cause, self._text, position)
+    def _error(self, cause: str, position: int) -> ClaimError:
+        return ClaimError(cause, self._text, position)
 
-    def _unexpected(self, wanted: str, words: list[str] | None = None) -> PointedError:
+    def _unexpected(self, wanted: str, words: list[str] | None = None) -> ClaimError:
         token, position = self._tokens[-1]
         close = difflib.get_close_matches(token.lower(), words or [], n=1, cutoff=0.6)
         hint = f"; did you mean {close[0]}?" if close else ""
@@ -152,7 +152,7 @@ class _Parser:
             return inner
         if token in _FUNCTIONS:
             return self._call(token, position)
-        name = self._with_argument(token) if token in WITH_EPSILON else token
+        name = self._with_argument(token) if QUANTITIES[token].takes_epsilon else token
         self._names[name] = None
         return _Parsed(name, False, position)
 
@@ -172,6 +172,6 @@ class _Parser:
         argument = self._text[start : self._expect(")")].replace(" ", "")
         try:
             quantity(f"{function}({argument})")
-        except InputError as error:
+        except ClaimError as error:
             raise self._error(str(error), start) from None
         return f"{function}({argument})"

@@ -1,0 +1,47 @@
+"""The quantities that a claim may name: each question's, and the sides of the matrix."""
+
+import pkgutil
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from importlib import import_module
+
+import concept_encodings
+from concept_encodings.circuit import FALSE, TRUE
+from concept_encodings.claims import ClaimError
+from concept_encodings.quantity import Quantity
+from concept_encodings.unknown_class import FewPoints
+
+_NUMBER = re.compile(
+    r"\+?([0-9]{1,40}/0*[1-9][0-9]{0,39}|[0-9]{0,20}\.?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?)"
+)
+
+
+def _concepts(unknown: FewPoints, _bits: Sequence[int], k: int) -> int:
+    return unknown.more_concepts_than[k - 1]
+
+
+QUANTITIES: dict[str, Quantity] = {}
+for _module in pkgutil.iter_modules(concept_encodings.__path__, "concept_encodings."):
+    QUANTITIES |= getattr(import_module(_module.name), "QUANTITIES", {})
+QUANTITIES["points"] = Quantity(
+    lambda _, bits, k: TRUE if len(bits) >= k else FALSE, False, lambda n: range(n, n + 1)
+)
+QUANTITIES["concepts"] = Quantity(_concepts, False, lambda points: range(1, (1 << points) + 1))
+
+
+def quantity(name: str) -> Quantity:
+    name, bracket, argument = name.removesuffix(")").partition("(")
+    found = QUANTITIES[name]
+    if not bracket:
+        return found
+    if not (_NUMBER.fullmatch(argument) and 0 < Fraction(argument) <= Fraction(1, 2)):
+        raise ClaimError("epsilon must be like 1/4 or 0.28: above 0, and at most 1/2")
+    return replace(found, circuit=partial(found.circuit, epsilon=Fraction(argument)))
+
+
+def transposed(name: str) -> str:
+    """The quantity that equals this one on the dual class."""
+    return name.removeprefix("dual_") if name.startswith("dual_") else f"dual_{name}"

@@ -1,0 +1,98 @@
+"""Making a bundle from a certificate, and checking a bundle."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from concept_encodings.claims import rebuilding
+from verifier.api.checking import check, load_certificate
+from verifier.api.reading import read
+from verifier.assurance import Level, weakest
+from verifier.bundles.writing import Bundle
+from verifier.checker import RejectedError, Table
+from verifier.checker.bundle import check_bundle as check_folder
+from verifier.checker.folder import MakeTable
+from verifier.clock import Deadline, time_limited
+from verifier.concept_class import from_ones
+from verifier.engines.formulas import rebuild_clauses
+from verifier.errors import InputError
+from verifier.files import PathLike
+from verifier.plain import Json
+from verifier.render.text import Shown
+from verifier.words import counted, printable
+
+
+@dataclass(frozen=True)
+class BundleClaim:
+    claim: str
+    assurance: Level
+
+
+@dataclass(frozen=True, kw_only=True)
+class BundleResult(Shown):
+    """True if every claim is accepted. A rejection has a `reason` and no claims."""
+
+    accepted: bool
+    reason: str | None = None
+    claims: tuple[BundleClaim, ...] = ()
+    checker: str = "native"
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    def _lines(self) -> Iterator[str]:
+        yield from (f"{each.assurance}: {printable(each.claim)}" for each in self.claims)
+        rejected = f"REJECTED: {printable(self.reason or '')}"
+        yield f"ACCEPTED. {counted(len(self.claims), 'claim')}." if self.accepted else rejected
+
+
+@time_limited
+def bundle(
+    data: object, certificate: PathLike | Json, output: PathLike, *, time_limit: float | None = None
+) -> BundleResult:
+    """Write a folder that stands alone, if the certificate is accepted."""
+    matrix = read(data)
+    try:
+        content = load_certificate(certificate)
+    except RejectedError as error:
+        return BundleResult(accepted=False, reason=str(error))
+    verdict = check(matrix, content)
+    if verdict.assurance is None:
+        return BundleResult(accepted=False, reason=verdict.reason)
+    folder = Bundle(output, (matrix, certificate))
+    folder.add_value(matrix, content, f"{'dual_' * bool(verdict.dual)}{verdict.question}")
+    folder.finish()
+    level = weakest(verdict.assurance.lower, verdict.assurance.upper)
+    return BundleResult(accepted=True, claims=(BundleClaim(folder.statements[0], level),))
+
+
+@time_limited
+def check_bundle(
+    folder: PathLike, *, checker: str = "native", time_limit: float | None = None
+) -> BundleResult:
+    """Check every claim of a bundle with the installed checkers. No code from the folder runs."""
+    if checker not in _TABLES:
+        raise InputError(f"a bundle is checked with {' or '.join(_TABLES)}, not {checker!r}")
+    if not Path(folder).is_dir():
+        raise InputError(f"{folder} is no folder: give a bundle, or a class and its certificate")
+    tick = Deadline.after(time_limit).tick
+    try:
+        claims = check_folder(Path(folder), rebuilding, rebuild_clauses, _TABLES[checker], tick)
+    except RejectedError as error:
+        return BundleResult(accepted=False, reason=str(error), checker=checker)
+    return BundleResult(
+        accepted=True, claims=tuple(BundleClaim(*each) for each in claims), checker=checker
+    )
+
+
+def _native_table(rows: Sequence[tuple[int, ...]], points: int) -> Table:
+    numbers = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    return from_ones(
+        numbers, np.fromiter(chain.from_iterable(rows), np.int64), (len(rows), points)
+    )._table
+
+
+_TABLES: dict[str, MakeTable] = {"native": _native_table, "python": Table}

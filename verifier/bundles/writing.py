@@ -1,0 +1,126 @@
+"""Writing a bundle. Its list comes last, so a folder that was cut short is never accepted."""
+
+import gzip
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from importlib.metadata import version
+from itertools import chain, count
+from pathlib import Path
+
+import concept_encodings
+from concept_encodings.claims import VERSION as ENCODING_VERSION
+from verifier.checker import folder, statements
+from verifier.checker.bundle import CLAIM_MARK
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
+from verifier.files import PathLike, make_folder, require_writable, write_atomically
+from verifier.plain import Json
+from verifier.result import Result
+from verifier.words import printable
+
+_HERE = Path(__file__).parent
+_OWN_NAMES = ("check.py", "checker", "concept_encodings", "lean", folder.PAGE, folder.LIST)
+
+
+def compressed(value: Json) -> bytes:
+    return gzip.compress(json.dumps(value, separators=(",", ":")).encode(), 6, mtime=0)
+
+
+class Bundle:
+    """Open it before long work: it refuses a folder where it would replace other files."""
+
+    def __init__(self, path: PathLike, inputs: tuple[object, ...] = ()) -> None:
+        self._path, self._inputs = Path(path), inputs
+        self._digests: dict[str, str] = {}
+        self._claims: list[Json] = []
+        self._lines: list[str] = []
+        self.statements: list[str] = []
+        make_folder(path)
+        before: set[str] = set()
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            listing = json.loads((self._path / folder.LIST).read_bytes())
+            if listing["format"] == folder.FORMAT:
+                before = {
+                    folder.LIST,
+                    *(name.partition("/")[0] for name in map(str, listing["files"])),
+                }
+        for name in _OWN_NAMES:
+            if name not in before and (self._path / name).exists():
+                raise InputError(f"cannot write a bundle in {path}: it would replace {name}")
+        require_writable(self._path / folder.LIST, inputs=inputs)
+
+    def add_file(self, name: str, content: bytes) -> str:
+        make_folder((self._path / name).parent)
+        require_writable(self._path / name, inputs=self._inputs)
+        write_atomically(self._path / name, content, compress=False)
+        self._digests[name] = hashlib.sha256(content).hexdigest()
+        return name
+
+    def add_matrix(self, data: ConceptClass) -> str:
+        name = f"matrix-{str(data._table.fingerprint()['sha256'])[:16]}.rows"
+        if name not in self._digests:
+            lines = [(data.rows, data.points), *data._table.rows]
+            self.add_file(name, "".join(" ".join(map(str, line)) + "\n" for line in lines).encode())
+        return name
+
+    def add_value(self, data: ConceptClass, certificate: Json, name: str, label: str = "") -> str:
+        """`name` is for the certificate's file, and `label` says where the class is from."""
+        stem = re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")[:100] or "certificate"
+        names = chain([f"{stem}.json"], (f"{stem}-{number}.json" for number in count(2)))
+        file = next(name for name in names if name not in self._digests and name != folder.LIST)
+        matrix = self.add_matrix(data)
+        self.add_file(file, (json.dumps(certificate, separators=(",", ":")) + "\n").encode())
+        entry = {"kind": "value", "matrix": matrix, "certificate": file}
+        self._claim(entry, statements.of_value(certificate, matrix))
+        if label:
+            self._lines.append(f"  The class is `{printable(label).replace('`', '?')}`.")
+        return file
+
+    def add_results(self, results: Mapping[str, Result]) -> list[str]:
+        return [
+            self.add_value(result._question.original, result.certificate, name)
+            for name, result in results.items()
+            if result.certificate is not None
+        ]
+
+    def add_cases(self, cases: Iterable[tuple[Json, Json]]) -> list[Json]:
+        """Each case with the outcome of the job that ruled it out."""
+        listed = []
+        for case, outcome in cases:
+            name = f"proofs/{hashlib.sha256(outcome['kept']).hexdigest()[:16]}.json.gz"
+            listed.append(case | {"file": self.add_file(name, outcome["kept"])})
+        return listed
+
+    def add_theorem(self, kind: str, **fields: object) -> None:
+        entry = {"kind": kind, "encoding_version": ENCODING_VERSION, **fields}
+        self._claim(entry, statements.of_theorem(entry))
+
+    def finish(self) -> None:
+        for name, source in _sources():
+            self.add_file(name, source.read_bytes())
+        claims = "\n".join(self._lines) or "Nothing was established, so the check fails."
+        page = (_HERE / "page.md").read_text(encoding="utf-8")
+        self.add_file(
+            folder.PAGE, page.format(version=version("concept-verifier"), claims=claims).encode()
+        )
+        listing = {"format": folder.FORMAT, "version": folder.VERSION, "claims": self._claims}
+        write_atomically(
+            self._path / folder.LIST,
+            json.dumps(listing | {"files": self._digests}, indent=1) + "\n",
+        )
+
+    def _claim(self, entry: Json, statement: str) -> None:
+        self._claims.append(entry)
+        self.statements.append(statement)
+        self._lines.append(CLAIM_MARK + statement)
+
+
+def _sources() -> Iterator[tuple[str, Path]]:
+    yield "check.py", _HERE / "check.py"
+    for root in (Path(folder.__file__).parent, Path(concept_encodings.__file__).parent):
+        yield from (
+            (str(path.relative_to(root.parent)), path) for path in sorted(root.rglob("*.py"))
+        )

@@ -1,0 +1,57 @@
+"""Reading a claim, and measuring its quantities on a class with the ordinary engines."""
+
+from collections.abc import Callable
+
+from concept_encodings.claims import ClaimError, parser
+from concept_encodings.claims.terms import Apply, Claim, Term, names_in, substitute
+from verifier.clock import NEVER, Deadline
+from verifier.concept_class import ConceptClass, from_dense
+from verifier.engines.driver import answer
+from verifier.engines.options import Options
+from verifier.errors import InputError, PointedError
+from verifier.questions import pose
+from verifier.result import Result
+from verifier.theorems.small_classes import Matrix
+
+COUNTS: dict[str, Callable[[ConceptClass], int]] = {
+    "points": lambda data: data.points,
+    "concepts": lambda data: data.concepts,
+}
+
+
+def parse_claim(text: str) -> Claim:
+    try:
+        return parser.parse_claim(text)
+    except ClaimError as error:
+        if not error.text:
+            raise InputError(str(error)) from None
+        raise PointedError(str(error), error.text, error.position) from None
+
+
+def measure(
+    name: str, data: ConceptClass, deadline: Deadline = NEVER, prove: bool = False
+) -> Result:
+    return answer(pose(name, data), Options(prove=prove, threads=1), deadline)
+
+
+def value_of(name: str, data: ConceptClass) -> int:
+    return COUNTS[name](data) if name in COUNTS else measure(name, data).lower
+
+
+def breaks(claim: Term, matrix: Matrix) -> bool:
+    """Measures only as many quantities as it takes to tell."""
+    data = from_dense(matrix)
+    while isinstance(claim, Apply):
+        name = names_in(claim)[0]
+        claim = substitute(claim, {name: value_of(name, data)})
+    return claim != 1
+
+
+def support(name: str, data: ConceptClass, size: int) -> list[int] | None:
+    """Few points on which a hereditary quantity already reaches this size, if it does."""
+    question = pose(name, data)
+    result = answer(question, Options(prove=False, threads=1), NEVER, size)
+    if not result.answer:
+        return None
+    concepts, points = question.lines_used(result.witness, size)
+    return sorted(set(concepts if question.dual else points))
