@@ -28,7 +28,8 @@ sanitize:
 		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -k 'not sat and not ilp' \
-		tests/test_ldim.py tests/test_halfgraph_and_vc.py tests/test_families.py
+		tests/test_ldim.py tests/test_symmetry.py tests/test_native_checker.py tests/test_ticks.py \
+		tests/test_checker.py tests/test_halfgraph_and_vc.py tests/test_families.py
 
 install: $(INSTALLED)
 

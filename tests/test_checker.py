@@ -69,7 +69,9 @@ def test_no_false_claim_is_accepted(question, options, truth, engine, rectangles
                 false_claims += not forged["lower"] <= value <= forged["upper"]
                 for _ in range(rng.randrange(3)):
                     mutate(forged["upper_evidence" if "lower" in half else "witness"], rng)
-                if verdict := verifier.check(data, forged):
+                verdict = verifier.check(data, forged)
+                assert bool(verdict) == bool(verifier.check(data, forged, checker="python"))
+                if verdict:
                     assert verdict.lower <= value <= verdict.upper, (nearby, forged)
     assert false_claims > 200
 
@@ -186,8 +188,11 @@ FROZEN_CERTIFICATES = sorted(FROZEN.glob("certificate-*.json"))
 
 def test_every_kind_of_evidence_has_a_frozen_certificate():
     stored = [json.loads(path.read_text()) for path in FROZEN_CERTIFICATES]
-    assert {(entry["question"], entry["upper_evidence"]["kind"]) for entry in stored} >= {
-        *(("ldim", kind) for kind in ("size", "strategy", "clausal")),
+    evidence = [
+        (each["question"], each["upper_evidence"] or each["lower_evidence"]) for each in stored
+    ]
+    assert {(question, each["kind"]) for question, each in evidence} >= {
+        *(("ldim", kind) for kind in ("size", "strategy", "mapped-strategy", "clausal")),
         *(("vc", kind) for kind in ("enumeration", "clausal")),
         *(("halfgraph", kind) for kind in ("degrees", "rank", "enumeration", "rectangles")),
         *((question, "clausal") for question in ("halfgraph", "good")),
@@ -195,9 +200,12 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
     }
 
 
+@pytest.mark.parametrize("checker", ["native", "python"])
 @pytest.mark.parametrize("path", FROZEN_CERTIFICATES, ids=lambda path: path.stem)
-def test_frozen_certificates_are_still_accepted(path):
-    verdict, stored = verifier.check(FROZEN / "class.txt", path), json.loads(path.read_text())
+def test_frozen_certificates_are_still_accepted(path, checker):
+    own_class = path.with_suffix(".txt")
+    matrix = own_class if own_class.exists() else FROZEN / "class.txt"
+    verdict, stored = verifier.check(matrix, path, checker=checker), json.loads(path.read_text())
     assert (verdict.accepted, verdict.lower, verdict.upper) == (
         True,
         stored["lower"],

@@ -9,16 +9,26 @@ class Matrix:
         self, starts: NDArray[np.int64], items: NDArray[np.int32], points: int
     ) -> None: ...
 
+class Symmetry(Enum):
+    NEVER = 0
+    WHERE_IT_PAYS = 1
+    ALWAYS = 2
+
 class LdimSearch:
-    def __init__(self, matrix: Matrix, memo_bytes: int, proof_bytes: int, threads: int) -> None: ...
+    def __init__(
+        self,
+        matrix: Matrix,
+        memo_bytes: int,
+        proof_bytes: int,
+        threads: int,
+        symmetry: Symmetry = ...,
+    ) -> None: ...
     def reaches(self, rows: NDArray[np.int32], depth: int, tick: Callable[[], None]) -> bool: ...
     def tree(self, rows: NDArray[np.int32], depth: int, tick: Callable[[], None]) -> list[int]: ...
     def decide(
         self, size: int, budget: int | None, tick: Callable[[], None]
     ) -> tuple[list[int] | None, int | None]: ...
-    def refutation(
-        self, root: int, tick: Callable[[], None]
-    ) -> list[tuple[list[int], list[tuple[int, int]]]]: ...
+    def strategy(self, root: int, tick: Callable[[], None]) -> tuple[NDArray[np.int32], bool]: ...
 
 class Method(Enum):
     ENDS = 0
@@ -65,3 +75,7 @@ class StarSearch:
     ) -> tuple[list[int] | None, int | None]: ...
 
 class EluderSearch(StarSearch): ...  # the same methods
+
+def find_symmetries(
+    matrix: Matrix, points: Sequence[int], flips: bool, tick: Callable[[], None]
+) -> list[list[tuple[int, int, int]]]: ...

@@ -14,6 +14,7 @@ static void bind_folders(nanobind::module_& module) {
     BIND(ldim);
     BIND(proofs);
     BIND(stars);
+    BIND(symmetry);
     BIND(teaching);
     BIND(vc);
 }

@@ -6,22 +6,13 @@
 namespace checker {
 
 Spaces::Spaces(Lines rows, Lines columns, Range<int> concepts, Clock& clock)
-    : rows_(rows), columns_(columns), concepts_(concepts), clock_(clock), ranked_(rows, columns, clock), tally_(ranked_),
-      image_tally_(ranked_), in_space_(rows.count), is_partner_(columns.count) {}
+    : rows_(rows), columns_(columns), concepts_(concepts), clock_(clock), ranked_(rows, columns, clock), tally_(ranked_, clock),
+      image_tally_(ranked_, clock), in_space_(rows.count), is_partner_(columns.count) {}
 
 Numbers Spaces::balanced_points(const Numbers& space, std::uint64_t need) {
     if (space.size() / 2 < need) return {};
-    int ranks = ranked_.points_with(need);
-    tally_.clear();
-    for (int row : space) clock_.pass(tally_.add(row, 1, ranks));
+    tally_.count(space, ranked_.points_with(need));
     return tally_.between(need, space.size() - need);
-}
-
-std::uint32_t Spaces::slice(const Numbers& rows, std::size_t first, int ranks, Tally& tally) {
-    std::size_t count = std::min(slice_rows, rows.size() - first);
-    tally.clear();
-    for (std::size_t i = 0; i < count; ++i) clock_.pass(tally.add(rows[first + i], 1u << i, ranks));
-    return ~0u >> (slice_rows - count);
 }
 
 void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vector<Numbers>& lists) {
@@ -41,14 +32,14 @@ void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vect
 
     std::sort(cases.begin(), cases.end(), [](Case a, Case b) { return a.child < b.child; });
     int ranks = 0;
-    for (Case each : cases) ranks = std::max(ranks, tally_.rank_of(each.point) + 1);
-    for (std::size_t first = 0; first < space.size(); first += slice_rows) {
-        std::uint32_t all = slice(space, first, ranks, tally_);
+    for (Case each : cases) ranks = std::max(ranks, ranked_.rank_of[each.point] + 1);
+    for (std::size_t first = 0; first < space.size(); first += word_bits) {
+        Word all = tally_.slice(space, first, ranks);
         for (auto each = cases.begin(); each != cases.end();) {
             int child = each->child;
-            std::uint32_t sent = 0;
+            Word sent = 0;
             for (; each != cases.end() && each->child == child; ++each) sent |= tally_[each->point] ^ (each->label ? 0 : all);
-            clock_.pass(slice_rows);
+            clock_.pass(word_bits);
             for (; sent; sent &= sent - 1) lists[child].push_back(space[first + __builtin_ctz(sent)]);
         }
         clock_.pass(cases.size());
@@ -58,9 +49,9 @@ void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vect
 // The hash only proposes the images. Every pair is then verified on every concept, and soundness needs no more than that.
 Numbers Spaces::images(const Numbers& space, const Map& map) {
     Numbers images = proposed_images(space, map);
-    for (std::size_t first = 0; first < space.size(); first += slice_rows) {
-        std::uint32_t all = slice(space, first, columns_.count, tally_);
-        slice(images, first, columns_.count, image_tally_);
+    for (std::size_t first = 0; first < space.size(); first += word_bits) {
+        Word all = tally_.slice(space, first, columns_.count);
+        image_tally_.slice(images, first, columns_.count);
         for (Pair pair : map.pairs)
             require((tally_[pair.point] ^ (pair.flip ? all : 0)) == image_tally_[pair.partner], "a map to node ", map.target,
                     " gives point ", pair.partner, " both labels");

@@ -38,10 +38,6 @@ public:
     Numbers images(const Numbers& space, const Map& map);
 
 private:
-    static constexpr std::size_t slice_rows = 32;
-
-    // Fills the tally with the labels of up to 32 rows, one bit for each. Returns the bits in use.
-    std::uint32_t slice(const Numbers& rows, std::size_t first, int ranks, Tally& tally);
     Numbers proposed_images(const Numbers& space, const Map& map);
     void index_concepts();
 

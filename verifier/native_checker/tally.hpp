@@ -1,7 +1,7 @@
-// A number for each point, to which rows are added: the inner loop of the checker.
+// A number for each point, worked out from some rows: the inner loop of the checker.
 //
-// Points are ranked by falling number of ones, and a row is held as the nonzero bytes of its bits in that order. So one step
-// serves up to eight points, and a sum can stop where the points become too light to matter.
+// Points are ranked by falling number of ones, so that a sum can stop where they become too light to matter. A dense matrix is
+// held as bits in that order, and read in squares of 32 by 32. Of a sparse one only the nonzero bytes of those bits are held.
 #pragma once
 
 #include <array>
@@ -10,48 +10,55 @@
 
 namespace checker {
 
-class RankedRows {
-public:
+using Word = std::uint32_t;
+constexpr int word_bits = 32;
+
+struct RankedRows {
     RankedRows(Lines rows, Lines columns, Clock& clock);
 
     // How many points have `ones` ones or more. They have the first ranks.
     int points_with(std::int64_t ones) const;
 
-private:
-    friend class Tally;
-    Lines columns_;
-    Numbers point_at_, rank_of_;
-    // Each is 256 * (rank / 8) + the bits of those eight ranks.
-    std::vector<std::uint32_t> bytes_;
-    std::vector<std::int64_t> starts_;
+    Lines columns;
+    Numbers point_at, rank_of;
+    bool is_dense;
+    // Each row's bits, or if sparse its nonzero bytes, each plus 256 times its place.
+    std::vector<Word> words;
+    std::vector<std::int64_t> starts;
 };
 
+// Both sums may leave out the points of rank `ranks` and above.
 class Tally {
 public:
-    explicit Tally(const RankedRows& rows);
+    Tally(const RankedRows& rows, Clock& clock);
 
-    // Adds `weight` at the points that `row` holds. Points of rank `ranks` and above may be missed. Returns the steps taken.
-    std::int64_t add(int row, std::uint32_t weight, int ranks);
-    void clear();
+    // For each point, how many of the rows hold it.
+    void count(const Numbers& rows, int ranks);
+    // For each point, its labels in up to 32 rows from `first` on, one bit for each. Returns the bits in use.
+    Word slice(const Numbers& rows, std::size_t first, int ranks);
 
-    std::uint32_t operator[](int point) const { return at_rank(rows_.rank_of_[point]); }
-    int rank_of(int point) const { return rows_.rank_of_[point]; }
+    Word operator[](int point) const { return at_rank(rows_.rank_of[point]); }
 
     // The points whose number is from `least`, which is positive, to `most`.
     Numbers between(std::int64_t least, std::int64_t most) const;
 
 private:
-    using Eight = std::uint32_t __attribute__((vector_size(32)));
-    struct alignas(32) Group {
-        Eight lanes{};
+    struct alignas(32) Eight {
+        Word __attribute__((vector_size(32))) lanes{};
     };
 
-    std::uint32_t at_rank(int rank) const { return sums_[rank / 8].lanes[rank % 8]; }
+    Word at_rank(int rank) const { return sums_[rank / 8].lanes[rank % 8]; }
+    void clear();
+    void add_sparse(int row, Word weight, int ranks);
+    template <class Value>
+    void add_dense(const Numbers& rows, std::size_t first, int ranks, Value value_of_column);
+    Eight& use(int group);
 
     const RankedRows& rows_;
-    std::array<Group, 256> masks_;  // for each byte, a lane of ones for each of its bits
-    std::vector<Group> sums_;
-    Numbers used_, is_used_;  // the groups that may not be zero
+    Clock& clock_;
+    std::array<Eight, 256> masks_;  // for each byte, a lane of ones for each of its bits
+    std::vector<Eight> sums_;
+    Numbers used_, is_used_;  // the groups of eight that may not be zero
 };
 
 }  // namespace checker

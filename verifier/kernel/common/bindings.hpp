@@ -46,16 +46,4 @@ auto metered(Search& search, Budget budget, const nb::callable& tick, Job job) {
     return result;
 }
 
-template <class Search>
-nb::list export_nodes(Search& search, int root, nb::callable tick) {
-    nb::list nodes;
-    for (const Refutation::Node& node : metered(search, {}, tick, [&] { return search.refutation.below(root, search.effort); })) {
-        nb::list cases;
-        for (const Refutation::Case& entry : node.cases) cases.append(nb::make_tuple(entry.choice, entry.child));
-        nodes.append(nb::make_tuple(node.claim, cases));
-        search.effort.pace(cost::call * (1 + node.claim.size() + node.cases.size()));
-    }
-    return nodes;
-}
-
 }  // namespace kernel

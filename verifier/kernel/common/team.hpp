@@ -1,4 +1,4 @@
-// Shares the branches at the root of a search between threads.
+// Shares the branches of one node of a search between threads.
 #pragma once
 
 #include <chrono>
@@ -10,7 +10,7 @@
 
 namespace kernel {
 
-constexpr std::chrono::milliseconds helper_delay{10}, tick_interval{2};
+constexpr std::chrono::milliseconds helper_delay{1}, tick_interval{2};
 
 struct FirstBranch {
     Answer answer;  // no, if every branch said no

@@ -17,13 +17,24 @@ static Outcome decide(HalfgraphSearch& search, int first, int length, Budget bud
     });
 }
 
+static nb::list export_nodes(HalfgraphSearch& search, int root, nb::callable tick) {
+    nb::list nodes;
+    for (const Refutation::Node& node : metered(search, {}, tick, [&] { return search.refutation.below(root, search.effort); })) {
+        nb::list cases;
+        for (const Refutation::Case& entry : node.cases) cases.append(nb::make_tuple(entry.choice, entry.child));
+        nodes.append(nb::make_tuple(node.claim, cases));
+        search.effort.pace(cost::call * (1 + node.claim.size() + node.cases.size()));
+    }
+    return nodes;
+}
+
 void bind_halfgraph(nb::module_& module) {
     nb::enum_<Method>(module, "Method").value("ENDS", Method::ends).value("PREFIXES", Method::prefixes);
     nb::class_<HalfgraphHunt>(module, "HalfgraphHunt").def(nb::init<SharedMatrix, bool, bool, Word>()).def("improve", &improve);
     nb::class_<HalfgraphSearch>(module, "HalfgraphSearch")
         .def(nb::init<SharedMatrix, Method, std::size_t, std::size_t>())
         .def("decide", &decide, nb::arg("first"), nb::arg("length"), nb::arg("budget").none(), nb::arg("tick"))
-        .def("refutation", &export_nodes<HalfgraphSearch>)
+        .def("refutation", &export_nodes)
         .def_ro_static("COUNTED", &HalfgraphSearch::counted);
 }
 

@@ -27,13 +27,24 @@ static Outcome decide(LdimSearch& search, int depth, Budget budget, nb::callable
     });
 }
 
+static auto strategy(LdimSearch& search, int root, nb::callable tick) {
+    Strategy::Packed packed = metered(search, {}, tick, [&] { return search.strategy.below(root, search.effort); });
+    return std::pair(nb::ndarray<nb::numpy, int, nb::ndim<1>>(packed.numbers.data(), {packed.numbers.size()}).cast(),
+                     packed.has_maps);
+}
+
 void bind_ldim(nb::module_& module) {
+    nb::enum_<Symmetry>(module, "Symmetry")
+        .value("NEVER", Symmetry::never)
+        .value("WHERE_IT_PAYS", Symmetry::where_it_pays)
+        .value("ALWAYS", Symmetry::always);
     nb::class_<LdimSearch>(module, "LdimSearch")
-        .def(nb::init<SharedMatrix, std::size_t, std::size_t, int>())
+        .def(nb::init<SharedMatrix, std::size_t, std::size_t, int, Symmetry>(), nb::arg("matrix"), nb::arg("memo_bytes"),
+             nb::arg("proof_bytes"), nb::arg("threads"), nb::arg("symmetry") = Symmetry::where_it_pays)
         .def("reaches", &reaches)
         .def("tree", &tree)
         .def("decide", &decide, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"))
-        .def("refutation", &export_nodes<LdimSearch>);
+        .def("strategy", &strategy);
 }
 
 }  // namespace kernel

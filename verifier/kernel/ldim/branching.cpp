@@ -5,8 +5,7 @@
 // Absorption: Ldim only grows with V, so a refuted side refutes every subset of it.
 // Merging: for the same reason one refutation of a union refutes all its parts, which
 // pays when many columns are nearly equal.
-#include "common/team.hpp"
-#include "ldim/search.hpp"
+#include "ldim/node.hpp"
 
 namespace kernel {
 
@@ -20,21 +19,11 @@ constexpr int max_scan_ratio = 4;  // of the search for similar sides to the ref
 
 class LdimSearch::Branching {
 public:
-    // `live` has every point with 2^(depth-2) rows on each side: all that a child can use.
-    Branching(LdimSearch& search, const Frame& frame, const Subset& space, Splits live, int depth)
-        : search_(search), frame_(frame), space_(space), depth_(depth), live_(std::move(live)) {
-        auto end = std::partition(live_.begin(), live_.end(), [&](auto& s) { return s.smaller >= leaves(depth - 1); });
-        std::sort(live_.begin(), end);
-        cases_.resize(end - live_.begin());
-        taken_ = std::vector<std::atomic<bool>>(cases_.size());
-    }
+    Branching(LdimSearch& search, Node& node, const Frame& frame, const Subset& space)
+        : search_(search), node_(node), frame_(frame), space_(space), depth_(node.depth), live_(node.live) {}
 
-    Verdict run(Worker worker, int threads) {
-        FirstBranch first = first_branch(cases_.size(), threads, worker.effort, [&](std::size_t i, int helper, Effort& own) {
-            return take(i) ? try_point({own, worker.number + helper}, i) : Answer::no;
-        });
-        if (first.answer == Answer::no) return search_.refuted(depth_, std::move(cases_));
-        return {first.answer, live_[first.index].point};
+    Verdict run() {
+        return node_.try_points([&](Worker worker, std::size_t i) { return try_point(worker, i); });
     }
 
 private:
@@ -55,9 +44,6 @@ private:
         bool label;
     };
 
-    // Whoever takes a point owes its case.
-    bool take(std::size_t i) { return !taken_[i].exchange(true, std::memory_order_relaxed); }
-    void settle(std::size_t i, bool label, int node) { cases_[i] = {2 * live_[i].point + label, node}; }
     Bits side_bits(std::size_t i, bool label) const { return side_of(space_.bits, frame_.column(live_[i].column), label); }
     std::optional<Verdict> known(const Subset& child) { return search_.memo_.find(at_depth(child.key, depth_ - 1)); }
 
@@ -95,7 +81,7 @@ private:
                 side.verdict ? *side.verdict : search_.descend(worker, frame_, *side.rows, depth_ - 1, side.outlook.candidates);
             if (child.answer == Answer::yes) continue;
             if (child.answer == Answer::no) {
-                settle(i, side.label, child.ref);
+                node_.settle(i, side.label, child.ref);
                 generalise(worker, i + 1, *side.rows, child);
             }
             return child.answer;
@@ -105,19 +91,19 @@ private:
 
     // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it.
     void generalise(Worker worker, std::size_t from, const Subset& refuted, const Verdict& verdict) {
-        std::int64_t scan = static_cast<std::int64_t>(cases_.size() - from) * frame_.words;
+        std::int64_t scan = static_cast<std::int64_t>(node_.candidates() - from) * frame_.words;
         if (scan > max_scan_ratio * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
         worker.effort.spend(scan);
         int slack = refuted.size / slack_divisor_;
         std::vector<Neighbour> near;
-        for (std::size_t i = from; i < cases_.size(); ++i) {
-            if (taken_[i].load(std::memory_order_relaxed)) continue;
+        for (std::size_t i = from; i < node_.candidates(); ++i) {
+            if (!node_.is_open(i)) continue;
             int ones = frame_.count(refuted.bits, live_[i].column);
             int extra_ones = live_[i].ones - ones, extra_zeros = space_.size - refuted.size - extra_ones;
             Neighbour best{std::min(extra_ones, extra_zeros), i, extra_ones <= extra_zeros};
             if (best.extra > slack) continue;
             if (best.extra > 0) near.push_back(best);
-            else if (take(i)) settle(i, best.label, verdict.ref);
+            else if (node_.take(i)) node_.settle(i, best.label, verdict.ref);
         }
         if (near.size() >= min_merged_sides) merge(worker, refuted.bits, refuted.size + slack, near, verdict.cost);
     }
@@ -144,25 +130,23 @@ private:
         }
         if (verdict->answer == Answer::no) {
             for (const Neighbour& member : members)
-                if (take(member.split)) settle(member.split, member.label, verdict->ref);
+                if (node_.take(member.split)) node_.settle(member.split, member.label, verdict->ref);
         } else if (int divisor = slack_divisor_; divisor < space_.size) {
             slack_divisor_ = 2 * divisor;
         }
     }
 
     LdimSearch& search_;
+    Node& node_;
     const Frame& frame_;
     const Subset& space_;
     int depth_;
-    Splits live_;  // the points to try come first, in order
-    std::vector<Refutation::Case> cases_;
-    std::vector<std::atomic<bool>> taken_;
+    const Splits& live_;
     std::atomic<int> slack_divisor_{first_slack_divisor};
 };
 
-LdimSearch::Verdict LdimSearch::branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits, int depth,
-                                                int threads) {
-    return Branching(*this, frame, space, std::move(splits), depth).run(worker, threads);
+LdimSearch::Verdict LdimSearch::branch_in_frame(Node& node, const Frame& frame, const Subset& space) {
+    return Branching(*this, node, frame, space).run();
 }
 
 }  // namespace kernel

@@ -3,62 +3,68 @@
 
 #include <memory>
 
-#include "common/effort.hpp"
-#include "common/matrix.hpp"
-#include "common/memo.hpp"
-#include "common/refutation.hpp"
-#include "ldim/frame.hpp"
+#include "ldim/reader.hpp"
+#include "ldim/strategy.hpp"
 
 namespace kernel {
 
+// `always` runs the finder even on small spaces, where tests can compare with brute force.
+enum class Symmetry { never, where_it_pays, always };
+
 class LdimSearch {
 public:
-    LdimSearch(std::shared_ptr<Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads);
+    LdimSearch(std::shared_ptr<Matrix> matrix, std::size_t memo_bytes, std::size_t proof_bytes, int threads, Symmetry symmetry);
 
     void prepare();
 
+    static constexpr int some_point = -1;
     struct Verdict {
         Answer answer;
-        int ref = 0;            // the root's point after yes (from depth 2 on); a refutation node after no
+        int ref = some_point;   // after yes, the root's point if that is known; after no, a node of the strategy
         std::int64_t cost = 0;  // the work that it took
     };
 
     // `space` lists distinct rows in increasing order.
-    Verdict decide(const Ids& space, int depth);
+    Verdict decide(const Ids& space, int depth) { return decide({effort, 0, threads_}, space, depth); }
 
     // A tree that exists, in preorder: points at the nodes, rows at the leaves.
     void write_tree(const Ids& space, int depth, Ids& preorder);
 
     const Ids& concepts() const { return concepts_; }
-    const Matrix& matrix() const { return *matrix_; }
 
     Effort effort;
-    Refutation refutation;  // claim: {depth - 1}; choice: 2 * point + label
+    Strategy strategy;
 
 private:
     struct Worker {
         Effort& effort;
         int number;
+        int threads;  // that it may use; more than one only while no others run
     };
     struct Subset {
         Bits bits;  // of a frame's rows
         int size;
         Key key;
     };
+    // A settled space, under the key of its labelling.
+    struct Twin {
+        Verdict verdict;
+        int row;
+        std::shared_ptr<const Labelling> labelling;  // if it is refuted and that is recorded
+    };
+    using Symmetries = std::shared_ptr<const std::vector<Map>>;
+    class Node;
     class Branching;
 
-    // `threads` is for the root; nodes below it pass 1.
-    Verdict decide(Worker worker, const Ids& space, int depth, int threads);
-    Verdict expand(Worker worker, const Ids& space, const Key& key, int depth, int threads);
-    Verdict branch_on_lists(Worker worker, const Ids& space, const Splits& splits, std::size_t count, int depth, int threads);
-    Verdict branch_in_frame(Worker worker, const Frame& frame, const Subset& space, Splits splits, int depth, int threads);
+    Verdict decide(Worker worker, const Ids& space, int depth);
+    Verdict expand(Worker worker, const Ids& space, const Key& key, int depth, bool needs_point = false);
+    Answer try_on_lists(Worker worker, Node& node, const Ids& space, std::size_t i);
+    Verdict branch_in_frame(Node& node, const Frame& frame, const Subset& space);
     Verdict descend(Worker worker, const Frame& frame, const Subset& space, int depth, int candidates);
-    Splits count_splits(Worker worker, const Ids& space, int need);
-    Frame build_frame(Worker worker, const Ids& space, Splits splits, int floor);
     Subset subset(Worker worker, const Frame& frame, Bits bits) const;
-    Ids side(Worker worker, const Ids& space, int point, bool label) const;
-    Ids& per_point(Worker worker);
-    Verdict refuted(int depth, std::vector<Refutation::Case> cases);
+    SpaceReader reader(Worker worker) { return {*matrix_, packed_, per_point_[worker.number], worker.effort}; }
+    Verdict refuted_by_counting(int depth) { return {Answer::no, strategy.add({depth - 1, {}, {}})}; }
+    Key key_of(const Ids& space) const;
 
     static int leaves(int depth) { return 1 << depth; }
     static Key at_depth(Key key, int depth) { return key += Key::of(length_kind, depth); }
@@ -75,11 +81,18 @@ private:
 
     std::shared_ptr<Matrix> matrix_;
     int threads_;
+    Symmetry symmetry_;
     Ids concepts_;
+    PackedRows packed_;
     std::vector<Key> row_keys_;
     std::vector<Ids> per_point_;  // each worker's scratch, all zero between uses
     Memo<Verdict> memo_;
-    std::mutex recording_;
+
+    // For symmetry; see node.cpp.
+    Memo<std::int64_t> cost_by_outline_;
+    Memo<Twin> twins_;
+    Memo<Symmetries> symmetries_;
+    std::atomic<std::int64_t> balance_{0};  // the work that it has saved, less the work that it has taken
 };
 
 }  // namespace kernel

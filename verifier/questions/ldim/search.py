@@ -10,7 +10,10 @@ from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
 from verifier.errors import TooLargeError
+from verifier.native_checker import PackedNodes
 from verifier.plain import Json
+
+_SYMMETRY = _kernel.Symmetry.WHERE_IT_PAYS
 
 
 def counting_bound(data: ConceptClass) -> Refuted:
@@ -18,13 +21,17 @@ def counting_bound(data: ConceptClass) -> Refuted:
     ones = data._ones_per_point()
     upper = int(np.minimum(ones, data.concepts - ones).max()).bit_length()
     reason = "no point splits the concepts evenly enough for a deeper tree"
-    return Refuted(upper, reason, lambda: _strategy([([upper], [])]))
+    return Refuted(upper, reason, lambda: {"kind": "strategy", "nodes": [[upper, []]]})
 
 
 class Search:
     def __init__(self, data: ConceptClass, resources: Resources) -> None:
         self._search = _kernel.LdimSearch(
-            kernel_matrix(data), resources.memo_bytes, resources.proof_bytes, resources.threads
+            kernel_matrix(data),
+            resources.memo_bytes,
+            resources.proof_bytes,
+            resources.threads,
+            _SYMMETRY if resources.symmetry else _kernel.Symmetry.NEVER,
         )
 
     def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
@@ -37,9 +44,11 @@ class Search:
         return Refuted(size - 1, reason, lambda: self._evidence(root, tick))
 
     def _evidence(self, root: int, tick: Tick) -> Json:
-        if not (nodes := self._search.refutation(root, tick)):
+        numbers, with_maps = self._search.strategy(root, tick)
+        if len(numbers) == 0:
             raise TooLargeError("the evidence for the upper bound does not fit in memory")
-        return _strategy(nodes)
+        kind = "mapped-strategy" if with_maps else "strategy"
+        return {"kind": kind, "nodes": PackedNodes(numbers, with_maps)}
 
 
 def _tree(preorder: Iterator[int], depth: int) -> Json:
@@ -49,14 +58,4 @@ def _tree(preorder: Iterator[int], depth: int) -> Json:
         "point": next(preorder),
         "0": _tree(preorder, depth - 1),
         "1": _tree(preorder, depth - 1),
-    }
-
-
-def _strategy(nodes: list[tuple[list[int], list[tuple[int, int]]]]) -> Json:
-    return {
-        "kind": "strategy",
-        "nodes": [
-            [bound, [[choice >> 1, choice & 1, child] for choice, child in cases]]
-            for (bound,), cases in nodes
-        ],
     }

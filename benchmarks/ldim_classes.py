@@ -1,0 +1,79 @@
+"""Certify Ldim on 50 classes from learning theory. It needs no data from outside."""
+
+import argparse
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from classes import write_class
+from common import Run, print_header, print_row, run_process, run_verifier
+
+_SIZES = {
+    "balls": "8, 10",
+    "boxes": "5 3, 6 3, 8 2, 12 2, 16 2",
+    "conjunctions": "6, 8, 9, 10",
+    "decision_lists": "5, 6",
+    "flats": "5, 6, 7",
+    "halfplanes": "8, 12, 16",
+    "intervals": "20 3, 24 2, 40 2, 100, 300",
+    "juntas": "7 3, 8 2",
+    "ltf": "4, 5",
+    "monotone": "4, 5",
+    "monotone_dnf": "6 2, 6 3, 7 2",
+    "orders": "6, 7, 8, 9",
+    "paley": "257, 521, 1031",
+    "partitions": "7, 8, 9, 10",
+    "progressions": "40, 80",
+    "sparse_random": "1000 1000 20, 1024 1024 50, 2000 2000 10, 5000 200 20",
+}
+CLASSES = [f"{family} {size}" for family, sizes in _SIZES.items() for size in sizes.split(", ")]
+
+
+def is_certified(run: Run, seconds: float) -> bool:
+    is_checked = set(run.output["assurance"].values()) == {"checked"}
+    return is_checked and run.output["value"] is not None and run.seconds <= seconds
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("classes", nargs="*", default=CLASSES, help='such as "flats 6"')
+    parser.add_argument("--time-limit", type=float, default=20)
+    parser.add_argument("--beside", metavar="COMMAND", help="another release's `verifier`")
+    parser.add_argument("--reference", action="store_true", help="time `check --with python` too")
+    arguments = parser.parse_args()
+    limit = arguments.time_limit
+    extra = ["Reference"] * arguments.reference + ["Beside"] * bool(arguments.beside)
+    print_header("Class", "Concepts × points", "Ldim", "Command", "MB", "Nodes", "`check`", *extra)
+    certified = certified_beside = 0
+    with tempfile.TemporaryDirectory() as folder:
+        matrix, certificate = Path(folder, "class.txt"), Path(folder, "certificate.json")
+        for name in arguments.classes:
+            concepts, points = write_class(name, matrix)
+            question = ("ldim", matrix, "--time-limit", limit)
+            run = run_verifier(*question, "--certificate", certificate)
+            certified += is_certified(run, limit)
+            checks = [
+                run_verifier("check", matrix, certificate, "--with", checker)
+                for checker in ["native"] + ["python"] * arguments.reference
+            ]
+            if not all(check.output["accepted"] for check in checks):
+                sys.exit(f"the certificate of {name} was rejected")
+            nodes = json.loads(certificate.read_bytes())["upper_evidence"].get("nodes", [])
+            cells = [run.seconds if is_certified(run, limit) else "no", round(run.megabytes)]
+            cells += [len(nodes), *(check.seconds for check in checks)]
+            if arguments.beside:
+                other = run_process(arguments.beside, *question, "--json")
+                outputs = (run.output, other.output)
+                if max(each["lower"] for each in outputs) > min(each["upper"] for each in outputs):
+                    sys.exit(f"the two releases disagree on {name}")
+                certified_beside += is_certified(other, limit)
+                cells.append(other.seconds if is_certified(other, limit) else "no")
+            print_row(name, f"{concepts} × {points}", run.interval, *cells)
+    beside = f", and {certified_beside} by the other release" if arguments.beside else ""
+    print(f"\nCertified within {limit:g} s: {certified} of {len(arguments.classes)}{beside}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
