@@ -32,6 +32,7 @@ from .benchmarking.campaign import bench as bench
 from .concept_class import ConceptClass as ConceptClass
 from .errors import EngineError as EngineError
 from .errors import InputError as InputError
+from .families.by_definition import define as define
 from .questions.good.result import SetResult as SetResult
 from .result import Interrupted as Interrupted
 from .result import Result as Result

@@ -74,7 +74,10 @@ def convert(data: object, to: str, *, time_limit: float | None = None) -> bytes:
 def generate(
     family: str, *arguments: object, seed: int = 0, time_limit: float | None = None
 ) -> ConceptClass:
-    """A named class, such as generate("thresholds", 7). `verifier generate` lists them."""
-    from verifier.families import build_family
+    """A named class, such as generate("thresholds", 7). `verifier generate` lists them.
 
-    return build_family(family, arguments, seed)
+    The name `FILE.py:function` runs that function.
+    """
+    from verifier import sources
+
+    return sources.generate(family, arguments, seed)

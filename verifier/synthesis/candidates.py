@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from concept_encodings.claims.terms import Term
 from verifier.errors import InputError
-from verifier.families import FAMILIES, build_family
+from verifier.families import build_family
 from verifier.plain import Json
 from verifier.synthesis.claims import breaks
 from verifier.theorems.small_classes import Matrix, random_class, shrink
@@ -14,6 +14,12 @@ _RANDOM_CLASSES = 200
 _RANDOM_SIDE = 12
 _MAX_CELLS = 1 << 13
 _MAX_SHORTER_SIDE = 32
+# Those that grow slowly enough to have several small members.
+_FAMILIES = (
+    *("singletons", "singletons-and-complements", "thresholds", "halfgraph", "intervals"),
+    *("powerset", "parities", "conjunctions", "disjunctions"),
+    *("hadamard", "paley", "projective-plane"),
+)
 
 
 def shrunk(claim: Term, matrix: Matrix) -> Json:
@@ -35,7 +41,7 @@ def _candidates(max_points: int, max_concepts: int, seed: int) -> Iterator[Matri
     rng = random.Random(seed)
     for _ in range(_RANDOM_CLASSES):
         yield random_class(rng, min(max_concepts, 4 * _RANDOM_SIDE), min(max_points, _RANDOM_SIDE))
-    families = [name for name, family in FAMILIES.items() if len(family.arguments) == 1]
+    families = list(_FAMILIES)
     for size in range(2, _MAX_SHORTER_SIDE + 1):
         for name in list(families):
             try:
