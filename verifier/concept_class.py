@@ -3,14 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from verifier.errors import InputError
 from verifier.native_checker import NativeTable
+
+if TYPE_CHECKING:  # most runs use no operation, and are spared the import
+    from verifier.names import Members
+    from verifier.operations import Sets
 
 MAX_SIDE = 50_000_000
 
@@ -49,6 +54,55 @@ class ConceptClass:
             points=self.rows,
             concept_names=self.point_names,
             point_names=self.concept_names,
+        )
+
+    def complement(self) -> "ConceptClass":
+        """The complement of each concept."""
+        return self._from(self._as_sets().complement(), "complement")
+
+    def restrict(
+        self, points: "Members | None" = None, concepts: "Members | None" = None
+    ) -> "ConceptClass":
+        """Only these points and concepts, each given by name or by number."""
+        return self._from(self._as_sets().restrict(points, concepts), "restriction")
+
+    def product(self, other: "ConceptClass") -> "ConceptClass":
+        """A concept of each class, side by side on the points of both."""
+        return self._from(self._as_sets().product(other._as_sets()), "product")
+
+    def union(self, other: "ConceptClass") -> "ConceptClass":
+        """The concepts of both classes, which have the same points."""
+        return self._from(self._as_sets().union(other._as_sets()), "union")
+
+    def intersections(self, other: "ConceptClass | None" = None) -> "ConceptClass":
+        """Every g ∩ h, with g from this class and h from the other, or from this one too."""
+        return self._pairwise(other, "∩", "intersections")
+
+    def unions(self, other: "ConceptClass | None" = None) -> "ConceptClass":
+        """Every g ∪ h, likewise."""
+        return self._pairwise(other, "∪", "unions")
+
+    def differences(self, other: "ConceptClass | None" = None) -> "ConceptClass":
+        """Every g ∖ h, likewise."""
+        return self._pairwise(other, "\\", "differences")
+
+    def _pairwise(self, other: "ConceptClass | None", sign: str, what: str) -> "ConceptClass":
+        return self._from(self._as_sets().pairwise((other or self)._as_sets(), sign), what)
+
+    def _as_sets(self) -> "Sets":
+        from verifier.operations import Sets
+
+        return Sets(self._sets, self.points, self.concept_names, self.point_names)
+
+    def _from(self, sets: "Sets", operation: str) -> "ConceptClass":
+        rows = np.repeat(np.arange(len(sets.rows)), list(map(len, sets.rows)))
+        points = np.fromiter(chain.from_iterable(sets.rows), np.int64)
+        return replace(
+            from_ones(rows, points, (len(sets.rows), sets.points)),
+            concept_names=sets.concept_names,
+            point_names=sets.point_names,
+            description=f"{operation} of {self.description}",
+            _file=self._file,
         )
 
     def to_array(self) -> NDArray[np.uint8]:

@@ -27,6 +27,61 @@ class Sets(NamedTuple):
     concept_names: Names
     point_names: Names
 
+    def complement(self) -> "Sets":
+        require_cells(len(self.rows), self.points)
+        rows = _rows_of([(1 << self.points) - 1 - mask for mask in _masks(self)], self.points)
+        return self._replace(rows=rows, concept_names=[f"¬{name}" for name in _operands(self)])
+
+    def restrict(self, points: Members | None, concepts: Members | None) -> "Sets":
+        """Names stay, and where there were none, the old numbers become the names."""
+        point_names = _names(self.point_names, self.points)
+        concept_names = _names(self.concept_names, len(self.rows))
+        columns, rows = (
+            _chosen(points, point_names, "point"),
+            _chosen(concepts, concept_names, "concept"),
+        )
+        place = {point: i for i, point in enumerate(columns)}
+        return Sets(
+            [[place[point] for point in self.rows[row] if point in place] for row in rows],
+            len(columns),
+            [concept_names[row] for row in rows],
+            [point_names[point] for point in columns],
+        )
+
+    def product(self, other: "Sets") -> "Sets":
+        """A concept of each, side by side on the points of both."""
+        require_cells(len(self.rows) * len(other.rows), self.points + other.points)
+        shifted = [[self.points + point for point in row] for row in other.rows]
+        return Sets(
+            [(*first, *second) for first, second in pairs(self.rows, shifted)],
+            self.points + other.points,
+            [f"{first}×{second}" for first, second in pairs(_operands(self), _operands(other))],
+            _by_side(
+                _names(self.point_names, self.points), _names(other.point_names, other.points)
+            ),
+        )
+
+    def union(self, other: "Sets") -> "Sets":
+        other = _on_points_of(self, other)
+        first, second = (_names(each.concept_names, len(each.rows)) for each in (self, other))
+        names = [*first, *second] if set(first).isdisjoint(second) else _by_side(first, second)
+        return Sets([*self.rows, *other.rows], self.points, names, other.point_names)
+
+    def pairwise(self, other: "Sets", sign: str) -> "Sets":
+        """Each distinct result, named by the first pair that gives it."""
+        other, combine = _on_points_of(self, other), _OF_TWO[sign]
+        require_cells(len(self.rows) * len(other.rows), self.points)
+        firsts, seconds = (
+            zip(_operands(each), _masks(each), strict=True) for each in (self, other)
+        )
+        names: dict[int, str] = {}
+        for (first, first_mask), (second, second_mask) in pairs(firsts, seconds):
+            if (mask := combine(first_mask, second_mask)) not in names:
+                names[mask] = f"{first}{sign}{second}"
+        return Sets(
+            _rows_of(names, self.points), self.points, list(names.values()), other.point_names
+        )
+
 
 class TooManyCellsError(InputError):
     def __init__(self) -> None:
@@ -43,60 +98,6 @@ def unpacked(masks: Collection[int], points: int) -> NDArray[np.uint8]:
     width = (points + 7) // 8
     packed = np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks), np.uint8)
     return np.unpackbits(packed.reshape(len(masks), width), axis=1, count=points, bitorder="little")
-
-
-def complement(sets: Sets) -> Sets:
-    require_cells(len(sets.rows), sets.points)
-    rows = _rows_of([(1 << sets.points) - 1 - mask for mask in _masks(sets)], sets.points)
-    return sets._replace(rows=rows, concept_names=[f"¬{name}" for name in _operands(sets)])
-
-
-def restriction(sets: Sets, points: Members | None, concepts: Members | None) -> Sets:
-    """Names stay, and where there were none, the old numbers become the names."""
-    point_names = _names(sets.point_names, sets.points)
-    concept_names = _names(sets.concept_names, len(sets.rows))
-    columns, rows = (
-        _chosen(points, point_names, "point"),
-        _chosen(concepts, concept_names, "concept"),
-    )
-    place = {point: i for i, point in enumerate(columns)}
-    return Sets(
-        [[place[point] for point in sets.rows[row] if point in place] for row in rows],
-        len(columns),
-        [concept_names[row] for row in rows],
-        [point_names[point] for point in columns],
-    )
-
-
-def product(left: Sets, right: Sets) -> Sets:
-    """A concept of each, side by side on the points of both."""
-    require_cells(len(left.rows) * len(right.rows), left.points + right.points)
-    shifted = [[left.points + point for point in row] for row in right.rows]
-    return Sets(
-        [(*first, *second) for first, second in pairs(left.rows, shifted)],
-        left.points + right.points,
-        [f"{first}×{second}" for first, second in pairs(_operands(left), _operands(right))],
-        _by_side(_names(left.point_names, left.points), _names(right.point_names, right.points)),
-    )
-
-
-def union(left: Sets, right: Sets) -> Sets:
-    right = _on_points_of(left, right)
-    first, second = (_names(each.concept_names, len(each.rows)) for each in (left, right))
-    names = [*first, *second] if set(first).isdisjoint(second) else _by_side(first, second)
-    return Sets([*left.rows, *right.rows], left.points, names, right.point_names)
-
-
-def pairwise(left: Sets, right: Sets, sign: str) -> Sets:
-    """Each distinct result, named by the first pair that gives it."""
-    right, combine = _on_points_of(left, right), _OF_TWO[sign]
-    require_cells(len(left.rows) * len(right.rows), left.points)
-    firsts, seconds = (zip(_operands(each), _masks(each), strict=True) for each in (left, right))
-    names: dict[int, str] = {}
-    for (first, first_mask), (second, second_mask) in pairs(firsts, seconds):
-        if (mask := combine(first_mask, second_mask)) not in names:
-            names[mask] = f"{first}{sign}{second}"
-    return Sets(_rows_of(names, left.points), left.points, list(names.values()), right.point_names)
 
 
 def _on_points_of(left: Sets, right: Sets) -> Sets:
