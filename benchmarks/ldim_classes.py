@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from classes import write_class
@@ -35,6 +36,10 @@ def is_certified(run: Run, seconds: float) -> bool:
     return is_checked and run.output["value"] is not None and run.seconds <= seconds
 
 
+def count_nodes(certificate: Path) -> int:
+    return len(json.loads(certificate.read_bytes())["upper_evidence"].get("nodes", []))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("classes", nargs="*", default=CLASSES, help='such as "flats 6"')
@@ -46,10 +51,11 @@ def main() -> int:
     extra = ["Reference"] * arguments.reference + ["Beside"] * bool(arguments.beside)
     print_header("Class", "Concepts × points", "Ldim", "Command", "MB", "Nodes", "`check`", *extra)
     certified = certified_beside = 0
-    with tempfile.TemporaryDirectory() as folder:
+    # Large objects stay in another process, as a child's peak memory starts from its parent's.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as aside:
         matrix, certificate = Path(folder, "class.txt"), Path(folder, "certificate.json")
         for name in arguments.classes:
-            concepts, points = write_class(name, matrix)
+            concepts, points = aside.submit(write_class, name, matrix).result()
             question = ("ldim", matrix, "--time-limit", limit)
             run = run_verifier(*question, "--certificate", certificate)
             certified += is_certified(run, limit)
@@ -59,9 +65,9 @@ def main() -> int:
             ]
             if not all(check.output["accepted"] for check in checks):
                 sys.exit(f"the certificate of {name} was rejected")
-            nodes = json.loads(certificate.read_bytes())["upper_evidence"].get("nodes", [])
+            nodes = aside.submit(count_nodes, certificate).result()
             cells = [run.seconds if is_certified(run, limit) else "no", round(run.megabytes)]
-            cells += [len(nodes), *(check.seconds for check in checks)]
+            cells += [nodes, *(check.seconds for check in checks)]
             if arguments.beside:
                 other = run_process(arguments.beside, *question, "--json")
                 outputs = (run.output, other.output)

@@ -8,6 +8,7 @@ namespace checker {
 
 namespace {
 
+constexpr std::size_t rows_ahead = 16;
 constexpr int max_dense_cells_per_one = 16;
 
 using Square = std::array<Word, word_bits>;
@@ -83,7 +84,12 @@ void Tally::count(const Numbers& rows, int ranks) {
         for (std::size_t first = 0; first < rows.size(); first += word_bits)
             add_dense(rows, first, ranks, [](Word column) { return count_bits(column); });
     } else {
-        for (int row : rows) add_sparse(row, 1, ranks);
+        for (std::size_t i = 0, fetched = 0; i < rows.size(); ++i) {
+            // Asking for rows a little early hides the wait for memory.
+            for (; fetched < std::min(i + rows_ahead, rows.size()); ++fetched)
+                __builtin_prefetch(rows_.words.data() + rows_.starts[rows[fetched]]);
+            add_sparse(rows[i], 1, ranks);
+        }
     }
 }
 
@@ -144,9 +150,13 @@ void Tally::clear() {
 
 Numbers Tally::between(std::int64_t least, std::int64_t most) const {
     Numbers points;
-    for (int group : used_)
+    for (int group : used_) {
+        Word all_bits = 0;  // at least the largest of the eight
+        for (int lane = 0; lane < 8; ++lane) all_bits |= sums_[group].lanes[lane];
+        if (all_bits < least) continue;
         for (int rank = 8 * group; rank < 8 * group + 8; ++rank)
             if (least <= at_rank(rank) && at_rank(rank) <= most) points.push_back(rows_.point_at[rank]);
+    }
     return points;
 }
 

@@ -58,7 +58,8 @@ private:
     Clock& clock_;
     std::array<Eight, 256> masks_;  // for each byte, a lane of ones for each of its bits
     std::vector<Eight> sums_;
-    Numbers used_, is_used_;  // the groups of eight that may not be zero
+    Numbers used_;  // the groups of eight that may not be zero
+    std::vector<char> is_used_;
 };
 
 }  // namespace checker

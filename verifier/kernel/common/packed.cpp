@@ -31,9 +31,13 @@ HOT_LOOP void swap_all_blocks(Word* words) {
 
 void transpose(Word* words) { swap_all_blocks(words); }
 
-PackedRows::PackedRows(const Matrix& matrix, Effort& effort) : lists_(matrix.rows), points_(matrix.columns.size()) {
+PackedRows::PackedRows(const Matrix& matrix, Effort& effort)
+    : lists_(matrix.rows), columns_(matrix.columns), points_(matrix.columns.size()) {
     std::int64_t words = static_cast<std::int64_t>(lists_.size()) * words_for(points_);
-    if (64 * words > max_bits_per_one * lists_.entries()) return;
+    if (64 * words > max_bits_per_one * lists_.entries()) {
+        rank_points(effort);
+        return;
+    }
     words_ = words_for(points_);
 
     bits_.reserve(words);
@@ -42,6 +46,28 @@ PackedRows::PackedRows(const Matrix& matrix, Effort& effort) : lists_(matrix.row
         for (int point : lists_[row]) set_bit(&bits_[bits_.size() - words_], point);
         effort.pace(cost::entry * lists_[row].size() + words_);
     }
+}
+
+void PackedRows::rank_points(Effort& effort) {
+    point_at_.resize(points_);
+    std::iota(point_at_.begin(), point_at_.end(), 0);
+    effort.sort(point_at_.begin(), point_at_.end(),
+                [&](int a, int b) { return std::pair(columns_[b].size(), a) < std::pair(columns_[a].size(), b); });
+    rank_of_.resize(points_);
+    Lists::Storage ranks(lists_.size(), lists_.entries());
+    std::copy_n(lists_.starts, lists_.size(), ranks.starts.begin() + 1);  // each moves on to the start of the next
+    for (int rank = 0; rank < points_; ++rank) {
+        rank_of_[point_at_[rank]] = rank;
+        Span column = columns_[point_at_[rank]];
+        for (int row : column) ranks.items[ranks.starts[row + 1]++] = rank;
+        effort.pace(cost::search * (column.size() + 1));
+    }
+    ranks_ = Lists::from(std::move(ranks));
+}
+
+int PackedRows::ranks_with(int ones) const {
+    auto has_enough = [&](int point) { return columns_[point].size() >= ones; };
+    return std::partition_point(point_at_.begin(), point_at_.end(), has_enough) - point_at_.begin();
 }
 
 void PackedRows::columns(const int* rows, int count, int w, Square& square) const {

@@ -25,8 +25,18 @@ public:
     void columns(const int* rows, int count, int w, Square& square) const;
     static constexpr int square_cost = 256;
 
+    // Only if sparse: each row as the ranks of its points, rising. Points are ranked by falling number of ones, so that a pass
+    // can stop where they become too light to matter.
+    Span ranks(int row) const { return ranks_[row]; }
+    int point_at(int rank) const { return point_at_[rank]; }
+    int rank_of(int point) const { return rank_of_[point]; }
+    int ranks_with(int ones) const;
+
 private:
-    Lists lists_;
+    void rank_points(Effort& effort);
+
+    Lists lists_, columns_, ranks_;
+    Ids point_at_, rank_of_;
     int points_ = 0, words_ = 0;
     Bits bits_;
 };

@@ -47,9 +47,8 @@ private:
     Bits side_bits(std::size_t i, bool label) const { return side_of(space_.bits, frame_.column(live_[i].column), label); }
     std::optional<Verdict> known(const Subset& child) { return search_.memo_.find(at_depth(child.key, depth_ - 1)); }
 
-    // How promising `part` is, and how promising the rest of the space.
-    std::pair<Outlook, Outlook> look_ahead(Worker worker, const Subset& part) const {
-        Ids counts;
+    // How promising `part` is, and how promising the rest of the space. `counts` gets its ones at each live point.
+    std::pair<Outlook, Outlook> look_ahead(Worker worker, const Subset& part, Ids& counts) const {
         worker.effort.spend(frame_.count_under(part.bits, live_, live_.size(), counts));
         Outlook inside, outside;
         for (std::size_t i = 0; i < live_.size(); ++i) {
@@ -71,9 +70,10 @@ private:
 
             bool refuted() const { return verdict && verdict->answer == Answer::no; }
         } sides[] = {{&small, label, known(small), {}}, {&large, !label, {}, {}}};
+        Ids counts;
         if (!sides[0].refuted()) {
             sides[1].verdict = known(large);
-            if (!sides[1].refuted()) std::tie(sides[0].outlook, sides[1].outlook) = look_ahead(worker, small);
+            if (!sides[1].refuted()) std::tie(sides[0].outlook, sides[1].outlook) = look_ahead(worker, small, counts);
             if (sides[1].refuted() || sides[1].outlook.margin < sides[0].outlook.margin) std::swap(sides[0], sides[1]);
         }
         for (const Side& side : sides) {
@@ -82,23 +82,24 @@ private:
             if (child.answer == Answer::yes) continue;
             if (child.answer == Answer::no) {
                 node_.settle(i, side.label, child.ref);
-                generalise(worker, i + 1, *side.rows, child);
+                for (std::size_t j = 0; side.rows == &large && j < counts.size(); ++j) counts[j] = live_[j].ones - counts[j];
+                generalise(worker, i + 1, *side.rows, counts, child);
             }
             return child.answer;
         }
         return Answer::yes;
     }
 
-    // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it.
-    void generalise(Worker worker, std::size_t from, const Subset& refuted, const Verdict& verdict) {
-        std::int64_t scan = static_cast<std::int64_t>(node_.candidates() - from) * frame_.words;
+    // Absorbs the open sides inside `refuted`, and tries to merge those nearly inside it. `counts` has its ones, or is empty.
+    void generalise(Worker worker, std::size_t from, const Subset& refuted, const Ids& counts, const Verdict& verdict) {
+        std::int64_t scan = static_cast<std::int64_t>(node_.candidates() - from) * (counts.empty() ? frame_.words : 1);
         if (scan > max_scan_ratio * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
         worker.effort.spend(scan);
         int slack = refuted.size / slack_divisor_;
         std::vector<Neighbour> near;
         for (std::size_t i = from; i < node_.candidates(); ++i) {
             if (!node_.is_open(i)) continue;
-            int ones = frame_.count(refuted.bits, live_[i].column);
+            int ones = counts.empty() ? frame_.count(refuted.bits, live_[i].column) : counts[i];
             int extra_ones = live_[i].ones - ones, extra_zeros = space_.size - refuted.size - extra_ones;
             Neighbour best{std::min(extra_ones, extra_zeros), i, extra_ones <= extra_zeros};
             if (best.extra > slack) continue;
@@ -123,7 +124,8 @@ private:
         Subset merged = search_.subset(worker, frame_, std::move(bits));
         std::optional<Verdict> verdict = known(merged);
         if (!verdict) {
-            int candidates = look_ahead(worker, merged).first.candidates;
+            Ids counts;
+            int candidates = look_ahead(worker, merged, counts).first.candidates;
             // The attempt may cost what the members would have cost one by one.
             verdict = worker.effort.within(cost * static_cast<std::int64_t>(members.size()),
                                            [&] { return search_.descend(worker, frame_, merged, depth_ - 1, candidates); });

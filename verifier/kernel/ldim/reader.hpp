@@ -15,7 +15,9 @@ public:
     // Every point with `need` or more rows on each side, sorted, and numbered in that order.
     Splits count_splits(const Ids& space, int need);
     Frame build_frame(const Ids& space, Splits splits, int floor);
-    Ids side(const Ids& space, int point, bool label);
+    // The space as bits, or nothing if it is too small for that to pay. It makes many sides quicker.
+    Bits members(const Ids& space) const;
+    Ids side(const Ids& space, int point, bool label, const Bits& members = {});
 
     // What a pass over so many rows costs. In a dense matrix their ones do not matter.
     std::int64_t pass_cost(int rows, std::int64_t ones) const;
@@ -23,6 +25,8 @@ public:
 private:
     template <class Visit>
     void each_square(const Ids& space, Visit visit);
+    template <class Visit>
+    std::int64_t each_one(const Ids& space, int ones, Visit visit);
 
     const Matrix& matrix_;
     const PackedRows& packed_;

@@ -66,8 +66,10 @@ LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Ke
     if (auto twin = needs_point ? std::nullopt : node.recall_twin()) return *twin;
 
     auto frame_words = [&](int lowest) { return static_cast<std::int64_t>(reaching(splits, lowest)) * words; };
-    if (frame_words(floor) > max_frame_words)
-        return node.try_points([&](Worker here, std::size_t i) { return try_on_lists(here, node, space, i); });
+    if (frame_words(floor) > max_frame_words) {
+        Bits members = reader(worker).members(space);
+        return node.try_points([&](Worker here, std::size_t i) { return try_on_lists(here, node, space, i, members); });
+    }
     // With rows to spare the first point usually succeeds, and a frame would be wasted.
     if (size / rows_to_spare >= leaves(depth) && splits[0].smaller >= leaves(depth))
         if (Answer first = try_on_lists(worker, node, space, 0); first != Answer::no) return node.conclude(first, 0);
@@ -123,9 +125,9 @@ LdimSearch::Subset LdimSearch::subset(Worker worker, const Frame& frame, Bits bi
 }
 
 // The smaller side goes first.
-Answer LdimSearch::try_on_lists(Worker worker, Node& node, const Ids& space, std::size_t i) {
+Answer LdimSearch::try_on_lists(Worker worker, Node& node, const Ids& space, std::size_t i, const Bits& members) {
     for (bool label : {node.live[i].smaller_label(), !node.live[i].smaller_label()}) {
-        Verdict child = decide(worker, reader(worker).side(space, node.live[i].point, label), node.depth - 1);
+        Verdict child = decide(worker, reader(worker).side(space, node.live[i].point, label, members), node.depth - 1);
         if (child.answer == Answer::no) node.settle(i, label, child.ref);
         if (child.answer != Answer::yes) return child.answer;
     }

@@ -58,7 +58,7 @@ private:
 
     Verdict decide(Worker worker, const Ids& space, int depth);
     Verdict expand(Worker worker, const Ids& space, const Key& key, int depth, bool needs_point = false);
-    Answer try_on_lists(Worker worker, Node& node, const Ids& space, std::size_t i);
+    Answer try_on_lists(Worker worker, Node& node, const Ids& space, std::size_t i, const Bits& members = {});
     Verdict branch_in_frame(Node& node, const Frame& frame, const Subset& space);
     Verdict descend(Worker worker, const Frame& frame, const Subset& space, int depth, int candidates);
     Subset subset(Worker worker, const Frame& frame, Bits bits) const;
