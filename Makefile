@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
-.PHONY: demo test lint sanitize install
+.PHONY: demo test lean lint sanitize install
 
 demo: $(INSTALLED)
 	mkdir -p build
@@ -12,6 +12,13 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n 2
+
+# Needs `lake` on the PATH. The build fails on any `sorry` and on any axiom beyond Lean's three.
+lean: $(INSTALLED)
+	mkdir -p build
+	cp -R verifier/lean build/
+	cd build/lean && lake build
+	XDG_CACHE_HOME=$(CURDIR)/build/cache $(BIN)/pytest -q -n 2 tests/lean_checker.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

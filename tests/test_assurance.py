@@ -24,7 +24,8 @@ def test_the_words_of_assurance_have_one_home():
     word = re.compile(r"(?i)\b(verified|checked)\b|^proof$|\b(a|the) (clausal )?proof (by|was|for)")
     found = []
     for path in SOURCE.rglob("*.py"):
-        if "checker" in path.relative_to(SOURCE).parts or path.name == "assurance.py":
+        # The checkers return the levels, and assurance.py has the words.
+        if path.parent.name == "checker" or path.name in ("executable.py", "assurance.py"):
             continue
         nodes = list(ast.walk(ast.parse(path.read_text())))
         exempt = {

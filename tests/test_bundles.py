@@ -241,3 +241,13 @@ def test_the_command_bundles_only_what_is_accepted_and_replaces_nothing(cli, mat
 @pytest.mark.parametrize("folder", sorted(FROZEN.glob("bundle-v*/*")), ids=lambda path: path.name)
 def test_frozen_bundles_are_still_accepted(folder):
     assert verifier.check_bundle(folder).claims
+
+
+def test_lean_is_optional(cli, matrix_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    file, certificate = matrix_file([[0], [1]]), tmp_path / "c.json"
+    cli("ldim", file, "--certificate", certificate)
+    missing = cli("check", file, certificate, "--with", "lean")
+    assert (missing.code, missing.err.count("\n"), "install it" in missing.err) == (2, 1, True)
+    assert cli("bundle", file, certificate, "-o", tmp_path / "b", "--lean").code == 0
+    assert "LdimBetween matrix 1 1" in (tmp_path / "b/lean/Theorem.lean").read_text()

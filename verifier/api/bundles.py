@@ -20,6 +20,8 @@ from verifier.concept_class import from_ones
 from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError
 from verifier.files import PathLike
+from verifier.lean.statement import read_statement
+from verifier.lean.theorem import project
 from verifier.plain import Json
 from verifier.render.text import Shown
 from verifier.words import counted, printable
@@ -51,9 +53,17 @@ class BundleResult(Shown):
 
 @time_limited
 def bundle(
-    data: object, certificate: PathLike | Json, output: PathLike, *, time_limit: float | None = None
+    data: object,
+    certificate: PathLike | Json,
+    output: PathLike,
+    *,
+    lean: bool = False,
+    time_limit: float | None = None,
 ) -> BundleResult:
-    """Write a folder that stands alone, if the certificate is accepted."""
+    """Write a folder that stands alone, if the certificate is accepted.
+
+    With `lean` it also holds a Lake project, with a theorem about the matrix.
+    """
     matrix = read(data)
     try:
         content = load_certificate(certificate)
@@ -62,8 +72,11 @@ def bundle(
     verdict = check(matrix, content)
     if verdict.assurance is None:
         return BundleResult(accepted=False, reason=verdict.reason)
+    in_lean = project(matrix._table, read_statement(matrix._table, content)) if lean else []
     folder = Bundle(output, (matrix, certificate))
     folder.add_value(matrix, content, f"{'dual_' * bool(verdict.dual)}{verdict.question}")
+    for name, source in in_lean:
+        folder.add_file(f"lean/{name}", source)
     folder.finish()
     level = weakest(verdict.assurance.lower, verdict.assurance.upper)
     return BundleResult(accepted=True, claims=(BundleClaim(folder.statements[0], level),))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from verifier.api.reading import read
-from verifier.assurance import MEANINGS, Assurance
+from verifier.assurance import MEANINGS, UNCHECKED, Assurance
 from verifier.checker import RejectedError, Table, check_certificate, parse
 from verifier.clock import Deadline, time_limited
+from verifier.concept_class import ConceptClass
 from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError
 from verifier.files import PathLike, read_bytes
@@ -23,7 +24,10 @@ _MAX_EXPANSION = 200
 
 @dataclass(frozen=True, kw_only=True)
 class CheckResult(Shown):
-    """True if accepted. A rejection has a `reason` and nothing else."""
+    """True if accepted. A rejection has a `reason` and nothing else.
+
+    Evidence that the checker does not cover has a `reason` too, and its bound is `unchecked`.
+    """
 
     accepted: bool
     reason: str | None = None
@@ -40,7 +44,7 @@ class CheckResult(Shown):
 
     @property
     def value(self) -> int | None:
-        return self.lower if self.lower == self.upper else None
+        return self.lower if self.accepted and self.lower == self.upper else None
 
     def __bool__(self) -> bool:
         return self.accepted
@@ -50,7 +54,8 @@ class CheckResult(Shown):
         if self.assurance is None:
             return {"accepted": False, "reason": self.reason, **how}
         return {
-            "accepted": True,
+            "accepted": self.accepted,
+            **({} if self.accepted else {"reason": self.reason}),
             "question": self.question,
             "dual": self.dual,
             **self.parameters,
@@ -65,7 +70,12 @@ class CheckResult(Shown):
         if self.assurance is None:
             yield f"REJECTED: {self.reason}"
             return
-        yield f"ACCEPTED. {self._title}: {interval(self.lower or 0, self.upper or 0)}"
+        claim = f"{self._title}: {interval(self.lower or 0, self.upper or 0)}"
+        yield (
+            f"ACCEPTED. {claim}"
+            if self.accepted
+            else f"NOT COVERED: {self.reason}. It claims {claim}"
+        )
         yield f"  at least {self.lower}  {MEANINGS[self.assurance.lower]}"
         yield f"  at most  {self.upper}  {MEANINGS[self.assurance.upper]}"
 
@@ -80,14 +90,17 @@ def check(
 ) -> CheckResult:
     """Check a certificate, given as a file or as `Result.certificate`. No solver runs.
 
-    With `checker="python"`, no compiled code takes part in the verdict.
+    With `checker="python"`, no compiled code takes part in the verdict. With `"lean"`, the
+    checker that is proved correct decides. Evidence that it does not cover is not `accepted`.
     """
-    if checker not in ("native", "python"):
-        raise InputError(f"the checker {checker!r} is unknown; choose native or python")
+    if checker not in ("native", "python", "lean"):
+        raise InputError(f"the checker {checker!r} is unknown; choose native, python or lean")
     matrix = read(data)
-    table = matrix._table if checker == "native" else Table(matrix._sets, matrix.points)
+    table = Table(matrix._sets, matrix.points) if checker == "python" else matrix._table
     try:
         content = load_certificate(certificate)
+        if checker == "lean":
+            return _check_in_lean(matrix, content)
         verdict = check_certificate(
             table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
@@ -107,6 +120,29 @@ def check(
         _title=pose(verdict.question, matrix, verdict.dual, **verdict.parameters).title,
         read_as=read_as(matrix),
         checker=checker,
+    )
+
+
+def _check_in_lean(matrix: ConceptClass, certificate: object) -> CheckResult:
+    from verifier.lean.executable import verify
+    from verifier.lean.statement import read_statement
+
+    stated = read_statement(matrix._table, certificate)
+    level = UNCHECKED if stated.claim is None else verify(matrix._table, stated)
+    missing = "this question" if stated.claim is None else "the upper bound's evidence"
+    return CheckResult(
+        accepted=stated.is_whole,
+        reason=None if stated.is_whole else f"{missing} is not covered by the Lean checker",
+        question=stated.question,
+        dual=stated.dual,
+        parameters=stated.parameters,
+        lower=stated.lower,
+        upper=stated.upper,
+        assurance=Assurance(level, level if stated.is_whole else UNCHECKED),
+        witness=stated.witness if stated.claim else None,
+        _title=pose(stated.question, matrix, stated.dual, **stated.parameters).title,
+        read_as=read_as(matrix),
+        checker="lean",
     )
 
 

@@ -23,6 +23,11 @@ from verifier.words import printable
 
 _HERE = Path(__file__).parent
 _OWN_NAMES = ("check.py", "checker", "concept_encodings", "lean", folder.PAGE, folder.LIST)
+_ABOUT_LEAN = """
+
+`lean/Theorem.lean` has as much of this as Lean covers: both bounds for the Littlestone dimension,
+unless its proof is clausal, and otherwise the lower bound. Run `lake build` in `lean/`. For that
+theorem you trust only Lean's kernel, and `lean/Verified/Definitions.lean`."""
 
 
 def compressed(value: Json) -> bytes:
@@ -102,6 +107,8 @@ class Bundle:
         for name, source in _sources():
             self.add_file(name, source.read_bytes())
         claims = "\n".join(self._lines) or "Nothing was established, so the check fails."
+        if "lean/Theorem.lean" in self._digests:
+            claims += _ABOUT_LEAN
         page = (_HERE / "page.md").read_text(encoding="utf-8")
         self.add_file(
             folder.PAGE, page.format(version=version("concept-verifier"), claims=claims).encode()

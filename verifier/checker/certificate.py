@@ -137,6 +137,22 @@ def check_certificate(
     table: Table, certificate: Any, encoder: Encoder, tick: Callable[[], None] = lambda: None
 ) -> Verdict:
     """Return what the certificate establishes about `table`, or raise RejectedError."""
+    checker, dual, lower, upper, witness, for_lower, for_upper = read_certificate(
+        table, certificate, encoder, tick
+    )
+    if checker.rules.minimises:
+        below = checker.check_refutation(lower, for_lower)
+        above = checker.check_witness(upper, witness, for_upper)
+    else:
+        below = checker.check_witness(lower, witness, for_lower)
+        above = checker.check_refutation(upper, for_upper)
+    return Verdict(checker.question, dual, checker.parameters, lower, upper, witness, below, above)
+
+
+def read_certificate(
+    table: Table, certificate: Any, encoder: Encoder, tick: Callable[[], None]
+) -> tuple[Checker, bool, int, int, Any, Any, Any]:
+    """What it claims about `table`, and its witness and evidence, which are not yet looked at."""
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
     version = integer(certificate.get("version"), "the format version")
@@ -161,10 +177,4 @@ def check_certificate(
         version >= least_version(question, for_lower, for_upper),
         "the evidence needs a later version",
     )
-    if checker.rules.minimises:
-        below = checker.check_refutation(lower, for_lower)
-        above = checker.check_witness(upper, witness, for_upper)
-    else:
-        below = checker.check_witness(lower, witness, for_lower)
-        above = checker.check_refutation(upper, for_upper)
-    return Verdict(question, dual, parameters, lower, upper, witness, below, above)
+    return checker, dual, lower, upper, witness, for_lower, for_upper

@@ -7,7 +7,7 @@ import click
 
 import verifier
 from verifier.cli.flags import json_flag, refuse_flags, time_limit_flag
-from verifier.cli.output import EXIT_FAILED, print_about, print_lines
+from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, print_about, print_lines
 from verifier.cli.reading_flags import reading_flags
 
 
@@ -17,9 +17,9 @@ from verifier.cli.reading_flags import reading_flags
 @click.option(
     "--with",
     "checker",
-    type=click.Choice(["native", "python"]),
+    type=click.Choice(["native", "python", "lean"]),
     default="native",
-    help="The fast checker, or the reference in plain Python.",
+    help="The fast checker, the reference in plain Python, or the one that is proved correct.",
 )
 @time_limit_flag()
 @json_flag
@@ -32,19 +32,24 @@ def check(file: str, certificate: str | None, checker: str, as_json: bool, **rea
     data = verifier.read(file, **reading)
     verdict = verifier.check(data, certificate, checker=checker)
     print_about(file, data, as_json, verdict)
-    return 0 if verdict.accepted else EXIT_FAILED
+    return 0 if verdict else EXIT_FAILED if verdict.assurance is None else EXIT_LIMIT
 
 
 @click.command()
 @click.argument("file")
 @click.argument("certificate")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write.")
+@click.option("--lean", is_flag=True, help="Add a Lean project with a theorem about the matrix.")
 @time_limit_flag()
 @json_flag
 @reading_flags
-def bundle(file: str, certificate: str, output: str, as_json: bool, **reading: Any) -> int:
+def bundle(
+    file: str, certificate: str, output: str, lean: bool, as_json: bool, **reading: Any
+) -> int:
     """Put a certificate, its matrix and a checker in a folder that stands alone."""
-    return _report(verifier.bundle(verifier.read(file, **reading), certificate, output), as_json)
+    return _report(
+        verifier.bundle(verifier.read(file, **reading), certificate, output, lean=lean), as_json
+    )
 
 
 def _report(result: "verifier.BundleResult", as_json: bool) -> int:
