@@ -39,7 +39,13 @@ def run_process(*command: object) -> Run:
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        return Run(process.returncode, json.load(output), seconds, usage.ru_maxrss / 1024)
+        printed = json.load(output, object_hook=_without_trees)
+        return Run(process.returncode, printed, seconds, usage.ru_maxrss / 1024)
+
+
+def _without_trees(record: dict[str, Any]) -> dict[str, Any] | None:
+    """A child's peak memory starts from ours, so we keep nothing large."""
+    return None if record.keys() & {"point", "concept"} else record
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:

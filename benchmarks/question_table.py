@@ -27,14 +27,14 @@ def consistent(expected: str, lower: int, upper: int) -> bool:
 def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("question", choices=_COMMANDS)
-    parser.add_argument("--rows", choices=["exact", "open", "untried", "small"], default="exact")
+    parser.add_argument("--rows", choices=["exact", "open", "unknown", "small"], default="exact")
     parser.add_argument("--time-limit", type=float, default=60)
     arguments, flags = parser.parse_known_args()
     print_header("File", "Expected", "Found", "Upper bound", "Engine", "Command", "MB")
     wrong, speedups = [], []
     for row in expected_rows(arguments):
         expected = row[arguments.question]
-        kinds = {"exact" if expected.isdigit() else "open" if expected else "untried"}
+        kinds = {"exact" if expected.isdigit() else "open" if expected else "unknown"}
         kinds |= {"small"} if max(int(row["rows"]), int(row["points"])) <= 120 else set()
         if arguments.rows not in kinds:
             continue
