@@ -38,8 +38,8 @@ from .result import Interrupted as Interrupted
 from .result import Result as Result
 from .synthesis.extremal import ExtremalResult as ExtremalResult
 from .synthesis.extremal import extremal as extremal
-from .synthesis.refutation import RefuteResult as RefuteResult
 from .synthesis.refutation import refute as refute
+from .synthesis.result import RefuteResult as RefuteResult
 from .theorems.hodges import HodgesResult as HodgesResult
 from .theorems.report import Report as Report
 from .theorems.splitting import PartitionResult as PartitionResult

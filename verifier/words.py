@@ -13,8 +13,12 @@ def shortened(name: str, longest: int = 36) -> str:
     return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
+def plural(noun: str) -> str:
+    return {"vertex": "vertices", "class": "classes"}.get(noun, f"{noun}s")
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def interval(lower: int, upper: int) -> str:

@@ -38,6 +38,9 @@ class Circuit:
     def any_of(self, literals: Iterable[int]) -> int:
         return -self.all_of(-literal for literal in literals)
 
+    def differ(self, a: int, b: int) -> int:
+        return self.any_of([self.all_of([a, -b]), self.all_of([-a, b])])
+
     def guessed(self, if_true: Callable[[], int], if_false: Callable[[], int]) -> int:
         """A gate with a circuit for each direction, which may guess with free variables."""
         gate = self.model.variable()

@@ -19,7 +19,7 @@ from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.quantity import Quantity
 from concept_encodings.rtd import has_hard_subclass
-from concept_encodings.unknown_class import FewPoints, UnknownClass
+from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
 def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
@@ -29,7 +29,7 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
     return Encoded(samples.model, samples.decode)
 
 
-def nctd(unknown: FewPoints, bits: Sequence[int], k: int) -> int:
+def nctd(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     """No small circuit says that all samples clash. But nctd <= rtd, which stands in for it."""
     circuit, present = unknown.circuit, unknown.present
 

@@ -21,7 +21,7 @@ from concept_encodings import teaching
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.quantity import Quantity
-from concept_encodings.unknown_class import FewPoints, UnknownClass
+from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
 def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
@@ -47,7 +47,7 @@ def literals(instance: Instance, size: int) -> int:
     return teaching.literals(instance, size) + 4 * len(instance.concepts) ** 3
 
 
-def has_hard_subclass(unknown: FewPoints, bits: Sequence[int], k: int) -> int:
+def has_hard_subclass(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     """A guess of some concepts, none of which k - 1 points tell from the others."""
     circuit = unknown.circuit
     among = [circuit.model.variable() for _ in unknown.present]
@@ -60,7 +60,7 @@ def has_hard_subclass(unknown: FewPoints, bits: Sequence[int], k: int) -> int:
     return circuit.all_of([circuit.any_of(among), *are_hard])
 
 
-def rtd(unknown: FewPoints, bits: Sequence[int], k: int) -> int:
+def rtd(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     circuit = unknown.circuit
 
     def all_are_removed() -> int:

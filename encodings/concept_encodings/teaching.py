@@ -19,7 +19,7 @@ from concept_encodings.circuit import TRUE, Circuit
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.model import Model, chosen
 from concept_encodings.quantity import Quantity, subsets
-from concept_encodings.unknown_class import FewPoints, UnknownClass
+from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
 class Samples:
@@ -70,7 +70,7 @@ def submasks(mask: int) -> list[int]:
     return [part for part in range(1, mask + 1) if part & mask == part]
 
 
-def teaching(unknown: FewPoints, bits: Sequence[int], k: int) -> int:
+def teaching(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     circuit, present = unknown.circuit, unknown.present
     return circuit.any_of(
         circuit.all_of([there, is_hard(circuit, present, row, bits, k)])

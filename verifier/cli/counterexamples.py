@@ -8,7 +8,7 @@ import click
 
 import verifier
 from verifier.cli import flags as shared
-from verifier.cli.output import StatusLine, exit_code, print_lines
+from verifier.cli.output import StatusLine, complain, exit_code, print_lines
 from verifier.questions import QUESTIONS
 
 _search_flags = shared.together(
@@ -28,12 +28,18 @@ _search_flags = shared.together(
 @click.option(
     "--max-points", type=int, metavar="N", help="Default: all classes on 5, and samples beyond."
 )
+@click.option("--graphs", is_flag=True, help="Among simple graphs. Default: all on 7 vertices.")
+@click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods.")
+@click.option(
+    "--among", multiple=True, metavar="SOURCE", help="Only a file's or a family's classes."
+)
+@click.option("--all", is_flag=True, help="With --among: list every counterexample.")
 @click.option("--max-concepts", type=int, metavar="M")
 @click.option("--prove", is_flag=True, help="Verify a proof for each size that is ruled out.")
 @shared.time_limit_flag()
 @shared.seed_flag
 @_search_flags
-def refute(**flags: Any) -> int:
+def refute(among: tuple[str, ...], **flags: Any) -> int:
     """Smallest class that breaks a claim.
 
     \b
@@ -41,7 +47,7 @@ def refute(**flags: Any) -> int:
     Quantities:   a question such as ldim, dual_ldim, halfgraph_le or good(1/3); points, concepts
     Operators:    + - * ^ lg min max   < <= == != >= >   not and or ->
     """
-    return _search(verifier.refute, "counterexample", **flags)
+    return _search(verifier.refute, "counterexample", among=list(among) or None, **flags)
 
 
 @click.command()
@@ -64,17 +70,22 @@ def _search(
 ) -> int:
     """The result has its class in this `field`."""
     from verifier.files import make_folder, require_writable, write_atomically
+    from verifier.sources import input_file
     from verifier.theorems.small_classes import as_text
 
     if flags["certificates"] is not None:
         make_folder(flags["certificates"])  # the class may be saved there too
     if output is not None:
-        require_writable(output, inputs=(flags["checkpoint"],))
+        require_writable(
+            output, inputs=(flags["checkpoint"], *map(input_file, flags.get("among") or ()))
+        )
     with StatusLine() as status:
         result = search(progress=status.show, **flags)
     print_lines([json.dumps(result.to_json()) if as_json else str(result)])
     if output is not None and (matrix := getattr(result, field)) is not None:
         write_atomically(output, as_text(matrix))
+    elif output is not None and getattr(result, "source", None):
+        complain(f"{output} is not written, as the class is large; its source has it", 0)
     return exit_code(result.stopped)
 
 

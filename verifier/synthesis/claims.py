@@ -8,7 +8,7 @@ from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass, from_dense
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import InputError, PointedError
+from verifier.errors import InputError, OutOfTimeError, PointedError, TooLargeError
 from verifier.questions import pose
 from verifier.result import Result
 from verifier.theorems.small_classes import Matrix
@@ -34,16 +34,22 @@ def measure(
     return answer(pose(name, data), Options(prove=prove, threads=1), deadline)
 
 
-def value_of(name: str, data: ConceptClass) -> int:
-    return COUNTS[name](data) if name in COUNTS else measure(name, data).lower
+def value_of(name: str, data: ConceptClass, deadline: Deadline = NEVER) -> int:
+    if name in COUNTS:
+        return COUNTS[name](data)
+    if (result := measure(name, data, deadline)).value is None:
+        raise (OutOfTimeError if result.stopped == "time" else TooLargeError)(
+            "; ".join(result.notes)
+        )
+    return result.value
 
 
-def breaks(claim: Term, matrix: Matrix) -> bool:
+def breaks(claim: Term, matrix: Matrix | ConceptClass, deadline: Deadline = NEVER) -> bool:
     """Measures only as many quantities as it takes to tell."""
-    data = from_dense(matrix)
+    data = matrix if isinstance(matrix, ConceptClass) else from_dense(matrix)
     while isinstance(claim, Apply):
         name = names_in(claim)[0]
-        claim = substitute(claim, {name: value_of(name, data)})
+        claim = substitute(claim, {name: value_of(name, data, deadline)})
     return claim != 1
 
 

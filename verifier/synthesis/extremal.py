@@ -1,30 +1,42 @@
-"""The largest Ldim that small half-graphs allow."""
+"""The largest Ldim that small half-graphs allow.
+
+The search works on chains, from size 0 up, and the lemmas carry what it has to the size and the
+convention that were asked for.
+"""
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
 from verifier.bundles.writing import Bundle
+from verifier.checker.hodges import derived_bound
 from verifier.clock import time_limited
 from verifier.concept_class import from_dense
 from verifier.files import PathLike
+from verifier.plain import public_fields
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
 from verifier.result import Result
-from verifier.synthesis.claims import parse_claim
-from verifier.synthesis.search import Scope
+from verifier.synthesis.claims import parse_claim, value_of
+from verifier.synthesis.search import Scope, Search
 from verifier.synthesis.session import Session, class_lines, is_certified, remeasure, size_phrase
+from verifier.theorems import hodges_numbers
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted, interval
+
+_MOST_CELLS = 1 << 16  # of an example that is built, and so must be checked
+_DEEPEST_DIRECT_PROOF = 5
+_QUICK_POINTS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExtremalResult(Shown):
-    """`upper` rests on a verified proof about the tree matrix, or else on the Hodges bound.
+    """`upper` rests on a proof about the tree matrix, on lemmas and such a proof for a smaller
+    case, or else on the Hodges bound. `upper_reason` says which.
 
     If it exceeds `lower`, no class on `searched_points` points or fewer beats the example.
     """
@@ -35,24 +47,42 @@ class ExtremalResult(Shown):
     upper: int
     example: Matrix
     hodges_bound: int
-    upper_by: Level | Literal["hodges"]
+    upper_by: Level | Literal["lemmas", "hodges"]
     searched_points: int
     stopped: str | None
     seconds: float
     measurements: dict[str, Result] = field(repr=False)
+    lower_reason: str = ""
+    upper_reason: str = ""
 
     def _lines(self) -> Iterator[str]:
         allowed = f"half-graphs ({self.convention}) of size at most {self.halfgraph}"
         yield f"Largest Ldim with {allowed}: {interval(self.lower, self.upper)}"
-        yield f"  at least {self.lower}: the class below, with {size_phrase(self.example)}"
+        yield f"  at least {self.lower}: the class below, {self.lower_reason}, with {size_phrase(self.example)}"
+        yield f"  at most {self.upper}: {self.upper_reason}"
         if self.upper_by != "hodges":
-            yield f"  at most {self.upper}: for every size ({MEANINGS[self.upper_by]})"
             yield f"  the Hodges bound is {self.hodges_bound}"
-        else:
-            yield f"  at most {self.upper}: the Hodges bound"
+        if self.lower < self.upper and self.searched_points:
             searched = counted(self.searched_points, "point")
             yield f"  no class on at most {searched} does better ({MEANINGS[UNCHECKED]})"
         yield from class_lines(self.example, self.measurements)
+
+
+@dataclass(frozen=True)
+class _Example:
+    ldim: int
+    matrix: Matrix
+    reason: str
+
+
+@dataclass(frozen=True)
+class _Base:
+    """A proof, made in this run, that this convention and size allow no more than `ldim`."""
+
+    convention: str
+    halfgraph: int
+    ldim: int
+    search: Search
 
 
 @time_limited
@@ -70,55 +100,116 @@ def extremal(
 ) -> ExtremalResult:
     """The largest Ldim of a class whose half-graphs have at most this size."""
     start, size = time.perf_counter(), require_integer("the half-graph size", halfgraph, 0, 30)
-    # Flipping every entry keeps Ldim and swaps `lt` with `le`, where the search is faster.
-    flipped = convention == "lt"
-    hypothesis = f"{halfgraph_name('le' if flipped else convention)} <= {size}"
-    scope = Scope(
-        require_integer("the most points", max_points, 1, MAX_POINTS),
-        smallest=False,
-        persist=True,
-        keep_proofs=certificates is not None,
-    )
-    hodges_bound = (2 << size) - 2
-    example, lower, proved, searched = [[0]], 0, False, 0  # it has no half-graph at all
+    name, hodges_bound = halfgraph_name(convention), (2 << size) - 2
+    points = require_integer("the most points", max_points, 1, MAX_POINTS)
+    scope = Scope(points, smallest=False, persist=True, keep_proofs=certificates is not None)
     bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
     with Session(checkpoint, jobs, cluster, progress) as session:
-        while not (proved or session.stop.reason):
-            claim = parse_claim(f"{hypothesis} -> ldim <= {lower}")
-            search = session.search(claim, scope)
-            proved, searched = search.any_size, search.settled_points
-            if search.best is None:
-                break
-            example, lower, searched = search.best, remeasure(claim, search.best)[0]["ldim"], 0
-    example = [[entry ^ flipped for entry in row] for row in example]
-    asked = parse_claim(f"{halfgraph_name(convention)} <= {size} -> ldim < {lower}")
-    _, measurements = remeasure(asked, example)
-    upper = lower if proved else hodges_bound
+        example, base, searched = _solve(session, scope, convention, size)
+    claim = parse_claim(f"{name} <= {size} -> ldim < {example.ldim}")
+    values, measurements = remeasure(claim, from_dense(example.matrix))
+    upper, upper_by, upper_reason = _upper_bound(convention, size, base, hodges_bound)
     if bundle is not None:
-        base = {"convention": "le" if flipped else convention, "halfgraph": size, "ldim": lower}
         files = bundle.add_results(measurements)
         if all(map(is_certified, measurements.values())):
+            stated = base and public_fields(base, "search") | {
+                "cases": bundle.add_cases(base.search.tree_cases)
+            }
             bundle.add_theorem(
                 "extremal",
                 halfgraph=size,
                 convention=convention,
-                lower=lower,
-                upper=upper if proved else None,
-                matrix=bundle.add_matrix(from_dense(example)),
+                lower=values["ldim"],
+                upper=base and upper,
+                matrix=bundle.add_matrix(from_dense(example.matrix)),
                 certificates=files,
-                base=base | {"cases": bundle.add_cases(search.tree_cases)} if proved else None,
+                base=stated,
             )
         bundle.finish()
     return ExtremalResult(
         halfgraph=size,
         convention=convention,
-        lower=lower,
+        lower=values["ldim"],
         upper=upper,
-        example=example,
+        example=example.matrix,
         hodges_bound=hodges_bound,
-        upper_by=search.assurance if proved else "hodges",
+        upper_by=upper_by,
         searched_points=searched,
-        stopped=session.stop.reason or (None if lower == upper else "size"),
+        stopped=None if values["ldim"] == upper else session.stop.reason or "size",
         seconds=time.perf_counter() - start,
         measurements=measurements,
+        lower_reason=example.reason,
+        upper_reason=upper_reason,
     )
+
+
+def _solve(
+    session: Session, scope: Scope, convention: str, size: int
+) -> tuple[_Example, _Base | None, int]:
+    if convention == "chain":
+        return _chains(session, scope, size)
+    example, base = _Example(0, [[0]], "which has no half-graph"), None
+    if size > 0:
+        smaller, base, _ = _chains(session, scope, size - 1)
+        reason = f"two copies of one for chain {size - 1}"
+        example = _Example(smaller.ldim + 1, hodges_numbers.doubled(smaller.matrix), reason)
+    # A proof of its own needs no lemma. It is for `le`, where the search is faster than for `lt`.
+    if example.ldim < _DEEPEST_DIRECT_PROOF and not session.stop.reason:
+        search = session.search(
+            parse_claim(f"halfgraph_le <= {size} -> ldim <= {example.ldim}"), scope
+        )
+        base = _Base("le", size, example.ldim, search) if search.any_size else base
+    if convention == "lt":
+        example = replace(example, matrix=hodges_numbers.flipped(example.matrix))
+    return example, base, 0
+
+
+def _chains(session: Session, scope: Scope, size: int) -> tuple[_Example, _Base | None, int]:
+    examples: list[_Example] = []
+    base, searched = None, 0
+    for k in range(size + 1):
+        best = _best_product(examples)
+        own = scope if k == size else replace(scope, exact_points=_QUICK_POINTS, persist=False)
+        while not session.stop.reason:
+            claim = parse_claim(f"halfgraph_chain <= {k} -> ldim <= {best.ldim}")
+            search = session.search(claim, own)
+            if search.best is None:
+                base = _Base("chain", k, best.ldim, search) if search.any_size else base
+                searched = search.settled_points if k == size else 0
+                break
+            best = _Example(
+                value_of("ldim", from_dense(search.best)), search.best, "found by search"
+            )
+        examples.append(best)
+    return examples[-1], base, searched
+
+
+def _best_product(examples: list[_Example]) -> _Example:
+    """For the next size of chain, from the examples for all smaller ones."""
+    best, size = (
+        examples[-1] if examples else _Example(0, [[0]], "which has no chain"),
+        len(examples),
+    )
+    for a in range(1, size // 2 + 1):
+        left, right = examples[a].matrix, examples[size - a].matrix
+        ldim = examples[a].ldim + examples[size - a].ldim
+        if ldim > best.ldim and len(left) * len(right) * len(left[0] + right[0]) <= _MOST_CELLS:
+            reason = f"the product of those for chain {a} and {size - a}"
+            best = _Example(ldim, hodges_numbers.product(left, right), reason)
+    return best
+
+
+def _upper_bound(
+    convention: str, size: int, base: _Base | None, hodges_bound: int
+) -> tuple[int, Level | Literal["lemmas", "hodges"], str]:
+    bound = base and derived_bound(convention, size, base.convention, base.halfgraph, base.ldim)
+    if base is None or bound is None:
+        return hodges_bound, "hodges", "the Hodges bound"
+    level = base.search.assurance
+    steps = size - base.halfgraph - (convention != base.convention == "chain")
+    lemmas = [f"c(K + 1) <= 2 c(K) + 2, used {counted(steps, 'time')}"] if steps else []
+    lemmas += ["l(K) = c(K - 1) + 1"] if convention != base.convention == "chain" else []
+    if not lemmas:
+        return bound, level, f"for every size ({MEANINGS[level]})"
+    proved = f"c({base.halfgraph}) <= {base.ldim} ({MEANINGS[level]})"
+    return bound, "lemmas", f"from {proved}, by {' and '.join(lemmas)}"

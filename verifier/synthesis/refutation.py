@@ -1,77 +1,35 @@
-"""Smallest counterexamples to claims. "Holds up to a size" must never read as "holds"."""
+"""Smallest counterexamples to claims."""
 
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
 
 from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
-from verifier.assurance import MEANINGS, UNCHECKED, Level
 from verifier.bundles.writing import Bundle
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import from_dense
+from verifier.errors import InputError
 from verifier.files import PathLike
+from verifier.formats.options import ReadOptions
+from verifier.formats.writers import WRITERS
 from verifier.plain import Json
-from verifier.render.text import Shown
 from verifier.result import Result
+from verifier.synthesis.among import refute_among
 from verifier.synthesis.claims import parse_claim
+from verifier.synthesis.kinds import Graphs, Matrices
+from verifier.synthesis.result import RefuteResult
 from verifier.synthesis.search import Scope, Search
-from verifier.synthesis.session import Session, class_lines, is_certified, remeasure, size_phrase
-from verifier.theorems.small_classes import Matrix
-from verifier.words import counted
-
-_DEFAULT_EXACT_POINTS = 5
-
-
-@dataclass(frozen=True, kw_only=True)
-class RefuteResult(Shown):
-    """`holds` speaks of classes within the size limits only, unless `any_size` is true.
-
-    No class on `searched_points` points or fewer, with at most `max_concepts` concepts, breaks
-    the claim, other than those as large as the counterexample. `assurance` says why.
-    """
-
-    claim: str
-    status: Literal["refuted", "holds", "unknown"]
-    counterexample: Matrix | None
-    minimal: bool
-    any_size: bool
-    values: dict[str, int]
-    searched_points: int
-    max_concepts: int | None
-    assurance: Level
-    stopped: str | None
-    seconds: float
-    measurements: dict[str, Result] = field(repr=False)
-
-    def _lines(self) -> Iterator[str]:
-        basis = MEANINGS[self.assurance]
-        searched = f"at most {counted(self.searched_points, 'point')}"
-        most = self.max_concepts and f"at most {counted(self.max_concepts, 'concept')}"
-        searched += f" and {most}" if most else ""
-        yield f"Claim: {self.claim}"
-        if self.counterexample is not None:
-            yield f"FALSE. A counterexample has {size_phrase(self.counterexample)}."
-            if self.minimal:
-                among = f" with {most}" if most else ""
-                yield f"No class{among} is smaller, by points and then concepts ({basis})."
-            else:
-                yield f"It may not be the smallest, but there is none with {searched} ({basis})."
-            yield from class_lines(self.counterexample, self.measurements)
-        elif self.any_size:
-            why = "no values of its quantities break it; " if self.assurance == UNCHECKED else ""
-            yield f"TRUE for classes of every size ({why}{basis})."
-        else:
-            yield f"NO COUNTEREXAMPLE with {searched} ({basis})."
-            cut_short = " The search was cut short." if self.stopped else ""
-            yield f"Larger classes are undecided.{cut_short}"
+from verifier.synthesis.session import Session, add_counterexample, remeasure
 
 
 @time_limited
 def refute(
     claim: str,
     *,
+    graphs: bool = False,
+    closed: bool = False,
+    among: object = None,
+    all: bool = False,
     max_points: int | None = None,
     max_concepts: int | None = None,
     time_limit: float | None = None,
@@ -85,12 +43,29 @@ def refute(
 ) -> RefuteResult:
     """The class with fewest points, then fewest concepts, that breaks the claim.
 
+    With `graphs`, the graph with fewest vertices, then fewest edges. With `among`, the first class
+    of these sources that breaks it, or `all` that do.
     Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
     """
     start, parsed = time.perf_counter(), parse_claim(claim)
+    require_integer("the seed", seed, 0)
+    if among is not None:
+        unused = (max_points, max_concepts, checkpoint, jobs, cluster)
+        if graphs or unused != (None,) * len(unused):
+            raise InputError(
+                "--among takes no --graphs, size limit, --checkpoint, --jobs or --cluster"
+            )
+        return refute_among(
+            parsed, among, ReadOptions(closed=closed), all, seed, certificates, progress
+        )
+    if all or (closed and not graphs):
+        raise InputError("--all needs --among" if all else "--closed needs --graphs or --among")
+    if graphs and max_concepts is not None:
+        raise InputError("--max-concepts does not apply to graphs")
+    kind = Graphs(closed) if graphs else Matrices()
     for name, limit in (("points", max_points), ("concepts", max_concepts)):
         require_integer(f"the most {name}", 1 if limit is None else limit, 1)
-    wanted = max_points or _DEFAULT_EXACT_POINTS
+    wanted = max_points or kind.default_points
     scope = Scope(
         min(wanted, MAX_POINTS),
         max_points,
@@ -98,19 +73,24 @@ def refute(
         persist=Deadline.after(time_limit).seconds() is not None and max_points is None,
         prove=prove or certificates is not None,
         keep_proofs=certificates is not None,
-        seed=require_integer("the seed", seed, 0),
+        seed=seed,
+        kind=kind,
     )
     bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
     with Session(checkpoint, jobs, cluster, progress) as session:
         search = session.search(parsed, scope)
-    values, measurements = remeasure(parsed, search.best) if search.best else ({}, {})
+    values, measurements = remeasure(parsed, from_dense(search.best)) if search.best else ({}, {})
     if bundle is not None:
         _write(bundle, search, measurements)
     holds = search.any_size or search.settled_points >= wanted
+    found, graph6 = search.best, None
+    if graphs and found:
+        found = [[cell * (u != v) for v, cell in enumerate(row)] for u, row in enumerate(found)]
+        graph6 = WRITERS["graph6"](from_dense(found)).decode().strip()
     return RefuteResult(
         claim=parsed.text,
         status="refuted" if search.best else "holds" if holds else "unknown",
-        counterexample=search.best,
+        counterexample=found,
         minimal=search.minimal,
         any_size=search.any_size,
         values=values,
@@ -120,15 +100,15 @@ def refute(
         stopped=session.stop.reason or (None if search.best or holds else "size"),
         seconds=time.perf_counter() - start,
         measurements=measurements,
+        graph6=graph6,
+        _kind=kind,
     )
 
 
 def _write(bundle: Bundle, search: Search, measurements: dict[str, Result]) -> None:
-    about = {"claim": search.claim.text, "among": search.scope.kind}
+    about = {"claim": search.claim.text, "among": search.scope.kind.name}
     if search.best is not None:
-        matrix, files = bundle.add_matrix(from_dense(search.best)), bundle.add_results(measurements)
-        if all(is_certified(result) for result in measurements.values()):
-            bundle.add_theorem("counterexample", **about, matrix=matrix, certificates=files)
+        matrix = add_counterexample(bundle, about, from_dense(search.best), measurements)
     if search.any_size and search.tree_cases:
         bundle.add_theorem(
             "every-size", claim=search.claim.text, cases=bundle.add_cases(search.tree_cases)

@@ -7,7 +7,7 @@ processes, or on how often the search was killed and resumed.
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import partial
 
 from concept_encodings.claims.every_size import tree_problems
@@ -19,7 +19,8 @@ from verifier.jobs.isolation import Job
 from verifier.jobs.journal import Journal, Layout
 from verifier.jobs.runner import Runner
 from verifier.plain import Json
-from verifier.synthesis import any_size, candidates, fixed_size
+from verifier.synthesis import any_size, candidates, fixed_size, symmetric
+from verifier.synthesis.kinds import Matrices
 from verifier.theorems.small_classes import Matrix
 
 _QUICK_POINTS = 4
@@ -27,6 +28,9 @@ _AFFORDABLE_POINTS = 8
 _FIRST_CONFLICTS = 20_000
 _SAMPLED_SIDE = 1 << 12
 _SAMPLING_SECONDS = 20
+_DEEP_TREE = 5  # from here on, a symmetric example is found sooner than a tree matrix
+_SYMMETRIC_CONFLICTS = 5_000
+_FIRST_BATCHES = 2
 
 
 def _is_outcome(record: Json) -> bool:
@@ -50,7 +54,7 @@ class Scope:
     prove: bool = False
     keep_proofs: bool = False
     seed: int = 0
-    kind: str = "matrix"
+    kind: Matrices = field(default_factory=Matrices)
 
 
 class Search:
@@ -68,6 +72,7 @@ class Search:
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
         self._reach = MAX_POINTS
+        self._batches = 0  # of symmetric searches
         # What was ruled out, each with the outcome of its job.
         self.size_cases: list[tuple[Json, Json]] = []
         self.tree_cases: list[tuple[Json, Json]] = []
@@ -94,6 +99,8 @@ class Search:
         conflicts = _FIRST_CONFLICTS
         for points in range(1, min(_QUICK_POINTS, self.scope.exact_points) + 1):
             self._search_size(points, conflicts)
+        if any(problem.depth >= _DEEP_TREE for problem in self._trees or ()):
+            self._search_symmetric(_FIRST_BATCHES)
         self._search_trees(4 * conflicts)
         exhausted = self.settled_points == self.scope.max_points
         if self.scope.smallest and not (self._done or self.best or exhausted):
@@ -101,11 +108,14 @@ class Search:
         while not self._done:
             for points in range(1, self._target + 1):
                 self._search_size(points, conflicts)
-            if not self.scope.persist and self.settled_points >= min(
-                self._target, self.scope.exact_points
-            ):
+            if self.best is None:
+                self._search_symmetric(conflicts // _FIRST_CONFLICTS * _FIRST_BATCHES)
+                if self.best is not None:
+                    continue  # to look for a smaller one
+            settled = self.settled_points
+            if not self.scope.persist and settled >= min(self._target, self.scope.exact_points):
                 return
-            if self.settled_points >= self._target and (self.best or not self._trees):
+            if settled >= self._target and (self.best or not self._trees):
                 return
             conflicts *= 4
             self._search_trees(4 * conflicts)
@@ -126,15 +136,14 @@ class Search:
     def _search_size(self, points: int, conflicts: int) -> None:
         while not self._done and points <= self._target:
             cubes = self._open.setdefault(points, list(range(1 << split_depth(points))))
-            most = min(1 << points, self.scope.max_concepts or 1 << points)
+            kind = self.scope.kind
+            most = min(kind.most(points), self.scope.max_concepts or kind.most(points))
             if self.best and len(self.best[0]) == points:
-                most = len(self.best) - 1
-            if most == 0:
+                most = kind.size(self.best)[1] - 1
+            if most < kind.least:
                 cubes.clear()
             arguments = [(points, most, cube, conflicts, self.scope.prove) for cube in cubes]
-            search = partial(
-                fixed_size.search_cube, kind=self.scope.kind, keep=self.scope.keep_proofs
-            )
+            search = partial(fixed_size.search_cube, kind=kind.name, keep=self.scope.keep_proofs)
             jobs = [self._job("cube", search, *each) for each in arguments]
             found = None
             with closing(self._in_order(jobs, proved=self.scope.prove)) as outcomes:
@@ -178,36 +187,58 @@ class Search:
             if outcome["status"] in ("found", "memory"):
                 self._trees = None
 
+    def _search_symmetric(self, batches: int) -> None:
+        """Up to this many batches in all. Each tries one group for each number of points."""
+        scope = self.scope
+        suited = scope.kind.name == "matrix" and symmetric.suits(self.claim.term)
+        while suited and self._batches < batches and not (self._done or self.best):
+            seed, self._batches = scope.seed << 32 | self._batches, self._batches + 1
+            jobs = [
+                self._job(
+                    "symmetric", symmetric.search_symmetric, points, seed, _SYMMETRIC_CONFLICTS
+                )
+                for points in symmetric.sizes(
+                    self._batches, scope.max_points or symmetric.MOST_POINTS
+                )
+                if points > self.settled_points
+            ]
+            with closing(self._in_order(jobs)) as outcomes:
+                found = next(
+                    (each["matrix"] for each in outcomes if each["status"] == "found"), None
+                )
+            if found is not None:
+                self._consider(found)
+
     def _sample(self) -> None:
         sides = (self.scope.max_points or _SAMPLED_SIDE, self.scope.max_concepts or _SAMPLED_SIDE)
-        job = self._job("sample", candidates.sample, *sides, self.scope.seed)
+        job = self._job(
+            "sample", partial(candidates.sample, kind=self.scope.kind), *sides, self.scope.seed
+        )
         (outcome,) = self._in_order([replace(job, seconds=_SAMPLING_SECONDS)])
         if outcome["status"] == "found":
             self._consider(outcome["matrix"])
 
     def _consider(self, matrix: Matrix) -> bool:
         """Shrink a class, and keep it if it is the smallest so far. False if it breaks nothing."""
-        (outcome,) = self._in_order([self._job("shrink", candidates.shrunk, matrix)])
-        if outcome["status"] != "found":
+        scope = self.scope
+        shrink = partial(candidates.shrunk, kind=scope.kind)
+        (outcome,) = self._in_order([self._job("shrink", shrink, matrix)])
+        if outcome["status"] != "found" or not scope.kind.includes(found := outcome["matrix"]):
             return False
-        found = outcome["matrix"]
-        points, concepts = len(found[0]), len(found)
-        allowed = points <= (self.scope.max_points or points) and concepts <= (
-            self.scope.max_concepts or concepts
+        points, others = scope.kind.size(found)
+        allowed = points <= (scope.max_points or points) and others <= (
+            scope.max_concepts or others
         )
-        if allowed and (
-            self.best is None or (points, concepts) < (len(self.best[0]), len(self.best))
-        ):
+        if allowed and (self.best is None or (points, others) < scope.kind.size(self.best)):
             if points <= self.settled_points:
                 raise EngineError(f"a counterexample on {points} points contradicts the solver")
             self.best = found
         return True
 
-    def _job(self, kind: str, function: Callable[..., Json], *arguments: object) -> Job:
-        return Job(
-            f"{kind} [{self.claim.text}] {arguments}",
-            partial(function, self.claim.term, *arguments),
-        )
+    def _job(self, name: str, function: Callable[..., Json], *arguments: object) -> Job:
+        among = "" if self.scope.kind.name == "matrix" else f"{self.scope.kind.name} "
+        key = f"{among}{name} [{self.claim.text}] {arguments}"
+        return Job(key, partial(function, self.claim.term, *arguments))
 
     def _in_order(self, jobs: Sequence[Job], proved: bool = False) -> Generator[Json, None, None]:
         """Each job's outcome, from the journal if it is there. All are recorded as they finish.

@@ -5,20 +5,24 @@ from contextlib import ExitStack
 
 from concept_encodings.claims.terms import Claim, Undefined, substitute
 from verifier.assurance import UNCHECKED
+from verifier.bundles.writing import Bundle
 from verifier.clock import TIME_IS_UP, Deadline
-from verifier.concept_class import from_dense
+from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike
 from verifier.jobs.journal import open_journal
 from verifier.jobs.runner import open_runner
+from verifier.plain import Json
 from verifier.render.text import table_lines
 from verifier.result import Result
 from verifier.synthesis.claims import COUNTS, measure
+from verifier.synthesis.kinds import Matrices
 from verifier.synthesis.search import CHECKPOINT, Scope, Search
 from verifier.theorems.small_classes import Matrix, as_strings, as_text
 from verifier.words import counted
 
 _SECONDS_FOR_PROOFS = 10
+_MOST_CELLS_SHOWN = 1000
 _SECONDS_OF_GRACE = 0.1
 _SEARCH_SHARE = 0.95  # the rest of a time limit is for measuring the example
 
@@ -52,9 +56,9 @@ class Session(ExitStack):
         return search
 
 
-def remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, Result]]:
+def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, int], dict[str, Result]]:
     """The class's values by the ordinary engines, with evidence. They must break the claim."""
-    data, values, measurements = from_dense(matrix), {}, {}
+    values, measurements = {}, {}
     for name in claim.names:
         if name in COUNTS:
             values[name] = COUNTS[name](data)
@@ -68,8 +72,10 @@ def remeasure(claim: Claim, matrix: Matrix) -> tuple[dict[str, int], dict[str, R
     verdict = substitute(claim.term, values)
     if isinstance(verdict, Undefined):
         where = ", ".join(f"{name} = {value}" for name, value in values.items())
+        is_small = data.rows * data.points <= _MOST_CELLS_SHOWN
+        shown = as_strings(data.to_array().tolist()) if is_small else data.description
         raise InputError(
-            f"the claim is undefined for the class {as_strings(matrix)} ({where}), "
+            f"the claim is undefined for the class {shown} ({where}), "
             f"as {verdict.why}; guard it, as in 'ldim >= 1 -> ...'"
         )
     if verdict:
@@ -81,13 +87,25 @@ def is_certified(result: Result) -> bool:
     return result.certificate is not None and UNCHECKED not in vars(result.assurance).values()
 
 
-def class_lines(matrix: Matrix, measurements: dict[str, Result]) -> Iterator[str]:
+def add_counterexample(
+    bundle: Bundle, about: Json, data: ConceptClass, measurements: dict[str, Result]
+) -> str:
+    """Returns the name of its matrix."""
+    matrix, files = bundle.add_matrix(data), bundle.add_results(measurements)
+    if all(map(is_certified, measurements.values())):
+        bundle.add_theorem("counterexample", **about, matrix=matrix, certificates=files)
+    return matrix
+
+
+def class_lines(matrix: Matrix | None, measurements: dict[str, Result]) -> Iterator[str]:
     yield ""
-    yield as_text(matrix)
+    if matrix is not None:
+        yield as_text(matrix)
     yield from table_lines(
         [(f"{name} = {r.lower}", str(r.assurance)) for name, r in measurements.items()]
     )
 
 
-def size_phrase(matrix: Matrix) -> str:
-    return f"{counted(len(matrix[0]), 'point')} and {counted(len(matrix), 'concept')}"
+def size_phrase(matrix: Matrix, kind: Matrices | None = None) -> str:
+    kind = kind or Matrices()
+    return " and ".join(map(counted, kind.size(matrix), kind.words[1:]))

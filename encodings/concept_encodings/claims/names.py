@@ -12,14 +12,14 @@ import concept_encodings
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.claims import ClaimError
 from concept_encodings.quantity import Quantity
-from concept_encodings.unknown_class import FewPoints
+from concept_encodings.unknown_class import OfOneSize
 
 _NUMBER = re.compile(
     r"\+?([0-9]{1,40}/0*[1-9][0-9]{0,39}|[0-9]{0,20}\.?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?)"
 )
 
 
-def _concepts(unknown: FewPoints, _bits: Sequence[int], k: int) -> int:
+def _concepts(unknown: OfOneSize, _bits: Sequence[int], k: int) -> int:
     return unknown.more_concepts_than[k - 1]
 
 

@@ -4,18 +4,31 @@ The claim becomes a decision diagram over the values of its quantities. Each edg
 interval of values, and so two threshold circuits; only those that matter are built.
 """
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
 from itertools import groupby
 
 from concept_encodings.cardinality import unary_sum
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.claims import ClaimError
-from concept_encodings.claims.names import quantity
+from concept_encodings.claims.names import QUANTITIES, quantity, transposed
 from concept_encodings.claims.terms import Apply, Term, names_in, substitute
-from concept_encodings.unknown_class import FewPoints, Matrix, SubsetOfCube
+from concept_encodings.quantity import Quantity
+from concept_encodings.unknown_class import (
+    Matrix,
+    OfOneSize,
+    SubsetOfCube,
+    UnknownClass,
+    UnknownGraph,
+)
 
 MAX_POINTS = 10
-KINDS = {"matrix": SubsetOfCube}
+KINDS: dict[str, Callable[[int], OfOneSize]] = {
+    "matrix": SubsetOfCube,
+    "graph": UnknownGraph,
+    "closed-graph": partial(UnknownGraph, closed=True),
+}
 _POINTS_IN_ONE_JOB = 4
 _MAX_CASES = 200_000
 
@@ -23,7 +36,24 @@ _MAX_CASES = 200_000
 _Node = bool | tuple[str, tuple[tuple[int, int, int], ...]]
 
 
-def _diagram(claim: Term, points: int) -> tuple[list[_Node], int]:
+def _of_graph(name: str) -> Quantity:
+    """A graph is its own dual. So the dual's range holds too, and its circuit may stand in for
+    one that needs a literal for every possible row."""
+    own = quantity(name)
+    if name == "concepts":
+        return replace(own, values=lambda points: range(1, points + 1))
+    if transposed(name) not in QUANTITIES:
+        return own
+    other = quantity(transposed(name))
+    chosen = own if own.hereditary or name.startswith("dual_") else other
+    return replace(
+        chosen, values=lambda points: min(own.values(points), other.values(points), key=len)
+    )
+
+
+def _diagram(
+    claim: Term, points: int, quantity: Callable[[str], Quantity]
+) -> tuple[list[_Node], int]:
     numbers: dict[_Node, int] = {False: 0, True: 1}
 
     @cache
@@ -43,15 +73,18 @@ def _diagram(claim: Term, points: int) -> tuple[list[_Node], int]:
     return list(numbers), root
 
 
-def _failure(claim: Term, unknown: FewPoints, optimistic: dict[tuple[str, int], int]) -> int:
-    """Adds to `optimistic` the gates that may be true without cause."""
-    nodes, root = _diagram(claim, unknown.points)
-    circuit, bits = unknown.circuit, [1 << x for x in range(unknown.points)]
+def failure(
+    claim: Term, unknown: UnknownClass, points: int, optimistic: dict[tuple[str, int], int]
+) -> int:
+    """True if the claim fails. Adds to `optimistic` the gates that may be true without cause."""
+    named = _of_graph if isinstance(unknown, UnknownGraph) else quantity
+    nodes, root = _diagram(claim, points, named)
+    circuit, bits = unknown.circuit, [1 << x for x in range(points)]
 
     @cache
     def at_least(name: str, k: int) -> int:
-        measured = quantity(name)
-        values = measured.values(unknown.points)
+        measured = named(name)
+        values = measured.values(points)
         if not values[0] < k <= values[-1]:
             return TRUE if k <= values[0] else FALSE
         gate = measured.circuit(unknown, bits, k)
@@ -86,7 +119,7 @@ class SizeFormula:
         self.unknown = unknown = KINDS[kind](points)
         self.model = model = unknown.circuit.model
         self.optimistic: dict[tuple[str, int], int] = {}
-        unknown.circuit.require(_failure(claim, unknown, self.optimistic))
+        unknown.circuit.require(failure(claim, unknown, points, self.optimistic))
         unknown.break_symmetry()
         if most < len(unknown.counted):
             total = unary_sum(model, unknown.counted, most + 1, forced=True, justified=False)
@@ -97,5 +130,6 @@ class SizeFormula:
     def rule_out(self, name: str, k: int, matrix: Matrix) -> None:
         """This class has less than k of an optimistic quantity, and so has each subclass."""
         circuit, rows = self.unknown.circuit, {sum(b << x for x, b in enumerate(r)) for r in matrix}
+        assert isinstance(self.unknown, SubsetOfCube)  # a graph has no optimistic circuit
         absent = (there for row, there in enumerate(self.unknown.present) if row not in rows)
         circuit.require(circuit.any_of([-self.optimistic[name, k], *absent]))

@@ -1,0 +1,78 @@
+"""Testing a claim on given classes."""
+
+import time
+from collections.abc import Callable
+
+from concept_encodings.claims.terms import Claim
+from verifier.assurance import UNCHECKED
+from verifier.bundles.writing import Bundle
+from verifier.clock import Deadline
+from verifier.concept_class import ConceptClass
+from verifier.errors import InputError, Stop
+from verifier.files import PathLike
+from verifier.formats.options import ReadOptions
+from verifier.jobs.worker import shared_worker
+from verifier.plain import Json
+from verifier.result import Result
+from verifier.sources import expand, input_file, listed
+from verifier.synthesis.claims import breaks
+from verifier.synthesis.result import RefuteResult
+from verifier.synthesis.session import add_counterexample, remeasure
+
+_MOST_CELLS_RETURNED = 1 << 16
+
+
+def refute_among(
+    claim: Claim,
+    among: object,
+    reading: ReadOptions,
+    every: bool,
+    seed: int,
+    certificates: PathLike | None,
+    progress: Callable[[str], None] | None,
+) -> RefuteResult:
+    start, deadline, stop, tried = time.perf_counter(), Deadline.after(None), Stop(), 0
+    members = expand(among, reading, seed=seed)
+    inputs = tuple(map(input_file, listed(among)))
+    bundle = None if certificates is None else Bundle(certificates, inputs)
+    found: list[Json] = []
+    first: tuple[ConceptClass, dict[str, Result]] | None = None
+    with shared_worker(), stop.catching():
+        for member in members:
+            deadline.tick()
+            if member.data is None:  # a class that was not tried must not count as one that holds
+                raise InputError(f"{member.name}: {member.error}")
+            if breaks(claim.term, member.data, deadline):
+                values, measurements = remeasure(claim, member.data)
+                found.append({"source": member.name, "values": values})
+                first = first or (member.data, measurements)
+                if bundle is not None:
+                    add_counterexample(
+                        bundle, {"claim": claim.text, "among": "matrix"}, member.data, measurements
+                    )
+            tried += 1
+            if found and not every:
+                break
+            if progress is not None:
+                progress(f"{tried:,} tried, {len(found):,} found")
+    if bundle is not None:
+        bundle.finish()
+    data, measurements = first or (None, {})
+    is_small = data is not None and data.rows * data.points <= _MOST_CELLS_RETURNED
+    return RefuteResult(
+        claim=claim.text,
+        status="refuted" if found else "unknown" if stop.reason else "holds",
+        counterexample=data.to_array().tolist() if data and is_small else None,
+        minimal=False,
+        any_size=False,
+        values=found[0]["values"] if found else {},
+        searched_points=0,
+        max_concepts=None,
+        assurance=UNCHECKED,
+        stopped=stop.reason,
+        seconds=time.perf_counter() - start,
+        measurements=measurements,
+        tried=tried,
+        source=found[0]["source"] if found else None,
+        counterexamples=tuple(found),
+    )
