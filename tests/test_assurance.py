@@ -21,7 +21,9 @@ SUITE = '[[problem]]\nquestion = "vc"\nfamily = "warmuth"\n'
 
 def test_the_words_of_assurance_have_one_home():
     """Docstrings and help describe what a call will do, and errors say what failed."""
-    word = re.compile(r"(?i)\b(verified|checked)\b|^proof$|\b(a|the) (clausal )?proof (by|was|for)")
+    word = re.compile(
+        r"(?i)\b(verified|checked)\b(?!/|\.Export)|^proof$|\b(a|the) (clausal )?proof (by|was|for)"
+    )
     found = []
     for path in SOURCE.rglob("*.py"):
         # The checkers return the levels, and assurance.py has the words.

@@ -48,6 +48,13 @@ def table(points):
     ]
 
 
+def truth(name, matrix, known):
+    if name in known:
+        return known[name]
+    dual = name.startswith("dual_")
+    return getattr(oracle, name.removeprefix("dual_"))(oracle.transpose(matrix) if dual else matrix)
+
+
 def smallest_by_enumeration(holds, max_points):
     for points in range(1, max_points + 1):
         if sizes := [len(matrix) for matrix, values in table(points) if not holds(values)]:
@@ -146,7 +153,7 @@ def test_the_tree_matrix_agrees_with_enumeration(name):
     """A tree of depth 2 has a matrix with 3 points, so enumeration on 3 points decides it."""
     for limit in range(3):
         outcome = any_size.search_tree_matrix(TreeProblem(2, ((name, limit),), False), 10**6)
-        exists = any(v["ldim"] >= 2 and v[name] <= limit for _, v in table(2) + table(3))
+        exists = any(v["ldim"] >= 2 and truth(name, m, v) <= limit for m, v in table(2) + table(3))
         assert outcome["status"] == ("found" if exists else "none")
 
 

@@ -58,8 +58,11 @@ class ExtremalResult(Shown):
     def _lines(self) -> Iterator[str]:
         allowed = f"half-graphs ({self.convention}) of size at most {self.halfgraph}"
         yield f"Largest Ldim with {allowed}: {interval(self.lower, self.upper)}"
-        yield f"  at least {self.lower}: the class below, {self.lower_reason}, with {size_phrase(self.example)}"
+        size = size_phrase(self.example)
+        yield f"  at least {self.lower}: the class below, {self.lower_reason}, with {size}"
         yield f"  at most {self.upper}: {self.upper_reason}"
+        if self.upper_by == "lemmas":
+            yield "  where c(K) is this value for chain K, and l(K) for le K or lt K"
         if self.upper_by != "hodges":
             yield f"  the Hodges bound is {self.hodges_bound}"
         if self.lower < self.upper and self.searched_points:
@@ -202,12 +205,15 @@ def _best_product(examples: list[_Example]) -> _Example:
 def _upper_bound(
     convention: str, size: int, base: _Base | None, hodges_bound: int
 ) -> tuple[int, Level | Literal["lemmas", "hodges"], str]:
-    bound = base and derived_bound(convention, size, base.convention, base.halfgraph, base.ldim)
-    if base is None or bound is None:
+    if (
+        base is None
+        or (bound := derived_bound(convention, size, base.convention, base.halfgraph, base.ldim))
+        is None
+    ):
         return hodges_bound, "hodges", "the Hodges bound"
     level = base.search.assurance
     steps = size - base.halfgraph - (convention != base.convention == "chain")
-    lemmas = [f"c(K + 1) <= 2 c(K) + 2, used {counted(steps, 'time')}"] if steps else []
+    lemmas = [f"{counted(steps, 'step')} of c(K + 1) <= 2 c(K) + 2"] if steps else []
     lemmas += ["l(K) = c(K - 1) + 1"] if convention != base.convention == "chain" else []
     if not lemmas:
         return bound, level, f"for every size ({MEANINGS[level]})"

@@ -63,7 +63,8 @@ class RefuteResult(Shown):
             yield f"FALSE. A counterexample has {size_phrase(self.counterexample, self._kind)}."
             if self.minimal:
                 order = f"{plural(point)} and then {plural(other)}"
-                yield f"No {noun}{f' with {most}' if most else ''} is smaller, by {order} ({basis})."
+                among = f" with {most}" if most else ""
+                yield f"No {noun}{among} is smaller, by {order} ({basis})."
             else:
                 yield f"It may not be the smallest, but there is none with {searched} ({basis})."
         elif self.any_size:
