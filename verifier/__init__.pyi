@@ -22,6 +22,7 @@ from .api.reading import convert as convert
 from .api.reading import generate as generate
 from .api.reading import read as read
 from .api.reading import read_each as read_each
+from .api.tables import table as table
 from .api.theorems import good_by_splitting as good_by_splitting
 from .api.theorems import good_partition as good_partition
 from .api.theorems import hodges as hodges
@@ -40,6 +41,8 @@ from .synthesis.extremal import ExtremalResult as ExtremalResult
 from .synthesis.extremal import extremal as extremal
 from .synthesis.refutation import refute as refute
 from .synthesis.result import RefuteResult as RefuteResult
+from .tables.result import TableResult as TableResult
+from .tables.rows import TableRow as TableRow
 from .theorems.hodges import HodgesResult as HodgesResult
 from .theorems.report import Report as Report
 from .theorems.splitting import PartitionResult as PartitionResult

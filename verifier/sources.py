@@ -59,7 +59,10 @@ def expand(
     reading = reading or ReadOptions()
     if isinstance(sources, Mapping):
         return (_of_object(name, data, reading) for name, data in sources.items())
-    streams = [_members(source, reading, seed, build_limit) for source in listed(sources)]
+    given = listed(sources)
+    streams = [_members(source, reading, seed, build_limit) for source in given]
+    if all(isinstance(source, str) and not _is_file(source) for source in given):
+        reading.refuse("a family", *(flag for flag in vars(reading) if flag != "closed"))
     return chain.from_iterable(streams)
 
 
@@ -74,6 +77,10 @@ def input_file(source: object) -> object:
     return own[1] if own else source
 
 
+def has_range(source: object) -> bool:
+    return isinstance(source, str) and any(map(_RANGE.fullmatch, source.split()))
+
+
 def generate(name: str, arguments: Sequence[object], seed: int) -> ConceptClass:
     own = _OWN_FAMILY.fullmatch(name)
     return _load(own[1], own[2])(arguments) if own else build_family(name, arguments, seed)
@@ -84,7 +91,7 @@ def _members(
 ) -> Iterable[Member]:
     if not isinstance(source, str | os.PathLike):
         return [_of_object(getattr(source, "description", "class"), source, reading)]
-    if source == "-" or not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110
+    if not isinstance(source, str) or _is_file(source):
         return _of_file(source, reading)
     if own := _OWN_FAMILY.fullmatch(source):
         name, choices = f"{own[1]}:{own[2]}", list(map(_choices, (own[3] or "").split()))
@@ -97,6 +104,10 @@ def _members(
     choices = list(map(_choices, words))
     parse_arguments(name, [values[-1] for values in choices])
     return _of_family(name, choices, partial(build_family, name, seed=seed), reading)
+
+
+def _is_file(source: str) -> bool:
+    return source == "-" or os.path.exists(source)  # noqa: PTH110 (pathlib raises on a long name)
 
 
 def _of_object(name: object, data: object, reading: ReadOptions) -> Member:

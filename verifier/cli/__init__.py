@@ -17,6 +17,7 @@ from verifier.cli import (
     process,
     questions,
     solver_authors,
+    tables,
 )
 from verifier.cli.output import (
     EXIT_FAILED,
@@ -44,6 +45,7 @@ for _module in (
     good_sets,
     hodges,
     classes,
+    tables,
     check,
     counterexamples,
     solver_authors,

@@ -101,6 +101,9 @@ class StatusLine:
         return self
 
     def __exit__(self, *_error: object) -> None:
+        self.erase()
+
+    def erase(self) -> None:
         if self.drawn:
             with suppress(OSError):
                 click.echo("\r\x1b[K", err=True, nl=False)

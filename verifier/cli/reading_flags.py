@@ -9,7 +9,7 @@ _OPTIONS = (
         "--format",
         metavar="NAME",
         help="matrix, sets, edges, adjlist, cxt, mtx, dimacs, hgr, metis, pajek, graph6, graphml, "
-        "gml, json, npy, npz or xlsx.",
+        "gml, json, rows, npy, npz or xlsx.",
     ),
     click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods."),
     click.option("--directed", is_flag=True, help="Use a graph's out-neighbourhoods."),

@@ -47,6 +47,7 @@ FORMATS = {
         "gml.read", ("nonzero",), (".gml",), r"(?:(?:Creator|Version|#).*\n\s*)*+graph\s*\["
     ),
     "json": Format("json_file.read", ("nonzero",), (), r"\{\s*\"|\[\s*(?:\{\s*)?\""),
+    "rows": Format("rows.read", (), (".rows",)),
     "npy": Format("arrays.read_npy", ("nonzero",), (".npy",)),
     "npz": Format("arrays.read_npz", ("select", "nonzero"), (".npz",)),
     "xlsx": Format("workbooks.read", _OPTIONAL_FLAGS, (".xlsx",)),

@@ -2,9 +2,12 @@
 
 import os
 import resource
+import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
+_SECONDS_BETWEEN_LOOKS = 0.2  # a look takes longer than a question about a tiny class
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -22,6 +25,11 @@ def _free_bytes() -> int:
 
 
 def available_bytes() -> int:
+    return _available_during(int(time.monotonic() / _SECONDS_BETWEEN_LOOKS))
+
+
+@lru_cache(maxsize=1)
+def _available_during(_period: int) -> int:
     limits = [_free_bytes()]
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
     if address_space != resource.RLIM_INFINITY:

@@ -108,12 +108,12 @@ def as_tikz(scene: Scene) -> str:
     for x, y, text, anchor, upward in scene.texts:
         side = {"start": "mid west", "middle": "mid", "end": "mid east"}[anchor]
         parts.append(
-            rf"\node[anchor={side}{',rotate=90' * upward}] at ({x:g},{y:g}) {{{_latex(text)}}};"
+            rf"\node[anchor={side}{',rotate=90' * upward}] at ({x:g},{y:g}) {{{latex_text(text)}}};"
         )
     return "\n".join([*parts, r"\end{tikzpicture}", "\\end{document}\n"])
 
 
-def _latex(text: str) -> str:
+def latex_text(text: str) -> str:
     """Symbols go by their place in the typewriter font, so that none can act as a command."""
 
     def character(c: str) -> str:

@@ -1,0 +1,113 @@
+"""Many quantities of many classes."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Unpack
+
+from verifier.api.reading import ReadFlags
+from verifier.bundles.writing import Bundle
+from verifier.clock import Deadline, time_limited
+from verifier.concept_class import from_dense
+from verifier.engines.formula import with_engine
+from verifier.engines.options import Options
+from verifier.errors import InputError
+from verifier.files import PathLike, require_writable
+from verifier.formats.options import ReadOptions
+from verifier.jobs.journal import open_journal
+from verifier.jobs.machine import cores
+from verifier.jobs.runner import open_runner
+from verifier.questions import pose
+from verifier.render.plotting import new_figure, plot_format
+from verifier.sources import expand, has_range, input_file, listed
+from verifier.tables.cells import Settings
+from verifier.tables.checkpoint import LAYOUT, Checkpoint
+from verifier.tables.collecting import Collector
+from verifier.tables.filling import Filling, Progress
+from verifier.tables.plot import NEEDS_A_RANGE
+from verifier.tables.result import TableResult
+from verifier.tables.rows import TableRow
+
+# The rest of a time limit is for workers to report what they reached.
+_CELLS_SHARE = 0.95
+
+
+@time_limited
+def table(
+    sources: object,
+    of: str | Sequence[str] = "ldim",
+    *,
+    summary: bool = False,
+    prove: bool | None = None,
+    certificates: PathLike | None = None,
+    checkpoint: PathLike | None = None,
+    plot: PathLike | None = None,
+    cell_limit: float = 60,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    engine: str = "auto",
+    solver: str | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+    on_row: Callable[[TableRow], None] | None = None,
+    format: str | None = None,
+    **flags: Unpack[ReadFlags],
+) -> TableResult:
+    """These quantities of each class. docs/tables.md explains the sources and the keywords."""
+    if certificates is not None and prove is False:
+        raise InputError("certificates need the proofs that --no-prove turns off")
+    if not cell_limit >= 0:
+        raise InputError(f"the limit for a cell must be 0 seconds or more, not {cell_limit}")
+    prove = True if certificates is not None else prove
+    threads = 1 if threads is None else threads  # the cores go to the cells
+    options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
+    quantities = _quantities(of, options)
+    sources = sources if isinstance(sources, Mapping) else listed(sources)
+    inputs = tuple(sources.values() if isinstance(sources, Mapping) else map(input_file, sources))
+    members = expand(sources, ReadOptions(format, **flags), seed=seed, build_limit=cell_limit)
+    if checkpoint is not None:
+        require_writable(checkpoint, inputs=inputs)
+    if plot is not None:
+        _require_plottable(sources, summary, plot, (*inputs, checkpoint))
+    bundle = None if certificates is None else Bundle(certificates, (*inputs, checkpoint))
+
+    deadline = Deadline.after(time_limit)
+    end = time.time() + _CELLS_SHARE * deadline.remaining()
+    settings = Settings(options, cell_limit, end, bool(prove) or checkpoint is not None)
+    collector = Collector(quantities, summary, bundle, on_row)
+    with open_journal(checkpoint, LAYOUT) as journal, open_runner(jobs, cluster) as runner:
+        stored = None if checkpoint is None else Checkpoint(journal)
+        show = progress or (lambda _done, _known: None)
+        filling = Filling(quantities, settings, runner, jobs or cores(), stored, deadline, show)
+        filling.fill(members, collector.add)
+    result = collector.result(filling)
+    if bundle is not None:
+        bundle.finish()
+    if plot is not None and result.rows:
+        result.plot(plot)
+    return result
+
+
+def _quantities(of: str | Sequence[str], options: Options) -> list[str]:
+    names = [name.strip() for name in (of.split(",") if isinstance(of, str) else of)]
+    if not names:
+        raise InputError("a table needs a quantity, such as ldim")
+    for name in names:  # so that a slip stops the table at once, and not each cell
+        with_engine(pose(name, from_dense([[0]])), options)
+    return list(dict.fromkeys(names))
+
+
+def _require_plottable(
+    sources: Mapping[object, object] | Sequence[object],
+    summary: bool,
+    path: PathLike,
+    inputs: tuple[object, ...],
+) -> None:
+    if summary:
+        raise InputError("a summary has no parameter to plot against")
+    if not any(isinstance(each, int | float) or has_range(each) for each in sources):
+        raise InputError(NEEDS_A_RANGE)
+    plot_format(path)
+    require_writable(path, inputs=inputs)
+    new_figure(1, 1)  # which needs Matplotlib

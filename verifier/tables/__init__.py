@@ -1,0 +1,1 @@
+"""Many quantities of many classes, as a table for a paper."""

@@ -1,0 +1,161 @@
+"""Filling a table: classes are taken a batch at a time, and their cells spread over the runner."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from verifier.clock import Deadline
+from verifier.engines.question import Question
+from verifier.errors import Stop
+from verifier.jobs.isolation import Job, JobReport
+from verifier.jobs.runner import Runner
+from verifier.questions import pose
+from verifier.sources import Member
+from verifier.tables.cells import NOT_REACHED, Cell, Failure, Outcome, Settings, answer_cells
+from verifier.tables.checkpoint import Checkpoint, key_of, record_of
+from verifier.tables.rows import TableRow
+
+Progress = Callable[[int, int], None]  # the cells that are done, and those known so far
+
+# A batch ends at the first of these, so that a stream is never held whole.
+_BATCH_SECONDS = 1.0
+_BATCH_ONES = 1 << 24
+# A job costs more than a question about a tiny class, so such cells share one.
+_TINY_CELLS = 256
+_MOST_CELLS_IN_A_JOB = 200
+_LEAST_JOBS_FOR_EACH_PROCESS = 8
+# Of the time that is left, so that a hard cell does not starve those after it.
+_LEAST_SHARE = 1 / 3
+
+
+class _Place(NamedTuple):
+    row: TableRow
+    quantity: str
+    question: Question
+
+
+@dataclass
+class Filling:
+    quantities: Sequence[str]
+    settings: Settings
+    runner: Runner
+    processes: int
+    checkpoint: Checkpoint | None
+    deadline: Deadline
+    progress: Progress
+    stop: Stop = field(default_factory=Stop)  # of the whole table
+    cell_stops: set[str] = field(default_factory=set)
+    resumed: int = 0
+    _done: int = 0
+    _known: int = 0
+    _waiting: deque[TableRow] = field(default_factory=deque)
+
+    def fill(self, members: Iterator[Member], deliver: Callable[[TableRow], None]) -> None:
+        """Delivers rows in order. After a limit or Ctrl-C, those that were begun have gaps."""
+        with self.stop.catching():
+            is_last = False
+            while not is_last:
+                is_last = self._take_batch(members)
+                self._answer_batch(is_last, deliver)
+        while self._waiting:
+            deliver(self._in_order(self._waiting.popleft()))
+
+    def _take_batch(self, members: Iterator[Member]) -> bool:
+        """Whether it is the last."""
+        end, ones = time.monotonic() + _BATCH_SECONDS, 0
+        for each in members:
+            row = TableRow(each.name, each.data, each.error, each.parameter, _series=each.series)
+            self._waiting.append(row)
+            ones += 0 if each.data is None else len(each.data._items)
+            self._tick()
+            if ones > _BATCH_ONES or time.monotonic() > end:
+                return False
+        return True
+
+    def _answer_batch(self, is_last: bool, deliver: Callable[[TableRow], None]) -> None:
+        places = [
+            _Place(row, quantity, pose(quantity, row.data))
+            for row in self._waiting
+            if row.data is not None
+            for quantity in self.quantities
+        ]
+        self._known += len(places)
+        cells = self._cells(places, is_last)
+        groups = {str(group): group for group in self._groups(cells)}
+        jobs = [
+            Job(key, partial(answer_cells, cells[group], self.settings))
+            for key, group in groups.items()
+        ]
+        with closing(self.runner.run(jobs, self._tick)) as reports:
+            for report in reports:
+                self._record(places[groups[report.job.key]], report)
+                self._deliver_finished(deliver)
+        self._deliver_finished(deliver)
+
+    def _cells(self, places: Sequence[_Place], is_last: bool) -> list[Cell]:
+        cells, settings = [], self.settings
+        for position, (_, quantity, question) in enumerate(places):
+            if position % len(self.quantities) == 0:  # a worker needs no names
+                data = replace(question.original, concept_names=None, point_names=None)
+            fair = min(1, self.processes / (len(places) - position)) if is_last else 0
+            stored = None
+            if self.checkpoint:
+                prove = settings.options.prove
+                needs_proof = question.proved_by_default if prove is None else prove
+                stored = self.checkpoint.find(question, settings.cell_limit, needs_proof)
+            cells.append(Cell(quantity, data, max(fair, _LEAST_SHARE), stored))
+        return cells
+
+    def _groups(self, cells: Sequence[Cell]) -> Iterator[slice]:
+        least_jobs = _LEAST_JOBS_FOR_EACH_PROCESS * self.processes
+        most = min(_MOST_CELLS_IN_A_JOB, len(cells) // least_jobs)
+        is_tiny = [cell.data.rows * cell.data.points <= _TINY_CELLS for cell in cells]
+        start = 0
+        for end in range(1, len(cells) + 1):
+            if end == len(cells) or end - start >= most or not (is_tiny[start] and is_tiny[end]):
+                yield slice(start, end)
+                start = end
+
+    def _record(self, places: Sequence[_Place], report: JobReport) -> None:
+        outcomes: Iterable[Outcome] = report.value
+        if report.ending != "finished":
+            reason = "error" if report.ending == "crash" else report.ending
+            outcomes = [Failure(reason, report.value)] * len(places)
+        records = {}
+        for (row, quantity, question), outcome in zip(places, outcomes, strict=True):
+            if outcome == NOT_REACHED:
+                continue
+            self._done += 1
+            if isinstance(outcome, Failure):
+                row.errors[quantity] = outcome.message
+                self.cell_stops.add(outcome.reason)
+                continue
+            result = question.result_type(**outcome.fields, _question=question)
+            row.values[quantity] = result
+            self.cell_stops.update(filter(None, [result.stopped]))
+            self.resumed += outcome.is_restored
+            if self.checkpoint and not outcome.is_restored:
+                records[key_of(question)] = record_of(result, outcome.limit)
+        if self.checkpoint:
+            self.checkpoint.save(records)
+        if NOT_REACHED in outcomes:
+            self.stop.reason = "time"
+
+    def _deliver_finished(self, deliver: Callable[[TableRow], None]) -> None:
+        while self._waiting:
+            row = self._waiting[0]
+            if row.data is not None and len(row.values) + len(row.errors) < len(self.quantities):
+                return
+            deliver(self._in_order(self._waiting.popleft()))
+
+    def _in_order(self, row: TableRow) -> TableRow:
+        values = {name: row.values[name] for name in self.quantities if name in row.values}
+        return replace(row, values=values)
+
+    def _tick(self) -> None:
+        self.progress(self._done, self._known)
+        self.deadline.tick()

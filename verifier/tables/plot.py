@@ -1,0 +1,68 @@
+"""Each quantity against the parameter of a family."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+from verifier.assurance import MEANINGS, UNCHECKED
+from verifier.errors import InputError
+from verifier.files import PathLike
+from verifier.render.plotting import add_legend, new_figure, save_figure
+from verifier.tables.rows import Entry, TableRow
+from verifier.words import shortened
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+NEEDS_A_RANGE = "a plot needs a family with a range, such as 'boxes 2..9 2'"
+
+
+def plot_rows(rows: Sequence[TableRow], quantities: Sequence[str], path: PathLike) -> None:
+    from matplotlib.lines import Line2D
+    from matplotlib.ticker import MaxNLocator
+
+    if all(row.parameter is None for row in rows):
+        raise InputError(NEEDS_A_RANGE)
+    families = {row._series for row in rows if row.parameter is not None}
+    curves: dict[str, dict[float, Entry]] = {}
+    for row in rows:
+        for quantity, entry in zip(quantities, row._entries(quantities), strict=True):
+            if entry and row.parameter is not None:
+                name = quantity if len(families) == 1 else f"{quantity}: {row._series}"
+                curves.setdefault(name, {})[row.parameter] = entry
+    figure = new_figure(8, 4)
+    axes = figure.add_subplot(xlabel="N", ylabel="value")
+    if len(families) == 1:
+        axes.set_title(shortened(min(families), 60), parse_math=False)
+    lines = {
+        name: _draw(axes, curve, marker)
+        for (name, curve), marker in zip(curves.items(), cycle("os^Dv"))
+    }
+    entries = [entry for curve in curves.values() for entry in curve.values()]
+    if any(entry.level == UNCHECKED for entry in entries):
+        lines[MEANINGS[UNCHECKED]] = Line2D([], [], color="grey", ls="", marker="o", mfc="white")
+    if any(entry.value is None for entry in entries):
+        lines["between two bounds"] = Line2D([], [], color="grey", ls="", marker="|", ms=14)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_ylim(bottom=0)
+    axes.grid(alpha=0.3)
+    add_legend(figure, lines)
+    save_figure(figure, path)
+
+
+def _draw(axes: "Axes", curve: dict[float, Entry], marker: str) -> "Artist":
+    """The line joins only exact values. An interval is a bar between its two bounds."""
+    places = sorted(curve)
+    exact = [float("nan") if curve[x].value is None else curve[x].lower for x in places]
+    (line,) = axes.plot(places, exact, marker=marker)
+    colour = line.get_color()
+    for x, entry in curve.items():
+        ends = {entry.lower: entry.level}
+        if entry.value is None:
+            axes.vlines(x, entry.lower, entry.upper, colour)
+            ends = {entry.lower: entry.assurance.lower, entry.upper: entry.assurance.upper}
+        for y, level in ends.items():
+            axes.plot(x, y, marker, color=colour, mfc="white" if level == UNCHECKED else colour)
+    return line
