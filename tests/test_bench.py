@@ -166,6 +166,8 @@ def test_cluster_survives_a_killed_worker(suite, tmp_path):
         )
         assert cluster.workers[0].pid != victim
         assert verifier.refute("ldim <= 0", cluster=cluster.scheduler_address).minimal
+        (row,) = verifier.table("warmuth", cluster=cluster.scheduler_address).rows
+        assert row.values["ldim"].value == 3
     assert (
         sorted(record["stopped"] for record in result.records) == ["finished"] * 2 + ["gave up"] * 2
     )

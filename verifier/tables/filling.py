@@ -24,6 +24,9 @@ Progress = Callable[[int, int], None]  # the cells that are done, and those know
 # A batch ends at the first of these, so that a stream is never held whole.
 _BATCH_SECONDS = 1.0
 _BATCH_ONES = 1 << 24
+_BATCH_SHARE = (
+    1 / 50
+)  # of a time limit, so that small classes are answered before a slow one is built
 # A job costs more than a question about a tiny class, so such cells share one.
 _TINY_CELLS = 256
 _MOST_CELLS_IN_A_JOB = 200
@@ -58,15 +61,16 @@ class Filling:
         """Delivers rows in order. After a limit or Ctrl-C, those that were begun have gaps."""
         with self.stop.catching():
             is_last = False
+            seconds = min(_BATCH_SECONDS, _BATCH_SHARE * self.deadline.remaining())
             while not is_last:
-                is_last = self._take_batch(members)
+                is_last = self._take_batch(members, seconds)
                 self._answer_batch(is_last, deliver)
         while self._waiting:
             deliver(self._in_order(self._waiting.popleft()))
 
-    def _take_batch(self, members: Iterator[Member]) -> bool:
+    def _take_batch(self, members: Iterator[Member], seconds: float) -> bool:
         """Whether it is the last."""
-        end, ones = time.monotonic() + _BATCH_SECONDS, 0
+        end, ones = time.monotonic() + seconds, 0
         for each in members:
             row = TableRow(each.name, each.data, each.error, each.parameter, _series=each.series)
             self._waiting.append(row)

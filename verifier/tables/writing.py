@@ -14,8 +14,9 @@ from verifier.words import printable
 
 Value = str | int | Entry | None
 
-_MARKS: dict[Level, str] = {"checked": "", "proof": "†", "unchecked": "*"}
-_LATEX_MARKS: dict[Level, str] = {"checked": "", "proof": r"$^\dagger$", "unchecked": "$^*$"}
+# For the levels of assurance, from the strongest down.
+_MARKS = dict(zip(MEANINGS, ("", "†", "*"), strict=True))
+_LATEX_MARKS = dict(zip(MEANINGS, ("", r"$^\dagger$", "$^*$"), strict=True))
 _NO_MARKS: dict[Level, str] = dict.fromkeys(_MARKS, "")
 _MISSING = "?"
 _ROWS_ON_A_PAGE = 40
@@ -112,7 +113,7 @@ def legend(sheet: Sheet, marks: dict[Level, str] = _MARKS, to: str = "..") -> It
     entries = [value for value in values if isinstance(value, Entry)]
     levels = {level for each in entries for level in (each.assurance.lower, each.assurance.upper)}
     for level in filter(levels.__contains__, MEANINGS):
-        subject = f"{marks[level]} The weaker bound" if marks[level] else "No mark"
+        subject = f"{marks[level]} One bound or both" if marks[level] else "No mark"
         yield f"{subject}: {MEANINGS[level]}."
     if any(entry.value is None for entry in entries):
         yield f"a{to}b: at least a and at most b, as a limit was reached."
