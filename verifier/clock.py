@@ -22,8 +22,8 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 TIME_IS_UP = "the time limit was reached"
-_ALARM_DELAY = 1.0  # in seconds after the limit, for work that stops by itself to do so
-_ALARM_INTERVAL = 0.4
+_ALARM_DELAY = 0.7  # in seconds after the limit, for work that stops by itself to do so
+_ALARM_INTERVAL = 0.35
 _LONGEST_ALARM = 1e8  # the system's timer overflows at some length
 
 

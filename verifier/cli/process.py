@@ -12,7 +12,7 @@ from verifier.cli.output import EXIT_LIMIT, complain
 from verifier.clock import TIME_IS_UP, handing_over, limited
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
-_LAST_RESORT_DELAY = 1.6
+_LAST_RESORT_DELAY = 1.25
 _owned = threading.Event()
 
 
