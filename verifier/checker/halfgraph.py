@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from .chains import longest_chain
 from .fields import RejectedError, array, indices, integer, record, require, shown
 from .rules import Rules
 from .table import bitset
 
 # Convention -> the side of the first element, and how many more concepts than points.
 _CONVENTIONS = {"lt": (0, 0), "le": (1, 0), "chain": (0, 1)}
+_MAX_STEPS, _MAX_CELLS, _MAX_POINTS = 400, 1 << 28, 1 << 14  # for chains of intersections
 Rectangle = Sequence[Sequence[int]]  # the concepts, then the points
 
 
@@ -55,6 +57,9 @@ class HalfgraphRules(Rules):
                 self._rank() + (self.first == self.extra == 0) <= upper,
                 "the rank allows a larger one",
             )
+        elif kind == "intersections":
+            record(evidence, "the evidence", "kind")
+            self._check_intersections(upper)
         elif kind == "enumeration":
             side = integer(record(evidence, "the evidence", "kind", "side")[1], "the side", 2)
             require(not self._exists(side, upper + 1), f"there is one of size {upper + 1}")
@@ -62,6 +67,19 @@ class HalfgraphRules(Rules):
             self._check_rectangles(record(evidence, "the evidence", "kind", "nodes")[1], length)
         else:
             super().check_upper(kind, evidence, upper)
+
+    def _check_intersections(self, upper: int) -> None:
+        """Each point of a half-graph is missing from the concept before it, so it is a step of a
+        chain. In `le` the first has no such concept, and in `lt` the last may leave none."""
+        table, (rows, points) = self.table, self.sizes
+        require(rows * points <= _MAX_CELLS and points <= _MAX_POINTS, "the matrix is too large")
+        free = self.first == 1 and any(len(column) == rows for column in table.columns)
+        most, may_end_empty = min(upper - free, _MAX_STEPS), self.first == self.extra == 0
+        if table.stand_in:
+            steps = table.stand_in.longest_chain(may_end_empty, most, self.tick)
+        else:
+            steps = longest_chain(table, may_end_empty, most, self.tick)
+        require(steps <= most, f"a chain of intersections has more than {most} steps")
 
     def _exists(self, side: int, size: int) -> bool:
         """Try all lists of lines of one side: points from the front, or concepts from the back.

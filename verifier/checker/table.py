@@ -16,6 +16,10 @@ class StandIn(Protocol):
         self, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
     ) -> None: ...
 
+    def count_patterns(self, points: Sequence[int]) -> int: ...
+
+    def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int: ...
+
 
 class Table:
     def __init__(self, rows: Sequence[tuple[int, ...]], points: int) -> None:

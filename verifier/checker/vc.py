@@ -15,12 +15,16 @@ class VcRules(Rules):
         (listed,) = record(witness, "a shattered set", "points")
         points = indices(listed, "the shattered set", self.table.points)
         require(len(points) <= self.size_bound(), "the concepts are too few to show every pattern")
+        count = (self.table.stand_in or self).count_patterns(points)
+        require(count == 1 << len(points), "the concepts do not show every pattern")
+        return len(points)
+
+    def count_patterns(self, points: list[int]) -> int:
         patterns = [0] * len(self.table.rows)
         for place, point in enumerate(points):
             for row in self.table.columns[point]:
                 patterns[row] |= 1 << place
-        require(len(set(patterns)) == 1 << len(points), "the concepts do not show every pattern")
-        return len(points)
+        return len(set(patterns))
 
     def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
         """There is nothing to take from the certificate: the checker tries all sets itself."""

@@ -96,6 +96,18 @@ class NativeTable(Table):
         native.write_text(self.rows.arrays, digest.update)
         return {"rows": len(self.rows), "points": self.points, "sha256": digest.hexdigest()}
 
+    def count_patterns(self, points: Sequence[int]) -> int:
+        starts, rows = self.columns.arrays
+        patterns = np.zeros(len(self.rows), dtype=np.int64)
+        for place, point in enumerate(points):
+            patterns[rows[starts[point] : starts[point + 1]]] |= 1 << place
+        return int(np.count_nonzero(np.bincount(patterns)))
+
+    def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int:
+        return native.longest_chain(
+            self.rows.arrays, self.points, self.firsts, may_end_empty, most, tick
+        )
+
     def tree_depth(self, tree: object) -> int:
         with _rejections():
             return native.tree_depth(self.rows.arrays, self.points, tree)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "chains.hpp"
 #include "json.hpp"
 #include "strategy.hpp"
 #include "table.hpp"
@@ -79,6 +80,11 @@ void check_packed(const Arrays& rows, const Arrays& columns, Input<int> concepts
     check_strategy(lines(rows), lines(columns), range(concepts), nodes, upper, clock);
 }
 
+int chain_of(const Arrays& rows, int points, Input<int> concepts, bool may_end_empty, int most, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    return longest_chain(lines(rows), points, range(concepts), may_end_empty, most, clock);
+}
+
 }  // namespace
 
 NB_MODULE(_native_checker, module) {
@@ -88,6 +94,7 @@ NB_MODULE(_native_checker, module) {
     module.def("distinct", &distinct_rows);
     module.def("write_text", &write_rows);
     module.def("tree_depth", &depth_of, nb::arg("rows"), nb::arg("points"), nb::arg("tree").none());
+    module.def("longest_chain", &chain_of);
     module.def("pack", &pack_nodes, nb::arg("nodes").none(), nb::arg("with_maps"));
     module.def("check_strategy", &check_packed);
 }

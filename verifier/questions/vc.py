@@ -10,6 +10,7 @@ from verifier.plain import Json
 from verifier.render.views import View, grid_view
 
 _MOST_PATTERNS = 512
+_WORK_PER_CELL_BEFORE_SYMMETRY = 2
 
 
 class Vc(Question):
@@ -41,7 +42,8 @@ class Vc(Question):
 
 class _Search:
     def __init__(self, data: ConceptClass, resources: Resources) -> None:
-        self._search = _kernel.VcSearch(kernel_matrix(data), resources.threads)
+        patience = _WORK_PER_CELL_BEFORE_SYMMETRY if resources.symmetry else None
+        self._search = _kernel.VcSearch(kernel_matrix(data), resources.threads, patience)
 
     def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
         points, refuted = self._search.decide(size, budget, tick)

@@ -1,11 +1,22 @@
 #include "common/bindings.hpp"
 #include "halfgraph/hunt.hpp"
+#include "halfgraph/intersections.hpp"
 #include "halfgraph/search.hpp"
+#include "halfgraph/staircase.hpp"
 
 namespace kernel {
 
 static Ids improve(HalfgraphHunt& hunt, int enough, std::int64_t budget, nb::callable tick) {
     return metered(hunt, budget, tick, [&] { return hunt.improve(enough); });
+}
+
+static Ids greedy_staircase(SharedMatrix matrix, bool starts_with_concept, bool ends_with_concept, nb::callable tick) {
+    Staircase staircase(matrix, starts_with_concept, ends_with_concept);
+    return metered(staircase, {}, tick, [&] { return staircase.longest(); });
+}
+
+static std::optional<int> height(Intersections& intersections, int below, std::int64_t budget, nb::callable tick) {
+    return metered(intersections, budget, tick, [&] { return intersections.height(below); });
 }
 
 static Outcome decide(HalfgraphSearch& search, int first, int length, Budget budget, nb::callable tick) {
@@ -31,6 +42,11 @@ static nb::list export_nodes(HalfgraphSearch& search, int root, nb::callable tic
 void bind_halfgraph(nb::module_& module) {
     nb::enum_<Method>(module, "Method").value("ENDS", Method::ends).value("PREFIXES", Method::prefixes);
     nb::class_<HalfgraphHunt>(module, "HalfgraphHunt").def(nb::init<SharedMatrix, bool, bool, Word>()).def("improve", &improve);
+    module.def("greedy_staircase", &greedy_staircase);
+    nb::class_<Intersections>(module, "Intersections")
+        .def(nb::init<SharedMatrix, bool, std::size_t>())
+        .def("height", &height)
+        .def_prop_ro("at_least", &Intersections::at_least);
     nb::class_<HalfgraphSearch>(module, "HalfgraphSearch")
         .def(nb::init<SharedMatrix, Method, std::size_t, std::size_t>())
         .def("decide", &decide, nb::arg("first"), nb::arg("length"), nb::arg("budget").none(), nb::arg("tick"))

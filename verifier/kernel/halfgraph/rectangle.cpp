@@ -9,6 +9,7 @@ namespace kernel {
 namespace {
 
 constexpr std::size_t min_slots = 16, slots_per_hash = 3, usual_lines = 64;
+constexpr std::size_t entries_per_lookup = 32;
 
 HOT_LOOP void count_ones(const Block& block, int side, const Ids& lines, const Bits& across, Ids& ones) {
     ones.resize(lines.size());
@@ -51,6 +52,17 @@ bool Reducer::is_new(Word hash) {
     }
 }
 
+// A list with all the ones of the line that are in `across`, and perhaps others. It lasts until the next call.
+Span Reducer::ones_for(int side, int line, const Ids& across) {
+    Span ones = lists(side)[line];
+    if (static_cast<std::size_t>(ones.size()) <= entries_per_lookup * across.size()) return ones;
+    looked_up_.clear();
+    for (int j : across)
+        if (ones.contains(j)) looked_up_.push_back(j);
+    effort_.spend(cost::call * across.size());
+    return {looked_up_.data(), looked_up_.data() + looked_up_.size()};
+}
+
 Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
     int side = points.size() < concepts.size();
     const Ids &shorter = side ? points : concepts, &longer = side ? concepts : points;
@@ -62,7 +74,8 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
     start_table(shorter.size());
     for (int i : shorter) {
         Word hash = 0;
-        for (int j : lists(side)[i]) {
+        Span line = ones_for(side, i, longer);
+        for (int j : line) {
             if (slot_[j] == 0) {
                 effort_.pace(cost::call);
                 slot_[j] = inside(j) ? 1 : -1;
@@ -70,10 +83,10 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
             }
             if (slot_[j] > 0) hash += mix(j);
         }
-        effort_.spend(cost::search * (lists(side)[i].size() + 1));
+        effort_.spend(cost::search * (line.size() + 1));
         if (!is_new(hash)) continue;
         result.lines[side].push_back(i);
-        for (int j : lists(side)[i])
+        for (int j : line)
             if (slot_[j] > 0) ++slot_[j], hashes_[j] += mix(i);
     }
     // One untouched line stands for all the empty ones.
@@ -91,7 +104,7 @@ Distinct Reducer::distinct(const Ids& concepts, const Ids& points) {
         }
     }
     for (int i : result.lines[side]) {
-        Span line = lists(side)[i];
+        Span line = ones_for(side, i, longer);
         effort_.pace(cost::entry * (line.size() + 1));
         result.ones[side].push_back(std::count_if(line.begin(), line.end(), [&](int j) { return slot_[j] > 0; }));
     }
@@ -105,7 +118,7 @@ Block Reducer::block(const Distinct& rectangle) {
     int side = rectangle.size(1) < rectangle.size(0);
     for (int j = 0; j < rectangle.size(!side); ++j) slot_[rectangle.lines[!side][j]] = j + 1;
     for (int i = 0; i < rectangle.size(side); ++i) {
-        Span line = lists(side)[rectangle.lines[side][i]];
+        Span line = ones_for(side, rectangle.lines[side][i], rectangle.lines[!side]);
         for (int j : line)
             if (slot_[j]) result.set(side, i, slot_[j] - 1);
         effort_.pace(cost::search * line.size());

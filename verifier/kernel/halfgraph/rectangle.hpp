@@ -46,12 +46,14 @@ public:
     const Lists& lists(int side) const { return side ? matrix_.columns : matrix_.rows; }
 
 private:
+    Span ones_for(int side, int line, const Ids& across);
     void start_table(std::size_t entries);
     bool is_new(Word hash);
 
     const Matrix& matrix_;
     Effort& effort_;
     Ids slot_;  // scratch for each line of either side, all zero between uses
+    Ids looked_up_;
     std::vector<Word> hashes_, table_;
 };
 

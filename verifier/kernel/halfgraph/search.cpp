@@ -8,6 +8,7 @@
 
 #include <iterator>
 
+#include "halfgraph/hubs.hpp"
 #include "halfgraph/prefixes.hpp"
 
 namespace kernel {
@@ -100,8 +101,11 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
     int side = shape.side_at(end);
     bool label = shape.label_at(end);
     const Ids &own = rectangle.lines[side], &across = rectangle.lines[!side];
+    Hubs hubs(rectangle, side, reducer_.lists(!side));
     auto descend = [&](const Ids& left) {
-        return in_lists(side ? left : own, side ? own : left, shape.without(end), cut || label);
+        std::optional<Ids> fewer = hubs.without_twins(left, effort);
+        const Ids& kept = fewer ? *fewer : own;
+        return in_lists(side ? left : kept, side ? kept : left, shape.without(end), cut || label);
     };
     std::vector<Choice> choices = choices_at(end, rectangle, shape, effort);
     std::vector<Refutation::Case> cases;

@@ -15,7 +15,7 @@ static Outcome decide(VcSearch& search, int size, Budget budget, nb::callable ti
 
 void bind_vc(nb::module_& module) {
     nb::class_<VcSearch>(module, "VcSearch")
-        .def(nb::init<SharedMatrix, int>())
+        .def(nb::init<SharedMatrix, int, Patience>(), nb::arg("matrix"), nb::arg("threads"), nb::arg("patience") = nb::none())
         .def("decide", &decide, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
 }
 

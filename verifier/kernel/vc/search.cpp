@@ -1,8 +1,5 @@
-// The chosen points cut the concepts into cells, one per pattern. With r points still to
-// come, each of them must leave 2^(r-1) concepts on both sides of every cell. A point that
-// fails this is in no shattered superset, so the list of candidates only shrinks.
-//
-// Sets are grouped by their least balanced point, whose smaller side is the narrowest
+// A dense matrix goes to dense_search.cpp. In a sparse one,
+// sets are grouped by their least balanced point, whose smaller side is the narrowest
 // filter. For each, the rows are copied to bitsets on the candidates that pass it, and
 // rows that agree on all of those count once.
 #include "vc/search.hpp"
@@ -16,118 +13,21 @@ namespace kernel {
 namespace {
 
 constexpr int max_size = 30;  // 2^size must fit an int
-
-struct Piece {
-    int word;
-    Word bits;
-};
-
-// Cells hold only their nonzero words.
-struct Cell {
-    int first, last, size;
-};
-
-struct Level {
-    std::vector<Piece> pieces;
-    std::vector<Cell> cells;  // smallest first, as those reject the most
-    Ids candidates;
-};
-
-class Extension {
-public:
-    Extension(const Bits& columns, int words, int count, Effort& effort)
-        : columns_(columns), words_(words), levels_(count + 1), effort_(effort) {}
-
-    // Column 0 is chosen first.
-    Answer run(int rows, int candidates, Ids& chosen) {
-        Level& root = levels_.back();
-        for (Word bits : all_bits(rows)) root.pieces.push_back({static_cast<int>(root.pieces.size()), bits});
-        root.cells = {{0, words_, rows}};
-        root.candidates.resize(candidates);
-        std::iota(root.candidates.rbegin(), root.candidates.rend(), 0);
-        return choose(levels_.size() - 1, candidates - 1, chosen);
-    }
-
-private:
-    const Word* column(int i) const { return &columns_[static_cast<std::size_t>(i) * words_]; }
-
-    // Takes the candidate at `position`, and then `remaining - 1` of those before it.
-    Answer choose(int remaining, int position, Ids& chosen) {
-        const Level& level = levels_[remaining];
-        if (remaining > 1) {
-            Level& next = levels_[remaining - 1];
-            effort_.spend(narrow(level, position, next, remaining - 1));
-            if (effort_.exhausted()) return Answer::unknown;
-            Answer answer = Answer::no;
-            for (int i = remaining - 2; answer == Answer::no && i < static_cast<int>(next.candidates.size()); ++i)
-                answer = choose(remaining - 1, i, chosen);
-            if (answer != Answer::yes) return answer;
-        }
-        chosen.push_back(level.candidates[position]);
-        return Answer::yes;
-    }
-
-    // Cuts the cells one at a time, and stops once too few candidates are left. Returns the work.
-    HOT_LOOP std::int64_t narrow(const Level& level, int position, Level& next, int remaining) {
-        const Word* chosen = column(level.candidates[position]);
-        int need = 1 << (remaining - 1);
-        std::int64_t work = position, paced = 0;
-        next.candidates.assign(level.candidates.begin(), level.candidates.begin() + position);
-        next.cells.clear();
-        next.pieces.resize(std::max(next.pieces.size(), 2 * level.pieces.size()));
-        int used = 0;
-        for (const Cell& cell : level.cells) {
-            Cell halves[2];
-            for (bool label : {false, true}) {
-                Cell& half = halves[label] = {used, used, 0};
-                for (int p = cell.first; p < cell.last; ++p) {
-                    Word bits = level.pieces[p].bits & (chosen[level.pieces[p].word] ^ flip_for(label));
-                    next.pieces[used] = {level.pieces[p].word, bits};
-                    used += bits != 0;
-                    half.size += popcount(bits);
-                }
-                half.last = used;
-            }
-            if (halves[1].size < halves[0].size) std::swap(halves[0], halves[1]);
-            work += 2 * (cell.last - cell.first);
-            for (const Cell& half : halves) {
-                next.cells.push_back(half);
-                if (effort_.stops_after(work - std::exchange(paced, work))) return work;
-                std::size_t kept = 0;
-                for (int candidate : next.candidates) {
-                    const Word* ones = column(candidate);
-                    int with = 0, without = 0, p = half.first;
-                    for (; p < half.last && std::min(with, without) < need; ++p) {
-                        const Piece& piece = next.pieces[p];
-                        with += popcount(piece.bits & ones[piece.word]);
-                        without += popcount(piece.bits & ~ones[piece.word]);
-                    }
-                    work += p - half.first + 1;
-                    next.candidates[kept] = candidate;
-                    kept += std::min(with, without) >= need;
-                }
-                next.candidates.resize(static_cast<int>(kept) < remaining ? 0 : kept);
-                if (next.candidates.empty()) return work;
-            }
-        }
-        std::sort(next.cells.begin(), next.cells.end(), [](const Cell& a, const Cell& b) { return a.size < b.size; });
-        return work;
-    }
-
-    const Bits& columns_;
-    int words_;
-    std::vector<Level> levels_;  // by the number of points still to choose
-    Effort& effort_;
-};
+constexpr int dense_bits_per_one = 16;
 
 }  // namespace
 
-VcSearch::VcSearch(std::shared_ptr<Matrix> matrix, int threads) : matrix_(std::move(matrix)), scratch_(threads) {}
+VcSearch::VcSearch(std::shared_ptr<Matrix> matrix, int threads, Patience patience)
+    : matrix_(std::move(matrix)), patience_(patience), scratch_(threads) {}
 
 void VcSearch::prepare() {
     std::fill(scratch_.begin(), scratch_.end(), Scratch{});
-    if (!smaller_.empty()) return;
+    if (dense_ || !smaller_.empty()) return;
     matrix_->prepare(effort);
+    if (std::int64_t{matrix_->rows.size()} * matrix_->columns.size() <= dense_bits_per_one * matrix_->rows.entries()) {
+        dense_ = std::make_unique<DenseVcSearch>(*matrix_, scratch_.size(), patience_, effort);
+        return;
+    }
     concepts_ = matrix_->rows.distinct(effort);
     is_concept_.assign(matrix_->rows.size(), false);
     ones_.assign(matrix_->columns.size(), 0);
@@ -148,6 +48,7 @@ void VcSearch::prepare() {
 
 Answer VcSearch::decide(int size, Ids& shattered) {
     if (size > max_size) return Answer::no;
+    if (dense_) return dense_->decide(size, shattered);
     int& start = refuted_positions_[size];
     auto balanced = [size](int smaller) { return smaller >= 1 << (size - 1); };
     int end = std::partition_point(smaller_.begin(), smaller_.end(), balanced) - smaller_.begin();
@@ -207,7 +108,9 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
         if (bit_of[per_row[row]] < 0) bit_of[per_row[row]] = bits++;
     bits += group_size[0] > 0;  // the rows that hold none of the points
     int words = words_for(bits);
-    Bits columns;
+    auto copy = std::make_shared<Columns>();
+    copy->bits.words = words;
+    Bits& columns = copy->bits.bits;
     columns.reserve(points.size() * words);
     for (std::size_t i = 0; i < points.size(); ++i) {
         columns.resize((i + 1) * words);
@@ -217,9 +120,12 @@ Answer VcSearch::with_last_point(int position, int size, Scratch& scratch, Effor
     }
     for (int row : rows) per_row[row] = 0;
 
-    Ids chosen;
-    Answer answer = Extension(columns, words, size, own).run(bits, points.size(), chosen);
-    for (int i : chosen) shattered.push_back(points[i]);
+    copy->slot.resize(points.size());
+    std::iota(copy->slot.begin(), copy->slot.end(), 0);
+    Cells cells(copy, bits, Ids(copy->slot.rbegin(), copy->slot.rend()));
+    Extension extension(size, own);
+    Answer answer = extension.choose(cells, {}, points.size() - 1, size);
+    for (int i : extension.chosen) shattered.push_back(points[i]);
     return answer;
 }
 

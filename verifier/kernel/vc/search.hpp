@@ -4,18 +4,17 @@
 #include <memory>
 #include <unordered_map>
 
-#include "common/effort.hpp"
-#include "common/matrix.hpp"
+#include "vc/dense_search.hpp"
 
 namespace kernel {
 
 class VcSearch {
 public:
-    VcSearch(std::shared_ptr<Matrix> matrix, int threads);
+    VcSearch(std::shared_ptr<Matrix> matrix, int threads, Patience patience);
 
     void prepare();
 
-    // After yes, `shattered` holds the points.
+    // After yes, `shattered` holds at least `size` points.
     Answer decide(int size, Ids& shattered);
 
     Effort effort;
@@ -28,6 +27,8 @@ private:
     Answer with_last_point(int position, int size, Scratch& scratch, Effort& own, Ids& shattered) const;
 
     std::shared_ptr<Matrix> matrix_;
+    Patience patience_;
+    std::unique_ptr<DenseVcSearch> dense_;  // if there is one, it does all the work
     Ids concepts_, is_concept_;
     Ids order_, rank_, smaller_;  // distinct points by falling smaller side, and that side's size
     Ids ones_;

@@ -107,13 +107,13 @@ def _longest_staircase(ones: NDArray[np.int64]) -> int:
 
 def _rank_modulo_two(data: ConceptClass, enough: int) -> int:
     dense = data.to_array()
-    basis: list[int] = []
+    basis: dict[int, int] = {}  # by the highest bit
     for packed in np.packbits(dense if data.rows <= data.points else dense.T, axis=1):
         line = int.from_bytes(packed.tobytes())
-        for vector in basis:
-            line = min(line, line ^ vector)
+        while line.bit_length() in basis:
+            line ^= basis[line.bit_length()]
         if line:
-            basis.append(line)
+            basis[line.bit_length()] = line
         if len(basis) >= enough:
             break
     return len(basis)

@@ -1,0 +1,167 @@
+"""The rules that settle `vc` and half-graphs on classes with much structure."""
+
+import itertools
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import oracle
+import verifier
+from verifier import _kernel
+from verifier.engines.search import kernel_matrix
+
+CONVENTIONS = ["lt", "le", "chain"]
+CHECKERS = ["python", "native"]
+
+
+def never():
+    pass
+
+
+def shuffled(matrix, seed=0):
+    rng = np.random.default_rng(seed)
+    return rng.permutation(rng.permutation(np.array(matrix, dtype=int)), axis=1)
+
+
+def symmetric_class(seed, points, most_rows):
+    """Random rows and their images under a few signed permutations, with a repeated column."""
+    rng = random.Random(seed)
+    moves = []
+    for _ in range(rng.randint(1, 3)):
+        order, moved = list(range(points)), rng.sample(range(points), rng.randint(2, points))
+        for point, image in zip(moved, moved[1:] + moved[:1], strict=True):
+            order[point] = image
+        moves.append([(x, seed % 3 == 0 and rng.random() < 0.2) for x in order])
+    rows = {(0,) * points} if seed % 3 else set()
+    for _ in range(rng.randint(1, 12)):
+        density = rng.choice([0.15, 0.3, 0.5])
+        orbit = [tuple(int(rng.random() < density) for _ in range(points))]
+        seen = set(orbit)
+        for row in orbit:
+            images = {tuple(row[x] ^ flip for x, flip in move) for move in moves} - seen
+            seen |= images
+            orbit += sorted(images) if len(seen) <= most_rows else []
+        if not rows or len(rows | seen) <= most_rows:
+            rows |= seen
+    return shuffled([[*row, row[0] ^ seed % 2] for row in sorted(rows)], seed).tolist()
+
+
+def vc_by_kernel(matrix, patience, threads=1, budget=None):
+    search = _kernel.VcSearch(kernel_matrix(verifier.read(matrix)), threads, patience)
+    size = 1
+    while True:
+        points, refuted = search.decide(size, budget, never)
+        if refuted is not None:
+            return size - 1
+        if points is None:
+            budget *= 2
+        else:
+            assert len({tuple(row[x] for x in points) for row in matrix}) == 2 ** len(points)
+            size = len(points) + 1
+
+
+def test_vc_with_symmetry_equals_the_definition():
+    classes = [symmetric_class(seed, 5 + seed % 5, 150) for seed in range(200)]
+    for seed, matrix in enumerate([*oracle.EDGE_CASES, *classes]):
+        found = vc_by_kernel(matrix, 0, 1 + seed % 2, [None, 50][seed % 3 == 0])
+        assert found == oracle.vc(matrix), matrix
+
+
+def unions_of_intervals(points, count):
+    ends = itertools.combinations_with_replacement(range(points + 1), 2 * count)
+    return np.unique([np.searchsorted(e, range(points), "right") % 2 for e in ends], axis=0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("points", "count"), [(70, 1), (20, 2)])
+def test_compact_copies_keep_the_one_set_that_is_shattered(points, count, seed):
+    """Unions of k intervals show all patterns on 2k + 1 points but the alternating one."""
+    rows = unions_of_intervals(points, count)
+    assert vc_by_kernel(shuffled(rows, seed).tolist(), 0) == 2 * count
+    extra = np.zeros(points, dtype=int)
+    start = random.Random(seed).randrange(points - 2 * count)
+    extra[start : start + 2 * count + 1 : 2] = 1
+    assert vc_by_kernel(shuffled([*rows, extra], seed).tolist(), None) == 2 * count + 1
+
+
+def test_a_power_set_is_settled_by_the_first_witness():
+    matrix = kernel_matrix(verifier.read(list(itertools.product((0, 1), repeat=12))))
+    assert len(_kernel.VcSearch(matrix, 1).decide(1, None, never)[0]) == 12
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_the_greedy_staircase_is_a_half_graph_and_finds_shuffled_chains(convention):
+    def size(matrix):
+        sequence = _kernel.greedy_staircase(
+            kernel_matrix(verifier.read(matrix)), convention != "le", convention != "lt", never
+        )
+        first = int(convention == "le")
+        points, concepts = sequence[1 - first :: 2], sequence[first::2]
+        assert len(concepts) == len(points) + (convention == "chain")
+        for before, row in enumerate(concepts, first):
+            assert [matrix[row][x] for x in points] == [i < before for i in range(len(points))]
+        return len(points)
+
+    for matrix in [*oracle.EDGE_CASES, *map(oracle.random_class, range(200))]:
+        size(matrix)
+    assert size(shuffled(np.tri(301, 300, -1))) == 300
+    assert size(shuffled(unions_of_intervals(60, 1))) == 60
+
+
+def longest_chain(matrix, convention):
+    def steps(rows):
+        parts = {frozenset(r for r in rows if r[x]) for x in range(len(matrix[0]))} - {rows}
+        return max((1 + steps(part) for part in parts if part or convention == "lt"), default=0)
+
+    return steps(frozenset(map(tuple, matrix)))
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_intersections_pass_from_their_height_on_and_never_below_the_value(convention):
+    classes = [oracle.random_class(seed, *[(12, 6), (6, 7)][seed % 2]) for seed in range(120)]
+    for matrix in [*oracle.EDGE_CASES, *classes]:
+        data, steps = verifier.read(matrix), longest_chain(matrix, convention)
+        search = _kernel.Intersections(kernel_matrix(data), convention == "lt", 1 << 16)
+        assert search.height(steps, 1 << 30, never) is None
+        assert search.height(steps + 1, 1 << 30, never) == steps
+        bound = steps + (convention == "le" and any(map(all, zip(*matrix, strict=True))))
+        assert bound >= oracle.halfgraph(matrix, convention)
+        empty = verifier.halfgraph(data, convention=convention, prove=True, at_least=0).certificate
+        claim = empty | {"version": 2, "upper_evidence": {"kind": "intersections"}}
+        for checker, upper in itertools.product(CHECKERS, range(max(bound - 2, 0), bound + 2)):
+            verdict = verifier.check(data, claim | {"upper": upper}, checker=checker)
+            assert verdict.accepted == (upper >= bound), matrix
+        assert not verifier.check(data, claim | {"upper": bound, "version": 1})
+
+
+def test_conjunctions_are_settled_by_their_intersections():
+    cube = list(itertools.product((0, 1), repeat=7))
+    terms = itertools.product(({0}, {1}, {0, 1}), repeat=7)
+    rows = [[all(map(set.__contains__, term, x)) for x in cube] for term in terms]
+    result = verifier.halfgraph(shuffled([*rows, [0] * 128]), prove=True)
+    assert (result.value, result.certificate["upper_evidence"]) == (8, {"kind": "intersections"})
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+@pytest.mark.parametrize("method", list(_kernel.Method))
+def test_twins_beside_hubs_change_no_half_graph(method, convention):
+    """Many leaves on a few hubs have the half-graphs that a few of each kind have."""
+
+    def graph(seed, leaves):
+        rng = random.Random(seed)
+        result = nx.gnp_random_graph(5, 0.4, seed=seed)
+        for kind in range(3):
+            hubs = rng.sample(range(5), rng.randint(1, 2))
+            result.add_edges_from((hub, (kind, leaf)) for hub in hubs for leaf in range(leaves))
+        return nx.to_numpy_array(result, dtype=int) + np.eye(len(result), dtype=int)
+
+    for seed in range(8):
+        value = verifier.halfgraph(graph(seed, 4), convention=convention, prove=True).value
+        matrix = kernel_matrix(verifier.read(shuffled(graph(seed, 200), seed)))
+        search = _kernel.HalfgraphSearch(matrix, method, 1 << 20, 0)
+        for size in (value, value + 1):
+            length = 2 * size + (convention == "chain")
+            found, _ = search.decide(convention == "le", length, None, never)
+            assert (found is not None) == (size == value)

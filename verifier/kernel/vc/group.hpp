@@ -1,0 +1,28 @@
+// Permutations of the points that send shattered sets to shattered sets.
+#pragma once
+
+#include "common/dense.hpp"
+
+namespace kernel {
+
+// It is given by a few random members. They may generate less than all the symmetries, which costs only time.
+class Group {
+public:
+    Group() = default;
+    // Of the whole matrix, on the points as `dense` numbers them.
+    Group(const Matrix& matrix, const Dense& dense, Effort& effort);
+
+    const std::vector<Ids>& generators() const { return generators_; }
+
+    // Puts the points of each orbit side by side, the largest orbit last. Returns the position at which each ends.
+    Ids gather_orbits(Ids& points, Effort& effort) const;
+    // Members that fix the point.
+    Group fixing(int point, Effort& effort) const;
+
+private:
+    void add(Ids permutation);
+
+    std::vector<Ids> generators_;
+};
+
+}  // namespace kernel
