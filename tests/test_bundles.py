@@ -251,3 +251,53 @@ def test_lean_is_optional(cli, matrix_file, tmp_path, monkeypatch):
     assert (missing.code, missing.err.count("\n"), "install it" in missing.err) == (2, 1, True)
     assert cli("bundle", file, certificate, "-o", tmp_path / "b", "--lean").code == 0
     assert "LdimBetween matrix 1 1" in (tmp_path / "b/lean/Theorem.lean").read_text()
+
+
+def test_a_bundle_keeps_other_files_and_clears_its_own(tmp_path):
+    (tmp_path / "ldim.json").write_text("precious")
+    loose = verifier.vc([[1]], prove=True).certificate
+    (tmp_path / "vc.json").write_text(json.dumps(loose))  # as the first release left it
+    verifier.bundle([[1]], loose, tmp_path / "b", lean=True)
+    for folder in (tmp_path, tmp_path / "b"):
+        verifier.refute("ldim <= vc", jobs=1, certificates=folder)
+        assert json.loads((folder / "vc.json").read_text())["lower"] == 1
+        assert len(verifier.check_bundle(folder).claims) == 4
+    assert (tmp_path / "ldim.json").read_text() == "precious"
+    left = {str(p.relative_to(tmp_path / "b")) for p in (tmp_path / "b").rglob("*") if p.is_file()}
+    assert left == {*listing(tmp_path / "b")["files"], "bundle.json"}
+
+
+def test_failed_work_spoils_no_earlier_bundle(made, tmp_path):
+    folder = made("smallest")
+    (tmp_path / "s.g6").write_text("Bw\n!!\n")
+    with pytest.raises(verifier.InputError):
+        verifier.refute("ldim <= vc", among=tmp_path / "s.g6", certificates=folder)
+    assert verifier.check_bundle(folder)
+    (tmp_path / "s.g6").write_text("Cq\n!!\n")
+    result = verifier.refute("ldim <= vc", among=tmp_path / "s.g6", all=True, certificates=folder)
+    assert (result.source, "not tried" in result.notes[0]) == ("Cq", True)
+
+
+def test_a_bundle_says_what_it_leaves_out(tmp_path, monkeypatch):
+    nothing = verifier.refute("ldim <= vc", among="powerset 2", certificates=tmp_path)
+    assert "claims nothing" in str(nothing)
+    monkeypatch.setattr(sys.modules[verifier.extremal.__module__], "is_certified", lambda _: False)
+    assert "leaves out" in str(verifier.extremal(1, jobs=1, certificates=tmp_path))
+    assert "every size" in verifier.check_bundle(tmp_path).claims[-1].claim
+
+
+def test_huge_numbers_are_rejected(made):
+    folder = made("smallest")
+    wide = json.loads((folder / "vc.json").read_text()) | {
+        "upper": 2**63 - 1,
+        "upper_evidence": {"kind": "size"},
+    }
+    forged = forge(folder, listing(folder)["claims"], {"vc.json": json.dumps(wide).encode()})
+    assert "too wide" in forged.reason
+    folder = made("every size")
+    (entry,) = listing(folder)["claims"]
+    for name in ("dual_ldim", "dual_vc"):
+        case = entry["cases"][0] | {"depth": 2, "limits": {name: 35}}
+        proof = json.dumps({"lemmas": [[name, [0]]], "steps": [[[], [0]]]}).encode()
+        claim = entry | {"claim": f"{name} <= 35 -> ldim <= 1", "cases": [case]}
+        assert "proof step" in forge(folder, [claim], {case["file"]: proof}).reason

@@ -103,7 +103,7 @@ def test_the_command_says_which_checker_ran(cli, matrix_file, tmp_path):
     for flags, name in (((), "native"), (("--with", "python"), "python")):
         output = cli("check", path, saved, "--json", *flags).json
         assert (output["accepted"], output["checker"]) == (True, name)
-    with pytest.raises(verifier.InputError, match="native or python"):
+    with pytest.raises(verifier.InputError, match="native, python or lean"):
         verifier.check(path, saved, checker="mine")
 
 

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import pickle
+import re
 import resource
 import shlex
 import signal
@@ -21,6 +22,7 @@ import verifier
 from verifier.cli import cli as commands
 from verifier.clock import Deadline, limited
 from verifier.engines import formulas
+from verifier.questions import QUESTIONS
 
 VERIFIER = [sys.executable, "-m", "verifier"]
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -218,7 +220,8 @@ def test_other_habits_of_external_solvers(cli, matrix_file, prints, code, said):
 
 def test_an_unknown_quantity_gets_the_list(cli):
     message = cli("refute", "foo <= 1").err
-    assert ("dual_ldim, vc" in message, "did you mean" in message) == (True, False)
+    assert {*re.findall(r"\w+", message)} >= {*QUESTIONS, "dual_ldim"} - {"excellent"}
+    assert "did you mean" not in message
 
 
 @pytest.mark.parametrize(

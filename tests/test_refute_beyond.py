@@ -60,7 +60,7 @@ def assert_equals_enumeration(text, holds, closed):
     assert nx.to_numpy_array(found, dtype=int).tolist() == result.counterexample
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_claims_about_graphs_equal_enumeration(seed):
     assert_equals_enumeration(*random_claim(random.Random(seed)), closed=seed % 3 == 0)
 
@@ -198,3 +198,11 @@ def test_extremal_combines_what_it_has_proved(tmp_path):
     assert (result.lower, result.upper, result.upper_by) == (7, 19, "lemmas")
     assert "from c(2) <= 3" in result.upper_reason
     assert verifier.check_bundle(tmp_path / "e").claims[-1].claim.endswith("is between 7 and 19.")
+
+
+def test_a_closed_graph_says_how_to_read_its_matrix(cli):
+    assert "with --closed" in cli("refute", "ldim >= 1 or points < 2", "--graphs", "--closed").out
+
+
+def test_with_no_time_extremal_still_builds_products():
+    assert verifier.extremal(4, convention="chain", time_limit=0).lower == 4

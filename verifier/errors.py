@@ -73,7 +73,7 @@ class Stop:
         except LimitError as error:
             self.reason = self.reason or error.reason
             self.notes.append(str(error))
-        except MemoryError:
+        except (MemoryError, RecursionError):
             self.reason = self.reason or "memory"
             self.notes.append("memory ran out")
 

@@ -28,4 +28,4 @@ def logarithmic(points: int) -> range:
 
 
 def subsets(bits: Sequence[int], size: int) -> list[int]:
-    return [sum(chosen) for chosen in combinations(bits, size)]
+    return [sum(chosen) for chosen in combinations(bits, min(size, len(bits) + 1))]

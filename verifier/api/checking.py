@@ -11,7 +11,7 @@ from verifier.checker import RejectedError, Table, check_certificate, parse
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
 from verifier.engines.formulas import rebuild_clauses
-from verifier.errors import InputError
+from verifier.errors import InputError, TooLargeError
 from verifier.files import PathLike, read_bytes
 from verifier.plain import Json
 from verifier.questions import pose
@@ -104,6 +104,8 @@ def check(
         verdict = check_certificate(
             table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
+    except RecursionError:
+        raise TooLargeError("the checker's own search goes too deep") from None
     except RejectedError as error:
         return CheckResult(
             accepted=False, reason=str(error), read_as=read_as(matrix), checker=checker

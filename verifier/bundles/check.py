@@ -22,6 +22,9 @@ def main() -> int:
     except RejectedError as error:
         print(f"REJECTED: {error}".encode("ascii", "backslashreplace").decode())
         return 1
+    except (MemoryError, RecursionError):
+        print("NOT ACCEPTED: the check needs more memory than it has")
+        return 1
     for claim, assurance in claims:
         print(f"{assurance}: {claim}".encode("ascii", "backslashreplace").decode())
     print("ACCEPTED.")

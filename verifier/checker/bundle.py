@@ -45,10 +45,10 @@ def check_bundle(
     for number, entry in enumerate(array(folder.claims, "the claims"), 1):
         try:
             claims.append(check_claim(entry))
-        except (RejectedError, ValueError) as error:  # the encodings raise the latter
+        except (RejectedError, ValueError, OverflowError) as error:  # the encodings raise these
             raise RejectedError(f"claim {number}: {error}") from None
     require(bool(claims), "it claims nothing")
     lines = folder.content(PAGE).decode(errors="replace").splitlines()
-    stated = [line.removeprefix(CLAIM_MARK) for line in lines if line.startswith(CLAIM_MARK)]
+    stated = [line.removeprefix(CLAIM_MARK) for line in lines if "**Claim" in line]
     require(stated == [text for text, _ in claims], f"{PAGE} states other claims than were shown")
     return claims

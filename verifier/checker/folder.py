@@ -21,7 +21,7 @@ PAGE = "CLAIMS.md"
 
 MakeTable = Callable[[Sequence[tuple[int, ...]], int], Table]
 
-_NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
+NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
 _MAX_BYTES = 1 << 30
 _MAX_SIDE = 50_000_000
 _MAX_EXPANSION = 200
@@ -70,7 +70,7 @@ class Folder:
         return table
 
     def _bytes(self, name: str) -> bytes:
-        require(bool(_NAME.fullmatch(name)), f"{shown(name)} is no name for a file of a bundle")
+        require(bool(NAME.fullmatch(name)), f"{shown(name)} is no name for a file of a bundle")
         path = self._path / name
         try:
             require(path.resolve() == path and path.is_file(), f"{name} is missing, or is a link")

@@ -65,7 +65,7 @@ class Theorems:
         names = [_in_lowest_terms(name) for name in claim.names]
         require(known.keys() >= set(names), "a quantity of the claim has no certificate")
         require(
-            prod(len(known[name]) for name in names) <= _MAX_COMBINATIONS,
+            prod(known[name].stop - known[name].start for name in names) <= _MAX_COMBINATIONS,
             "the intervals are too wide",
         )
         for values in product(*(known[name] for name in names)):

@@ -74,7 +74,7 @@ def run(arguments: list[str] | None = None) -> int:
         return complain(f"{error}. No answer is given; this is a bug in an engine.", EXIT_FAILED)
     except LimitError as error:
         return complain(str(error), EXIT_LIMIT)
-    except MemoryError:
+    except (MemoryError, RecursionError):
         return complain("memory ran out", EXIT_LIMIT)
     except (click.Abort, KeyboardInterrupt):
         return complain("interrupted", EXIT_INTERRUPTED)

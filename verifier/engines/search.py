@@ -66,10 +66,11 @@ class SearchEngine:
 
     def _approach(self, budget: int) -> None:
         """From the limit to the first size that is quickly found, which spares all the rest."""
-        size = self._bounds.limit
+        size, stride = self._bounds.limit, 1
         while self._bounds.is_better(size, self._bounds.reached):
             self._try(size, budget)
-            size -= self._bounds.step
+            size -= self._bounds.step * stride
+            stride *= 2 if self._question.minimises else 1  # a minimum may be far from its limit
 
     def decide(self, size: int) -> Found | Refuted | None:
         return self._search.decide(size, None, self._bounds.tick)

@@ -41,7 +41,10 @@ def refute_among(
         for member in members:
             deadline.tick()
             if member.data is None:  # a class that was not tried must not count as one that holds
-                raise InputError(f"{member.name}: {member.error}")
+                if not found:
+                    raise InputError(f"{member.name}: {member.error}")
+                stop.notes.append(f"{member.name} was not tried: {member.error}")
+                continue
             if breaks(claim.term, member.data, deadline):
                 values, measurements = remeasure(claim, member.data)
                 found.append({"source": member.name, "values": values})
@@ -75,4 +78,5 @@ def refute_among(
         tried=tried,
         source=found[0]["source"] if found else None,
         counterexamples=tuple(found),
+        notes=(*stop.notes, *(bundle.notes if bundle else ())),
     )

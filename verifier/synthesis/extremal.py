@@ -23,7 +23,14 @@ from verifier.render.text import Shown
 from verifier.result import Result
 from verifier.synthesis.claims import parse_claim, value_of
 from verifier.synthesis.search import Scope, Search
-from verifier.synthesis.session import Session, class_lines, is_certified, remeasure, size_phrase
+from verifier.synthesis.session import (
+    UNCERTIFIED,
+    Session,
+    class_lines,
+    is_certified,
+    remeasure,
+    size_phrase,
+)
 from verifier.theorems import hodges_numbers
 from verifier.theorems.small_classes import Matrix
 from verifier.words import counted, interval
@@ -54,6 +61,7 @@ class ExtremalResult(Shown):
     measurements: dict[str, Result] = field(repr=False)
     lower_reason: str = ""
     upper_reason: str = ""
+    notes: tuple[str, ...] = ()
 
     def _lines(self) -> Iterator[str]:
         allowed = f"half-graphs ({self.convention}) of size at most {self.halfgraph}"
@@ -68,6 +76,7 @@ class ExtremalResult(Shown):
         if self.lower < self.upper and self.searched_points:
             searched = counted(self.searched_points, "point")
             yield f"  no class on at most {searched} does better ({MEANINGS[UNCHECKED]})"
+        yield from (f"  note: {note}" for note in self.notes)
         yield from class_lines(self.example, self.measurements)
 
 
@@ -128,6 +137,11 @@ def extremal(
                 certificates=files,
                 base=stated,
             )
+        else:
+            bundle.notes.append(UNCERTIFIED)
+            if base is not None:
+                cases = bundle.add_cases(base.search.tree_cases)
+                bundle.add_theorem("every-size", claim=base.search.claim.text, cases=cases)
         bundle.finish()
     return ExtremalResult(
         halfgraph=size,
@@ -143,6 +157,7 @@ def extremal(
         measurements=measurements,
         lower_reason=example.reason,
         upper_reason=upper_reason,
+        notes=tuple(bundle.notes if bundle else ()),
     )
 
 
@@ -189,10 +204,9 @@ def _chains(session: Session, scope: Scope, size: int) -> tuple[_Example, _Base 
 
 def _best_product(examples: list[_Example]) -> _Example:
     """For the next size of chain, from the examples for all smaller ones."""
-    best, size = (
-        examples[-1] if examples else _Example(0, [[0]], "which has no chain"),
-        len(examples),
-    )
+    if (size := len(examples)) <= 1:
+        return _Example(size, [[0], [1]][: size + 1], "the smallest with that Ldim")
+    best = examples[-1]
     for a in range(1, size // 2 + 1):
         left, right = examples[a].matrix, examples[size - a].matrix
         ldim = examples[a].ldim + examples[size - a].ldim

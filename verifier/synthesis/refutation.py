@@ -21,6 +21,8 @@ from verifier.synthesis.result import RefuteResult
 from verifier.synthesis.search import Scope, Search
 from verifier.synthesis.session import Session, add_counterexample, remeasure
 
+_CLOSED = "this is the adjacency matrix; the values are those with --closed"
+
 
 @time_limited
 def refute(
@@ -51,9 +53,9 @@ def refute(
     require_integer("the seed", seed, 0)
     if among is not None:
         unused = (max_points, max_concepts, checkpoint, jobs, cluster)
-        if graphs or unused != (None,) * len(unused):
+        if graphs or prove or unused != (None,) * len(unused):
             raise InputError(
-                "--among takes no --graphs, size limit, --checkpoint, --jobs or --cluster"
+                "--among takes no --graphs, --prove, --max-*, --checkpoint, --jobs or --cluster"
             )
         return refute_among(
             parsed, among, ReadOptions(closed=closed), all, seed, certificates, progress
@@ -101,6 +103,7 @@ def refute(
         seconds=time.perf_counter() - start,
         measurements=measurements,
         graph6=graph6,
+        notes=(*[_CLOSED] * bool(closed and found), *(bundle.notes if bundle else ())),
         _kind=kind,
     )
 

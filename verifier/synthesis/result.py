@@ -39,11 +39,13 @@ class RefuteResult(Shown):
     tried: int | None = None
     source: str | None = None
     counterexamples: tuple[Json, ...] = ()  # the `source` and the `values` of each one found
+    notes: tuple[str, ...] = ()
     _kind: Matrices = field(default_factory=Matrices, repr=False, compare=False)
 
     def _lines(self) -> Iterator[str]:
         yield f"Claim: {self.claim}"
         yield from self._search_lines() if self.tried is None else self._among_lines(self.tried)
+        yield from (f"note: {printable(note)}" for note in self.notes)
         if self.graph6 is not None:
             yield f"graph6: {self.graph6}"
         if self.status == "refuted":

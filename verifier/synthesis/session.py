@@ -21,6 +21,7 @@ from verifier.synthesis.search import CHECKPOINT, Scope, Search
 from verifier.theorems.small_classes import Matrix, as_strings, as_text
 from verifier.words import counted
 
+UNCERTIFIED = "the bundle leaves out the claim about the class, as a value lacks its evidence"
 _SECONDS_FOR_PROOFS = 10
 _MOST_CELLS_SHOWN = 1000
 _SECONDS_OF_GRACE = 0.1
@@ -94,6 +95,8 @@ def add_counterexample(
     matrix, files = bundle.add_matrix(data), bundle.add_results(measurements)
     if all(map(is_certified, measurements.values())):
         bundle.add_theorem("counterexample", **about, matrix=matrix, certificates=files)
+    else:
+        bundle.notes.append(UNCERTIFIED)
     return matrix
 
 

@@ -31,7 +31,7 @@ def dual_vc(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
 
     return unknown.circuit.any_of(
         unknown.circuit.all_of(digit(points, i) for i in range(k))
-        for points in permutations(bits, 1 << k)
+        for points in permutations(bits, min(1 << k, len(bits) + 1))
     )
 
 
