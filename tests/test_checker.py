@@ -193,7 +193,7 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
     ]
     assert {(question, each["kind"]) for question, each in evidence} >= {
         *(("ldim", kind) for kind in ("size", "strategy", "mapped-strategy", "clausal")),
-        *(("vc", kind) for kind in ("enumeration", "clausal")),
+        *(("vc", kind) for kind in ("enumeration", "symmetric-enumeration", "clausal")),
         *(("halfgraph", kind) for kind in ("degrees", "rank", "enumeration", "rectangles")),
         ("halfgraph", "intersections"),
         *((question, "clausal") for question in ("halfgraph", "good")),

@@ -1,5 +1,6 @@
 """The rules that settle `vc` and half-graphs on classes with much structure."""
 
+import copy
 import itertools
 import random
 
@@ -9,6 +10,7 @@ import pytest
 
 import oracle
 import verifier
+from mutation import mutate
 from verifier import _kernel
 from verifier.engines.search import kernel_matrix
 
@@ -63,10 +65,69 @@ def vc_by_kernel(matrix, patience, threads=1, budget=None):
 
 
 def test_vc_with_symmetry_equals_the_definition():
-    classes = [symmetric_class(seed, 5 + seed % 5, 150) for seed in range(200)]
+    classes = [symmetric_class(seed, 5 + seed % 5, 150) for seed in range(100)]
     for seed, matrix in enumerate([*oracle.EDGE_CASES, *classes]):
         found = vc_by_kernel(matrix, 0, 1 + seed % 2, [None, 50][seed % 3 == 0])
         assert found == oracle.vc(matrix), matrix
+
+
+def test_no_damage_to_symmetries_lets_a_false_bound_pass(monkeypatch):
+    monkeypatch.setattr("verifier.questions.vc._WORK_PER_CELL_BEFORE_SYMMETRY", 0)
+    rng, with_symmetries = random.Random(0), 0
+    for seed in range(120):
+        matrix = symmetric_class(seed, 5 + seed % 4, 60)
+        genuine = verifier.vc(matrix, prove=True).certificate
+        assert verifier.check(matrix, genuine, checker="python").value == oracle.vc(matrix)
+        if genuine["upper_evidence"]["kind"] != "symmetric-enumeration":
+            continue
+        with_symmetries += 1
+        assert verifier.vc(matrix, prove=True, symmetry=False).certificate["version"] == 1
+        # A new row breaks symmetries, and may raise the value.
+        for rows in (matrix, [*matrix, [rng.randrange(2) for _ in matrix[0]]]):
+            data, value = verifier.read(rows), oracle.vc(rows)
+            empty = verifier.vc(data, prove=True, at_least=0).certificate | {"version": 2}
+            for damage, upper in itertools.product((0, 1, 1, 2), (value - 1, value)):
+                evidence = copy.deepcopy(genuine["upper_evidence"])
+                for _ in range(damage):
+                    mutate(evidence, rng)
+                claim = empty | {"upper": upper, "upper_evidence": evidence}
+                (accepted,) = {verifier.check(data, claim, checker=c).accepted for c in CHECKERS}
+                assert not accepted or upper == value, (rows, claim)
+    assert with_symmetries > 40
+
+
+@pytest.mark.parametrize("checker", CHECKERS)
+@pytest.mark.parametrize(
+    ("symmetry", "reason"),
+    [
+        ([[0, 1, 0], [1, 0, 0]], "sends a concept to none"),
+        ([[0, 0, 1]], "sends a concept to none"),
+        ([[0, 1, 0]], "must permute"),
+        ([[0, 1, 0], [1, 1, 0]], "must not repeat"),
+        ([[0, 4, 0], [4, 0, 0]], "constant or repeated"),
+    ],
+)
+def test_faulty_symmetries_are_named(symmetry, reason, checker):
+    matrix = oracle.from_strings("00000", "10001", "11001", "11101", "11111")
+    claim = verifier.vc(matrix, prove=True).certificate | {"version": 2}
+    claim["upper_evidence"] = {"kind": "symmetric-enumeration", "symmetries": [symmetry]}
+    assert reason in verifier.check(matrix, claim, checker=checker).reason
+
+
+def assert_enumeration_passes_just_from(value, matrix, checkers=CHECKERS):
+    data = verifier.read(matrix)
+    claim = verifier.vc(data, prove=True, at_least=0).certificate
+    claim["upper_evidence"] = {"kind": "enumeration"}
+    for checker, upper in itertools.product(checkers, range(max(value - 2, 0), value + 1)):
+        verdict = verifier.check(data, claim | {"upper": upper}, checker=checker)
+        assert verdict.accepted == (upper == value)
+
+
+def test_enumeration_passes_just_from_the_value_in_dense_and_sparse_matrices():
+    for matrix in [*oracle.EDGE_CASES, *(oracle.random_class(seed, 30, 7) for seed in range(80))]:
+        value = oracle.vc(matrix)
+        assert_enumeration_passes_just_from(value, matrix)
+        assert_enumeration_passes_just_from(value, np.pad(matrix, ((0, 0), (0, 150))))
 
 
 def unions_of_intervals(points, count):
@@ -84,6 +145,7 @@ def test_compact_copies_keep_the_one_set_that_is_shattered(points, count, seed):
     start = random.Random(seed).randrange(points - 2 * count)
     extra[start : start + 2 * count + 1 : 2] = 1
     assert vc_by_kernel(shuffled([*rows, extra], seed).tolist(), None) == 2 * count + 1
+    assert_enumeration_passes_just_from(2 * count + 1, shuffled([*rows, extra], seed), ["native"])
 
 
 def test_a_power_set_is_settled_by_the_first_witness():

@@ -20,6 +20,14 @@ def longest_chain(
     most: int,
     tick: Callable[[], None],
 ) -> int: ...
+def shatters(
+    rows: _Lines,
+    columns: _Lines,
+    concepts: NDArray[np.int32],
+    size: int,
+    symmetries: list[list[tuple[int, int, int]]],
+    tick: Callable[[], None],
+) -> bool: ...
 def pack(nodes: object, with_maps: bool) -> NDArray[np.int32]: ...
 def check_strategy(
     rows: _Lines,

@@ -13,7 +13,11 @@ from .table import Table
 
 FORMAT = "verifier-certificate"
 # The kinds of evidence that came after version 1. A certificate has the least version that it can.
-_VERSION_OF_KIND: dict[str, int] = {"mapped-strategy": 2, "intersections": 2}
+_VERSION_OF_KIND: dict[str, int] = {
+    "mapped-strategy": 2,
+    "intersections": 2,
+    "symmetric-enumeration": 2,
+}
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
 RULES: dict[str, type[Rules]] = {
     "ldim": ldim.LdimRules,

@@ -18,6 +18,10 @@ class StandIn(Protocol):
 
     def count_patterns(self, points: Sequence[int]) -> int: ...
 
+    def shatters(
+        self, size: int, symmetries: list[list[tuple[int, int, int]]], tick: Callable[[], None]
+    ) -> bool: ...
+
     def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int: ...
 
 

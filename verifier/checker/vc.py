@@ -1,10 +1,14 @@
 """VC dimension: a shattered set from below, an enumeration from above."""
 
+from collections.abc import Callable
 from typing import Any
 
-from .fields import indices, record, require
+from .fields import array, indices, integer, record, require
+from .orbits import Move, by_orbit, fixing
 from .rules import Rules
-from .table import bitset
+from .table import Table, bitset
+
+Symmetry = list[tuple[int, int, int]]  # a point, its image, and whether its labels are flipped
 
 
 class VcRules(Rules):
@@ -27,36 +31,89 @@ class VcRules(Rules):
         return len(set(patterns))
 
     def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
-        """There is nothing to take from the certificate: the checker tries all sets itself."""
-        if kind != "enumeration":
-            return super().check_upper(kind, evidence, upper)
-        record(evidence, "the evidence", "kind")
+        """The checker tries all sets itself, up to any symmetries that the certificate lists."""
+        symmetries = []
+        if kind == "enumeration":
+            record(evidence, "the evidence", "kind")
+        elif kind == "symmetric-enumeration":
+            listed = record(evidence, "the evidence", "kind", "symmetries")[1]
+            symmetries = [self._read_symmetry(each) for each in array(listed, "the symmetries")]
+        else:
+            super().check_upper(kind, evidence, upper)
         if upper < self.size_bound():
-            rows = len(self.table.rows)
-            columns = {
-                bitset(column, rows) for column in self.table.columns if len(column) >> upper
-            }
-            cells = [bitset(self.table.concepts, rows)]
-            found = self._extends(cells, sorted(columns, key=int.bit_count), upper + 1)
+            if self.table.stand_in:
+                found = self.table.stand_in.shatters(upper + 1, symmetries, self.tick)
+            else:
+                found = _Enumeration(self.table, self.tick).shatters(upper + 1, symmetries)
             require(not found, f"a set of {upper + 1} points is shattered")
-        return None
 
-    def _extends(self, cells: list[int], columns: list[int], more: int) -> bool:
-        """Whether some `more` of the columns show every pattern within each cell of concepts."""
+    def _read_symmetry(self, listed: object) -> Symmetry:
+        triples = [array(triple, "a symmetry's pair", 3) for triple in array(listed, "a symmetry")]
+        moved, images = (
+            indices([triple[i] for triple in triples], "a symmetry's points", self.table.points)
+            for i in (0, 1)
+        )
+        require(set(moved) == set(images), "a symmetry must permute its points")
+        return [(x, y, integer(flip, "a flip", 2)) for x, y, flip in triples]
+
+
+class _Enumeration:
+    def __init__(self, table: Table, tick: Callable[[], None]) -> None:
+        self.table, self.tick = table, tick
+        self.columns: dict[int, int] = {}  # the first of each group of equal or opposite ones
+
+    def shatters(self, size: int, symmetries: list[Symmetry]) -> bool:
+        rows = len(self.table.rows)
+        concepts = bitset(self.table.concepts, rows)
+        seen = {0}
+        for point, ones in enumerate(self.table.columns):
+            if symmetries or len(ones) >> (size - 1):
+                self.tick()
+                column = bitset(ones, rows) & concepts
+                if (kind := min(column, column ^ concepts)) not in seen:
+                    seen.add(kind)
+                    self.columns[point] = column
+        moves = [self._checked(symmetry) for symmetry in symmetries]
+        points = sorted(self.columns, key=lambda point: -self.columns[point].bit_count())
+        return self._extends([concepts], points, size, moves)
+
+    def _checked(self, symmetry: Symmetry) -> Move:
+        """Its permutation, if on the distinct points it sends each concept to a concept."""
+        move = {x: y for x, y, _ in symmetry}
+        require(move.keys() <= self.columns.keys(), "a symmetry has a constant or repeated point")
+        move = {point: move.get(point, point) for point in self.columns}
+        flips = sum(flip << y for _, y, flip in symmetry)
+        patterns, images = set(), set()
+        for row in self.table.rows:
+            self.tick()
+            patterns.add(sum(1 << x for x in row if x in move))
+            images.add(sum(1 << move[x] for x in row if x in move) ^ flips)
+        require(images == patterns, "a symmetry sends a concept to none")
+        return move
+
+    def _extends(self, cells: list[int], points: list[int], more: int, moves: list[Move]) -> bool:
+        """Whether some `more` of the points show every pattern within each cell of concepts.
+
+        If they do, a symmetry moves them so that they have the last point of the last orbit that
+        they meet. So only those points are tried.
+        """
         if more == 0:
             return True
         self.tick()
-        need = 1 << (more - 1)  # each of them has this many patterns on either side
+        need, columns = 1 << (more - 1), self.columns  # so many patterns on either side of each
         for cell in sorted(cells, key=int.bit_count):
             most = cell.bit_count() - need
-            columns = [column for column in columns if need <= (cell & column).bit_count() <= most]
-            if len(columns) < more:
+            points = [x for x in points if need <= (cell & columns[x]).bit_count() <= most]
+            if len(points) < more:
                 return False
-        return any(
-            self._extends(
-                [cell & side for cell in cells for side in (column, ~column)],
-                columns[i + 1 :],
-                more - 1,
-            )
-            for i, column in enumerate(columns)
-        )
+        earlier: list[int] = []
+        for *others, point in by_orbit(points, moves) if moves else zip(points):
+            earlier += others
+            if len(earlier) >= more - 1:
+                halves = [
+                    cell & side for cell in cells for side in (columns[point], ~columns[point])
+                ]
+                if self._extends(halves, earlier, more - 1, moves and fixing(point, moves)):
+                    return True
+            earlier.append(point)
+        return False

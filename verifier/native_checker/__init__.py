@@ -103,6 +103,14 @@ class NativeTable(Table):
             patterns[rows[starts[point] : starts[point + 1]]] |= 1 << place
         return int(np.count_nonzero(np.bincount(patterns)))
 
+    def shatters(
+        self, size: int, symmetries: list[list[tuple[int, int, int]]], tick: Callable[[], None]
+    ) -> bool:
+        with _rejections():
+            return native.shatters(
+                self.rows.arrays, self.columns.arrays, self.firsts, size, symmetries, tick
+            )
+
     def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int:
         return native.longest_chain(
             self.rows.arrays, self.points, self.firsts, may_end_empty, most, tick

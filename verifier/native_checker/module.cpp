@@ -1,12 +1,15 @@
 // The Python face of the native checker; see verifier/_native_checker.pyi.
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
 
 #include <algorithm>
 #include <memory>
 
 #include "chains.hpp"
 #include "json.hpp"
+#include "shattering.hpp"
 #include "strategy.hpp"
 #include "table.hpp"
 
@@ -85,6 +88,12 @@ int chain_of(const Arrays& rows, int points, Input<int> concepts, bool may_end_e
     return longest_chain(lines(rows), points, range(concepts), may_end_empty, most, clock);
 }
 
+bool has_shattered(const Arrays& rows, const Arrays& columns, Input<int> concepts, int size,
+                   const std::vector<Symmetry>& symmetries, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    return shatters(lines(rows), lines(columns), range(concepts), size, symmetries, clock);
+}
+
 }  // namespace
 
 NB_MODULE(_native_checker, module) {
@@ -95,6 +104,7 @@ NB_MODULE(_native_checker, module) {
     module.def("write_text", &write_rows);
     module.def("tree_depth", &depth_of, nb::arg("rows"), nb::arg("points"), nb::arg("tree").none());
     module.def("longest_chain", &chain_of);
+    module.def("shatters", &has_shattered);
     module.def("pack", &pack_nodes, nb::arg("nodes").none(), nb::arg("with_maps"));
     module.def("check_strategy", &check_packed);
 }

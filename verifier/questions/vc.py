@@ -51,7 +51,12 @@ class _Search:
             return Found({"points": sorted(points)})
         if refuted is None:
             return None
-        return Refuted(size - 1, "no larger set is shattered", lambda: {"kind": "enumeration"})
+        return Refuted(size - 1, "no larger set is shattered", self._evidence)
+
+    def _evidence(self) -> Json:
+        if symmetries := self._search.symmetries():
+            return {"kind": "symmetric-enumeration", "symmetries": symmetries}
+        return {"kind": "enumeration"}
 
 
 QUESTION = Vc

@@ -13,9 +13,19 @@ static Outcome decide(VcSearch& search, int size, Budget budget, nb::callable ti
     });
 }
 
+static std::vector<std::vector<Ids>> symmetries(const VcSearch& search) {
+    std::vector<std::vector<Ids>> maps;
+    for (const Map& map : search.symmetries()) {
+        maps.emplace_back();
+        for (Pair pair : map) maps.back().push_back({pair.point, pair.partner, pair.flip});
+    }
+    return maps;
+}
+
 void bind_vc(nb::module_& module) {
     nb::class_<VcSearch>(module, "VcSearch")
         .def(nb::init<SharedMatrix, int, Patience>(), nb::arg("matrix"), nb::arg("threads"), nb::arg("patience") = nb::none())
+        .def("symmetries", &symmetries)
         .def("decide", &decide, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
 }
 

@@ -45,7 +45,7 @@ void DenseVcSearch::find_symmetries() {
     Group group(matrix_, dense_, effort_);
     Ids points = root_.candidates;
     ends_ = group.gather_orbits(points, effort_);  // the last step that can be stopped
-    if (!group.generators().empty()) refuted_orbits_.clear();
+    if (!group.maps().empty()) refuted_orbits_.clear();
     root_.candidates = std::move(points);
     group_ = std::move(group);
     patience_.reset();

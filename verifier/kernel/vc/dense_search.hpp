@@ -16,6 +16,7 @@ public:
 
     // After yes, `shattered` holds at least `size` points.
     Answer decide(int size, Ids& shattered);
+    const std::vector<Map>& symmetries() const { return group_.maps(); }
 
 private:
     Ids greedy_set();

@@ -1,7 +1,5 @@
 #include "vc/group.hpp"
 
-#include "symmetry/finder.hpp"
-
 namespace kernel {
 
 namespace {
@@ -33,18 +31,23 @@ Group::Group(const Matrix& matrix, const Dense& dense, Effort& effort) {
         std::optional<Labelling> other = finder.label(seed);
         if (!other || !(other->key == base->key)) continue;
         Ids images(dense.width(), -1);
-        for (Pair pair : base->onto(*other))
-            if (number[pair.point] >= 0 && number[pair.partner] >= 0) images[number[pair.point]] = number[pair.partner];
+        Map map;
+        for (Pair pair : base->onto(*other)) {
+            if (number[pair.point] < 0 || number[pair.partner] < 0) continue;
+            images[number[pair.point]] = number[pair.partner];
+            if (pair.point != pair.partner || pair.flip) map.push_back(pair);
+        }
         Ids sorted = images;
         effort.sort(sorted.begin(), sorted.end());
-        if (sorted == identity) add(std::move(images));
+        if (sorted == identity && add(std::move(images))) maps_.push_back(std::move(map));
     }
 }
 
-void Group::add(Ids permutation) {
-    if (std::is_sorted(permutation.begin(), permutation.end())) return;
-    if (std::find(generators_.begin(), generators_.end(), permutation) == generators_.end())
-        generators_.push_back(std::move(permutation));
+bool Group::add(Ids permutation) {
+    bool is_identity = std::is_sorted(permutation.begin(), permutation.end());
+    if (is_identity || std::count(generators_.begin(), generators_.end(), permutation)) return false;
+    generators_.push_back(std::move(permutation));
+    return true;
 }
 
 Ids Group::gather_orbits(Ids& points, Effort& effort) const {
@@ -89,9 +92,9 @@ Group Group::fixing(int point, Effort& effort) const {
             reached.push_back(image);
         }
     }
-    if (reached.size() == 1) return *this;
-
     Group stabiliser;
+    if (reached.size() == 1) return stabiliser.generators_ = generators_, stabiliser;
+
     Ids wanderer = pool[0];
     Word seed = point;
     for (int i = 0; i < members_of_stabiliser; ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/dense.hpp"
+#include "symmetry/finder.hpp"
 
 namespace kernel {
 
@@ -12,7 +13,8 @@ public:
     // Of the whole matrix, on the points as `dense` numbers them.
     Group(const Matrix& matrix, const Dense& dense, Effort& effort);
 
-    const std::vector<Ids>& generators() const { return generators_; }
+    // Of the whole matrix only: the generators, on the points as the matrix numbers them.
+    const std::vector<Map>& maps() const { return maps_; }
 
     // Puts the points of each orbit side by side, the largest orbit last. Returns the position at which each ends.
     Ids gather_orbits(Ids& points, Effort& effort) const;
@@ -20,9 +22,10 @@ public:
     Group fixing(int point, Effort& effort) const;
 
 private:
-    void add(Ids permutation);
+    bool add(Ids permutation);
 
     std::vector<Ids> generators_;
+    std::vector<Map> maps_;
 };
 
 }  // namespace kernel

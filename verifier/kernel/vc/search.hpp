@@ -17,6 +17,9 @@ public:
     // After yes, `shattered` holds at least `size` points.
     Answer decide(int size, Ids& shattered);
 
+    // Those in use so far.
+    std::vector<Map> symmetries() const { return dense_ ? dense_->symmetries() : std::vector<Map>(); }
+
     Effort effort;
 
 private:
