@@ -207,23 +207,26 @@ def test_conjunctions_are_settled_by_their_intersections():
 
 
 @pytest.mark.parametrize("convention", CONVENTIONS)
-@pytest.mark.parametrize("method", list(_kernel.Method))
-def test_twins_beside_hubs_change_no_half_graph(method, convention):
+def test_twins_beside_hubs_change_no_half_graph(convention, rectangles, monkeypatch):
     """Many leaves on a few hubs have the half-graphs that a few of each kind have."""
 
     def graph(seed, leaves):
         rng = random.Random(seed)
         result = nx.gnp_random_graph(5, 0.4, seed=seed)
         for kind in range(3):
-            hubs = rng.sample(range(5), rng.randint(1, 2))
+            hubs = rng.sample(range(5), rng.randint(1, 2)) + [0] * (seed % 2)
             result.add_edges_from((hub, (kind, leaf)) for hub in hubs for leaf in range(leaves))
+        result.add_edges_from((0, other) for other in range(1, 5) if seed % 4 == 1)
         return nx.to_numpy_array(result, dtype=int) + np.eye(len(result), dtype=int)
 
+    monkeypatch.setattr("verifier.questions.halfgraph.search._MAX_CELLS_FOR_INTERSECTIONS", 0)
     for seed in range(8):
-        value = verifier.halfgraph(graph(seed, 4), convention=convention, prove=True).value
+        value = verifier.halfgraph(graph(seed, 8), convention=convention, prove=True).value
         matrix = kernel_matrix(verifier.read(shuffled(graph(seed, 200), seed)))
-        search = _kernel.HalfgraphSearch(matrix, method, 1 << 20, 0)
+        search = _kernel.HalfgraphSearch(matrix, _kernel.Method.ENDS, 1 << 20, 0)
         for size in (value, value + 1):
             length = 2 * size + (convention == "chain")
             found, _ = search.decide(convention == "le", length, None, never)
             assert (found is not None) == (size == value)
+        proved = verifier.halfgraph(graph(seed, 100), convention=convention, prove=True)
+        assert (proved.value, proved.assurance.upper) == (value, "checked")

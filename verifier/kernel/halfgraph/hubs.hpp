@@ -45,15 +45,21 @@ public:
         return kept;
     }
 
+    // The hubs that hold a line of `side`.
+    Ids holding(int line) const {
+        Ids hubs;
+        for (int hub : hubs_)
+            if (lists_[hub].contains(line)) hubs.push_back(hub);
+        return hubs;
+    }
+
 private:
     static constexpr std::size_t max_hubs = 8;
     static constexpr int least_ones = 64, largest_share = 8;  // a hub holds one line in so many
 
     void sort_into_kinds(Effort& effort) {
         for (int j : own_) {
-            int kind = 0;
-            for (int hub : hubs_) kind = 2 * kind + lists_[hub].contains(j);
-            kinds_[kind].push_back(j);
+            kinds_[holding(j)].push_back(j);
             effort.pace(cost::call * hubs_.size());
         }
     }
@@ -61,7 +67,7 @@ private:
     const Ids& own_;
     const Lists& lists_;
     Ids hubs_;
-    std::map<int, Ids> kinds_;
+    std::map<Ids, Ids> kinds_;
 };
 
 }  // namespace kernel

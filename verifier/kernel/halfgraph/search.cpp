@@ -121,10 +121,27 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
         if (rest.answer == Answer::no) return refuted(rectangle, nullptr, shape, end, std::move(cases));
     }
 
+    // Failing that, the same is tried for all the choices that rule out the same hubs.
+    std::map<Ids, Verdict> by_hubs;
+    auto without_hubs_of = [&](int line) -> const Verdict* {
+        Ids held = label ? Ids() : hubs.holding(line), left;
+        if (held.empty()) return nullptr;
+        if (!by_hubs.count(held)) {
+            std::set_difference(across.begin(), across.end(), held.begin(), held.end(), std::back_inserter(left));
+            by_hubs.emplace(held, descend(left));
+        }
+        effort.pace(cost::node);
+        return &by_hubs.at(held);
+    };
+
     Key key = key_of(rectangle, nullptr, shape);
     key += Key::of(choice_kind, shape.length);
     auto paused = paused_.extract(key);
     for (int i = paused && !refutation.recording() ? paused.mapped()[0] : 0; i < static_cast<int>(choices.size()); ++i) {
+        if (const Verdict* rest = without_hubs_of(choices[i].line); rest && rest->answer == Answer::no) {
+            cases.push_back({choices[i].line, rest->node});
+            continue;
+        }
         Span line = reducer_.lists(side)[choices[i].line];
         Ids left;
         if (label) {
