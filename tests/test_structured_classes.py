@@ -198,12 +198,21 @@ def test_intersections_pass_from_their_height_on_and_never_below_the_value(conve
         assert not verifier.check(data, claim | {"upper": bound, "version": 1})
 
 
+def test_intersections_give_no_height_when_their_copies_outgrow_the_memory():
+    search = _kernel.Intersections(kernel_matrix(verifier.read(np.tri(60))), True, 1 << 10)
+    assert (search.height(100, 1 << 30, never), search.gave_up) == (None, True)
+
+
 def test_conjunctions_are_settled_by_their_intersections():
     cube = list(itertools.product((0, 1), repeat=7))
     terms = itertools.product(({0}, {1}, {0, 1}), repeat=7)
     rows = [[all(map(set.__contains__, term, x)) for x in cube] for term in terms]
-    result = verifier.halfgraph(shuffled([*rows, [0] * 128]), prove=True)
+    data = verifier.read(shuffled([*rows, [0] * 128]))
+    result = verifier.halfgraph(data, prove=True)
     assert (result.value, result.certificate["upper_evidence"]) == (8, {"kind": "intersections"})
+    empty = verifier.halfgraph(data, prove=True, at_least=0).certificate
+    false_claim = empty | {"version": 2, "upper": 7, "upper_evidence": {"kind": "intersections"}}
+    assert not any(verifier.check(data, false_claim, checker=checker) for checker in CHECKERS)
 
 
 @pytest.mark.parametrize("convention", CONVENTIONS)

@@ -46,6 +46,7 @@ void bind_halfgraph(nb::module_& module) {
     nb::class_<Intersections>(module, "Intersections")
         .def(nb::init<SharedMatrix, bool, std::size_t>())
         .def("height", &height)
+        .def_prop_ro("gave_up", &Intersections::gave_up)
         .def_prop_ro("at_least", &Intersections::at_least);
     nb::class_<HalfgraphSearch>(module, "HalfgraphSearch")
         .def(nb::init<SharedMatrix, Method, std::size_t, std::size_t>())

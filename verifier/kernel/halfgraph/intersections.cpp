@@ -13,27 +13,43 @@ constexpr int max_depth = 400;  // as in the checker
 void Intersections::prepare() {
     matrix_->prepare(effort);
     tally_.assign(matrix_->columns.size(), {});
-    if (!keys_.empty()) return;
-    concepts_ = matrix_->rows.distinct(effort);
-    rows_ = BitRows(matrix_->rows.size(), tally_.size());
-    for (int row : concepts_) {
-        for (int point : matrix_->rows[row]) set_bit(rows_[row], point);
-        effort.pace(cost::entry * matrix_->rows[row].size() + cost::search);
+    if (!concepts_.empty()) return;
+    record_words_ = key_words + words_for(tally_.size());
+    Bits records;
+    for (int row : matrix_->rows.distinct(effort)) {
+        records.resize(records.size() + record_words_);
+        Word* record = &records[records.size() - record_words_];
+        Key key = Key::of(row_kind, row);
+        record[0] = key.low, record[1] = key.high;
+        for (int point : matrix_->rows[row]) set_bit(record + key_words, point);
+        effort.pace(cost::entry * matrix_->rows[row].size() + cost::search + record_words_);
     }
-    keys_ = keys_of(row_kind, matrix_->rows.size(), effort);
+    concepts_ = std::move(records);
+}
+
+Bits Intersections::holding(const Bits& concepts, const Part& part) {
+    std::size_t words = record_words_;
+    Bits holders(part.size * words);
+    Word* next = holders.data();
+    for (const Word* record = concepts.data(); record != concepts.data() + concepts.size(); record += words)
+        if (has_bit(record + key_words, part.point)) next = std::copy_n(record, words, next);
+    effort.spend(cost::entry * concepts.size() / words + holders.size() + cost::node);
+    return holders;
 }
 
 std::optional<int> Intersections::height(int below) {
     below_ = std::min(below, max_depth);
-    return height_above(concepts_, all_bits(tally_.size()), 0);
+    return height_above(concepts_, all_bits(tally_.size()), 0, 0);
 }
 
 // `points` has one of each kind that could split the concepts.
-std::optional<int> Intersections::height_above(const Ids& concepts, const Bits& points, int depth) {
+std::optional<int> Intersections::height_above(const Bits& concepts, const Bits& points, int depth, std::size_t words_held) {
+    if (words_held > max_words_) return gave_up_ = true, std::nullopt;
     if (std::max(at_least_, depth) >= below_ || effort.exhausted()) return at_least_ = std::max(at_least_, depth), std::nullopt;
     int height = 0;
-    if (concepts.size() == 1) {
-        height = may_end_empty_ && matrix_->rows[concepts[0]].size() < matrix_->columns.size();
+    if (concepts.size() == record_words_) {
+        const Word* row = &concepts[key_words];
+        height = may_end_empty_ && count_common(row, row, points.size()) < matrix_->columns.size();
     } else {
         std::vector<Part> parts = parts_of(concepts, points);
         Bits splitting(points.size());
@@ -43,12 +59,7 @@ std::optional<int> Intersections::height_above(const Ids& concepts, const Bits& 
             if (part.size + may_end_empty_ <= height) break;
             std::optional<int> above = memo_.find(part.key);
             if (!above) {
-                Ids holders;
-                holders.reserve(part.size);
-                for (int row : concepts)
-                    if (has_bit(rows_[row], part.point)) holders.push_back(row);
-                effort.spend(cost::entry * concepts.size() + cost::node);
-                above = height_above(holders, splitting, depth + 1);
+                above = height_above(holding(concepts, part), splitting, depth + 1, words_held + part.size * record_words_);
                 if (!above) return std::nullopt;
                 memo_.store(part.key, *above);
             }
@@ -60,10 +71,11 @@ std::optional<int> Intersections::height_above(const Ids& concepts, const Bits& 
 }
 
 // The distinct parts that are neither empty nor whole, largest first.
-std::vector<Intersections::Part> Intersections::parts_of(const Ids& concepts, const Bits& points) {
-    for (int row : concepts) {
-        const Key key = keys_[row];
-        const Word* bits = rows_[row];
+std::vector<Intersections::Part> Intersections::parts_of(const Bits& concepts, const Bits& points) {
+    int count = concepts.size() / record_words_;
+    for (std::size_t at = 0; at < concepts.size(); at += record_words_) {
+        const Key key{concepts[at], concepts[at + 1]};
+        const Word* bits = &concepts[at + key_words];
         int entries = 0;
         for (std::size_t w = 0; w < points.size(); ++w) {
             for (Word rest = bits[w] & points[w]; rest; rest &= rest - 1, ++entries) {
@@ -77,7 +89,7 @@ std::vector<Intersections::Part> Intersections::parts_of(const Ids& concepts, co
     std::vector<Part> parts;
     each_bit(points, [&](int point) {
         Part part = std::exchange(tally_[point], {});
-        if (part.size > 0 && part.size < static_cast<int>(concepts.size())) parts.push_back({part.key, part.size, point});
+        if (part.size > 0 && part.size < count) parts.push_back({part.key, part.size, point});
     });
     effort.sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
         return std::tie(b.size, a.key.low, a.point) < std::tie(a.size, b.key.low, b.point);

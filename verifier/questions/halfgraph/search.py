@@ -115,7 +115,8 @@ class HalfgraphPortfolio:
         if self._cells <= _SMALL_CELLS and self._turn < _LATE_TURN:
             return False  # another search is likely to finish, and older releases take its evidence
         known = self._intersections.at_least + self._free_steps
-        return self._fits_intersections and known < min(size, _MAX_STEPS)
+        fits = self._fits_intersections and not self._intersections.gave_up
+        return fits and known < min(size, _MAX_STEPS)
 
     def _hunt_then_prefixes(self, length: int, turn: int, tick: _Tick) -> _Outcome:
         sequence = self._hunt.improve(self._most, turn // 2, tick)
