@@ -22,7 +22,8 @@ struct PointsHash {
 class Chains {
 public:
     Chains(int points, bool may_end_empty, int most, Clock& clock)
-        : points_(points), words_((points + 63) / 64), may_end_empty_(may_end_empty), most_(most), clock_(clock) {}
+        : points_(points), words_((points + 63) / 64), may_end_empty_(may_end_empty), most_(most), counts_(points),
+          meets_(points * words_), clock_(clock) {}
 
     Concepts copy_of(Lines rows, Range<int> concepts) {
         Concepts bits;
@@ -42,9 +43,10 @@ public:
         std::vector<int*> steps_of_parts;
         std::unordered_set<int*> seen;
         Points common;
+        intersect_holders(concepts, points);
         for (int point : points) {
-            std::size_t count = intersect_holders(concepts, point, common);
-            if (count == 0 || count * words_ == concepts.size()) continue;
+            if (counts_[point] == 0 || counts_[point] * words_ == concepts.size()) continue;
+            common.assign(meets_.data() + point * words_, meets_.data() + (point + 1) * words_);
             int* steps = &steps_.try_emplace(common, unknown).first->second;
             if (!seen.insert(steps).second) continue;
             splitting.push_back(point);
@@ -68,41 +70,44 @@ private:
         return count;
     }
 
-    // Lists where the concepts that hold the point start, and returns their number.
-    std::size_t find_holders(const Concepts& concepts, int point) {
-        starts_.resize(std::max(starts_.size(), concepts.size() / words_));
-        std::size_t count = 0, word = point / 64, step = words_, end = concepts.size();
-        for (std::size_t start = 0; start < end; start += step) {
-            starts_[count] = start;
-            count += concepts[start + word] >> point % 64 & 1;
-        }
-        clock_.pass(concepts.size());
-        return count;
-    }
-
     Concepts holders(const Concepts& concepts, int point) {
-        std::size_t count = find_holders(concepts, point);
-        Concepts part(count * words_);
-        for (std::size_t i = 0; i < count; ++i) std::copy_n(&concepts[starts_[i]], words_, &part[i * words_]);
+        Concepts part;
+        for (auto row = concepts.begin(); row != concepts.end(); row += words_)
+            if (row[point / 64] >> point % 64 & 1) part.insert(part.end(), row, row + words_);
+        clock_.pass(concepts.size());
         return part;
     }
 
-    std::size_t intersect_holders(const Concepts& concepts, int point, Points& common) {
-        std::size_t count = find_holders(concepts, point);
-        common.resize(words_);
-        for (std::size_t w = 0; w < words_; ++w) {
-            std::uint64_t word = ~std::uint64_t{0};
-            for (std::size_t i = 0; i < count; ++i) word &= concepts[starts_[i] + w];
-            common[w] = word;
+    // For each of the points, counts and intersects the concepts that hold it.
+    void intersect_holders(const Concepts& concepts, const Numbers& points) {
+        const std::size_t words = words_;
+        Points wanted(words);
+        for (int point : points) {
+            wanted[point / 64] |= std::uint64_t{1} << point % 64;
+            counts_[point] = 0;
+            std::fill_n(&meets_[point * words], words, ~std::uint64_t{0});
         }
-        return count;
+        clock_.pass(points.size() * words);
+        for (const std::uint64_t* row = concepts.data(); row != concepts.data() + concepts.size(); row += words) {
+            std::size_t held = 0;
+            for (std::size_t at = 0; at < words; ++at) {
+                for (std::uint64_t rest = row[at] & wanted[at]; rest; rest &= rest - 1, ++held) {
+                    int point = 64 * at + __builtin_ctzll(rest);
+                    std::uint64_t* __restrict meet = &meets_[point * words];
+                    for (std::size_t w = 0; w < words; ++w) meet[w] &= row[w];
+                    ++counts_[point];
+                }
+            }
+            clock_.pass((held + 1) * words);
+        }
     }
 
     int points_;
     std::size_t words_;
     bool may_end_empty_;
     int most_;
-    Numbers starts_;
+    Numbers counts_;
+    Concepts meets_;  // an intersection for each point
     std::unordered_map<Points, int, PointsHash> steps_;
     Clock& clock_;
 };
