@@ -10,6 +10,6 @@ import lazy_loader
 
 # Lets a checkout find the compiled kernel of its installed copy.
 __path__ = pkgutil.extend_path(__path__, __name__)
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
