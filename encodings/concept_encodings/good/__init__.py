@@ -5,11 +5,9 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from concept_encodings.circuit import TRUE as TRUE
 from concept_encodings.encoding import Encoding
 from concept_encodings.good import cnf, linear
 from concept_encodings.quantity import Quantity, subsets
-from concept_encodings.quantity import logarithmic as logarithmic
 from concept_encodings.unknown_class import UnknownClass
 
 

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, permutations
 
-from concept_encodings.circuit import TRUE as TRUE
 from concept_encodings.encoding import Encoding
 from concept_encodings.halfgraph import cnf, linear, shape
 from concept_encodings.quantity import Quantity
-from concept_encodings.quantity import logarithmic as logarithmic
-from concept_encodings.quantity import subsets as subsets
 from concept_encodings.unknown_class import UnknownClass
 
 

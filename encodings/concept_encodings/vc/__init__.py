@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
-from concept_encodings.circuit import TRUE as TRUE
 from concept_encodings.encoding import Encoding
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass

@@ -4,35 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from verifier import _kernel as _kernel
 from verifier.arguments import Epsilon, parse_epsilon
-from verifier.clock import Deadline as Deadline
 from verifier.concept_class import ConceptClass
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found
-from verifier.engines.findings import Refuted as Refuted
-from verifier.engines.formula import FormulaEngine as FormulaEngine
 from verifier.engines.options import Options
-from verifier.engines.question import Engine as Engine
-from verifier.engines.question import KernelSearch as KernelSearch
 from verifier.engines.question import Parameter, Question, Tick
-from verifier.engines.question import Resources as Resources
-from verifier.engines.search import SearchEngine as SearchEngine
-from verifier.engines.search import kernel_matrix as kernel_matrix
-from verifier.errors import InputError as InputError
 from verifier.names import Members, resolve
 from verifier.plain import Json
 from verifier.questions.excellent.engine import ExcellentEngine
 from verifier.questions.good import EPSILON
 from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.result import SetResult
-from verifier.render.text import tree_lines as tree_lines
-from verifier.render.views import MOST_LINES as MOST_LINES
 from verifier.render.views import View, bar_view
-from verifier.render.views import grid_view as grid_view
-from verifier.render.views import tree_view as tree_view
-from verifier.result import Result as Result
-from verifier.words import counted as counted
 
 
 class Excellent(Question):

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier import _kernel as _kernel
 from verifier.arguments import Epsilon, parse_epsilon
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
@@ -15,10 +14,6 @@ from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.options import Options
 from verifier.engines.question import Engine, Parameter, Question, Tick
-from verifier.engines.question import KernelSearch as KernelSearch
-from verifier.engines.question import Resources as Resources
-from verifier.engines.search import SearchEngine as SearchEngine
-from verifier.engines.search import kernel_matrix as kernel_matrix
 from verifier.errors import InputError
 from verifier.names import Members, resolve
 from verifier.plain import Json
@@ -27,12 +22,7 @@ from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.packing import PackingEngine
 from verifier.questions.good.result import SetResult
 from verifier.questions.ldim import Ldim
-from verifier.render.text import tree_lines as tree_lines
-from verifier.render.views import MOST_LINES as MOST_LINES
 from verifier.render.views import View, bar_view
-from verifier.render.views import grid_view as grid_view
-from verifier.render.views import tree_view as tree_view
-from verifier.result import Result as Result
 from verifier.words import counted
 
 EPSILON = Parameter("epsilon", "In (0, 1/2], exactly: 1/4 or 0.28.", "E", required=True)

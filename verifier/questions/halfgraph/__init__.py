@@ -5,31 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier import _kernel as _kernel
-from verifier.arguments import Epsilon as Epsilon
-from verifier.arguments import parse_epsilon as parse_epsilon
-from verifier.clock import Deadline as Deadline
 from verifier.concept_class import ConceptClass
-from verifier.engines.bounds import Bounds as Bounds
-from verifier.engines.findings import Found as Found
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine
-from verifier.engines.options import Options as Options
-from verifier.engines.question import Engine as Engine
 from verifier.engines.question import KernelSearch, Parameter, Question, Resources, Tick
 from verifier.engines.search import SearchEngine
-from verifier.engines.search import kernel_matrix as kernel_matrix
 from verifier.errors import InputError
-from verifier.names import Members as Members
-from verifier.names import resolve as resolve
 from verifier.plain import Json
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
-from verifier.render.text import tree_lines as tree_lines
 from verifier.render.views import MOST_LINES, View, grid_view
-from verifier.render.views import bar_view as bar_view
-from verifier.render.views import tree_view as tree_view
 from verifier.result import Result
-from verifier.words import counted as counted
 
 _CONVENTIONS = {
     "lt": "x_i in h_j iff i < j",

@@ -2,33 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from verifier import _kernel as _kernel
-from verifier.arguments import Epsilon as Epsilon
-from verifier.arguments import parse_epsilon as parse_epsilon
-from verifier.clock import Deadline as Deadline
-from verifier.concept_class import ConceptClass as ConceptClass
-from verifier.engines.bounds import Bounds as Bounds
-from verifier.engines.findings import Found as Found
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine
-from verifier.engines.options import Options as Options
-from verifier.engines.question import Engine as Engine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
-from verifier.engines.question import Parameter as Parameter
 from verifier.engines.search import SearchEngine
-from verifier.engines.search import kernel_matrix as kernel_matrix
-from verifier.errors import InputError as InputError
-from verifier.names import Members as Members
-from verifier.names import resolve as resolve
 from verifier.plain import Json
 from verifier.questions.ldim import search
 from verifier.render.text import tree_lines
-from verifier.render.views import MOST_LINES as MOST_LINES
 from verifier.render.views import View, tree_view
-from verifier.render.views import bar_view as bar_view
-from verifier.render.views import grid_view as grid_view
-from verifier.result import Result as Result
-from verifier.words import counted as counted
 
 
 class Ldim(Question):
