@@ -8,6 +8,7 @@ import click
 
 from verifier import __version__
 from verifier.cli import (
+    bench,
     check,
     classes,
     counterexamples,
@@ -49,6 +50,7 @@ for _module in (
     check,
     counterexamples,
     solver_authors,
+    bench,
     learn,
 ):
     for _command in _module.COMMANDS:
