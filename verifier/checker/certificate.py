@@ -12,13 +12,19 @@ from .rules import Rules
 from .table import Table
 
 FORMAT = "verifier-certificate"
-# The kinds of evidence that came after version 1. A certificate has the least version that it can.
-_VERSION_OF_KIND: dict[str, int] = {
-    "mapped-strategy": 2,
-    "intersections": 2,
-    "symmetric-enumeration": 2,
-}
+_LATEST_VERSION = 2
+# All else needs version 2. A certificate is written with the least version that it can have.
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
+_KINDS_OF_VERSION_1 = (
+    "size",
+    "clausal",
+    "strategy",
+    "enumeration",
+    "rank",
+    "degrees",
+    "rectangles",
+    "good-sets",
+)
 RULES: dict[str, type[Rules]] = {
     "ldim": ldim.LdimRules,
     "halfgraph": halfgraph.HalfgraphRules,
@@ -117,10 +123,9 @@ class Checker:
 
 
 def least_version(question: object, *evidence: Any) -> int:
-    if question not in _QUESTIONS_OF_VERSION_1:
-        return 2
-    kinds = [each.get("kind") for each in evidence if type(each) is dict]
-    return max((v for kind, v in _VERSION_OF_KIND.items() if kind in kinds), default=1)
+    kinds = [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
+    is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
+    return 1 if is_old else 2
 
 
 def parse(text: bytes) -> object:
@@ -160,10 +165,7 @@ def read_certificate(
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
     version = integer(certificate.get("version"), "the format version")
-    require(
-        1 <= version <= max([2, *_VERSION_OF_KIND.values()]),
-        f"format version {version} is unknown to this release",
-    )
+    require(1 <= version <= _LATEST_VERSION, f"format version {version} is unknown to this release")
     keys = ("matrix", "question", "dual", "parameters", "lower", "upper", "witness")
     matrix, question, dual, parameters, lower, upper, witness, for_lower, for_upper, _, _ = record(
         certificate, "a certificate", *keys, "lower_evidence", "upper_evidence", "format", "version"
@@ -179,6 +181,6 @@ def read_certificate(
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
     require(
         version >= least_version(question, for_lower, for_upper),
-        "the evidence needs a later version",
+        "version 1 has no kind of evidence like this; it needs a later version",
     )
     return checker, dual, lower, upper, witness, for_lower, for_upper
