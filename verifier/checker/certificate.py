@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import eluder, good, halfgraph, ldim, nctd, rtd, star, teaching, vc
-from .clausal import check_proof, require_conclusion
+from .clausal import check_proof, has_rat_step, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
 from .rules import Rules
 from .table import Table
@@ -125,7 +125,7 @@ class Checker:
 def least_version(question: object, *evidence: Any) -> int:
     kinds = [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
     is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
-    return 1 if is_old else 2
+    return 1 if is_old and not any(map(has_rat_step, evidence)) else 2
 
 
 def parse(text: bytes) -> object:

@@ -30,25 +30,30 @@ def with_engine(question: Question, options: Options) -> Options:
     if solver is None:
         engine = next(iter(question.engines)) if engine == "auto" else engine
         return replace(options, engine=engine, solver=DEFAULTS.get(engine))
-    needed = find_solver(solver).engine
-    if engine not in ("auto", needed):
-        raise InputError(f"the solver {solver} belongs to --engine {needed}, not {engine}")
-    return replace(options, engine=needed)
+    found = find_solver(solver)
+    if engine not in ("auto", found.engine):
+        raise InputError(f"the solver {solver} belongs to --engine {found.engine}, not {engine}")
+    # Whoever gives a program {proof} wants that proof checked.
+    prove = True if options.prove is None and found.external and found.proofs else options.prove
+    return replace(options, engine=found.engine, prove=prove)
 
 
 class FormulaEngine:
-    def __init__(self, question: Question, bounds: Bounds, options: Options) -> None:
+    def __init__(
+        self, question: Question, bounds: Bounds, options: Options, must_prove: bool = False
+    ) -> None:
         self.question = question
         self.bounds = bounds
         self.options = options
+        self._must_prove = must_prove
         self.solver = find_solver(options.solver or DEFAULTS[options.engine])
 
     @staticmethod
     def for_proofs(question: Question, bounds: Bounds, options: Options) -> "FormulaEngine":
-        """With the user's solver if that writes proofs, and otherwise the default."""
+        """With the user's solver if we can check its proofs, and otherwise with the default."""
         solver = options.solver if options.solver and find_solver(options.solver).proofs else None
         options = replace(options, engine="sat", solver=solver, prove=True, encoding=None)
-        return FormulaEngine(question, bounds, options)
+        return FormulaEngine(question, bounds, options, must_prove=True)
 
     def close_bounds(self) -> None:
         bounds = self.bounds
@@ -67,6 +72,8 @@ class FormulaEngine:
         if reply.witness is not None:
             return Found(reply.witness)
         reason, evidence = f"{self.solver.name} found size {size} impossible", reply.evidence
+        if reply.unchecked is not None:
+            reason += f", but its proof was not checked ({reply.unchecked})"
         written = None if evidence is None else lambda: evidence
         return Refuted(size - self.bounds.step, reason, written, clausal=True)
 
@@ -83,6 +90,9 @@ class FormulaEngine:
             raise (ProgramError if solver.external else EngineError)(
                 f"{solver.name} gave no answer"
             )
+        if reply.unchecked is not None and self._must_prove:
+            self.solver = find_solver(DEFAULTS["sat"])
+            return self.solve(encoding, instance, size, seconds)
         return reply
 
     @property

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, encodings_of
-from verifier import _kernel
 from verifier.checker import RejectedError, Table
-from verifier.errors import EngineError, InputError, TooLargeError
+from verifier.errors import EngineError, InputError, ProgramError, TooLargeError
 from verifier.jobs.machine import available_bytes
 from verifier.plain import Json
 from verifier.solvers.backend import Settings, Solver
+from verifier.solvers.proofs import UnsupportedProofError, with_hints
 
 # Python's copy of a formula and the solver's together; CP-SAT is the hungriest.
 _BYTES_PER_LITERAL = 400
+_BYTES_PER_HINT = 100  # in Python's lists, which go from process to process
 
 
 def find_encoding(question: str, engine: str, name: str | None = None) -> Encoding:
@@ -69,6 +70,7 @@ class Reply:
     refuted: bool = False
     evidence: Json | None = None
     bound: int | None = None
+    unchecked: str | None = None  # why the solver's proof gave no evidence
 
 
 def solve(
@@ -80,17 +82,31 @@ def solve(
         return Reply(decode(encoded, solution.true), bound=solution.bound)
     if solution.proof is None:
         return Reply(refuted=solution.status == "no")
+    try:
+        steps = hinted_steps(encoded.model.clauses, solution.proof, solver.name)
+    except (UnsupportedProofError, TooLargeError) as error:
+        if not solver.external:
+            raise
+        return Reply(refuted=True, unchecked=str(error))
     evidence = {
         "kind": "clausal",
         "encoding": encoding.name,
         "encoding_version": encoding.version,
-        "steps": hinted_steps(encoded.model.clauses, solution.proof, solver.name),
+        "steps": steps,
     }
     return Reply(refuted=True, evidence=evidence)
 
 
-def hinted_steps(clauses: list[list[int]], proof: str, solver: str) -> list[list[list[int]]]:
-    steps = _kernel.find_hints(clauses, proof)
-    if steps is None:
-        raise EngineError(f"{solver} answered no, but its proof does not hold")
-    return [list(step) for step in steps]
+def hinted_steps(
+    clauses: list[list[int]], proof: str | memoryview, solver: str
+) -> list[list[object]]:
+    """The steps that the empty clause needs, not yet checked."""
+    hinted = with_hints(clauses, proof)
+    if hinted.flaw:
+        complaint = f"{solver} answered no, but its proof does not hold: {hinted.flaw}"
+        if isinstance(proof, str):
+            raise EngineError(complaint)
+        raise ProgramError(f"{complaint}. The fault is the solver's")
+    if hinted.numbers * _BYTES_PER_HINT > available_bytes():
+        raise TooLargeError("the proof is too large for the memory available")
+    return [hinted.step(index) for index in range(len(hinted))]

@@ -17,14 +17,15 @@ class Settings:
 
 @dataclass(frozen=True)
 class Solution:
-    """After "yes", the true variables; after "no", a DRUP proof if one was asked for.
+    """After "yes", the true variables; after "no", a proof if one was asked for: DRUP text from
+    a library, or the bytes that a program wrote.
 
     For a model with an objective, `bound` is a value that no solution exceeds.
     """
 
     status: Literal["yes", "no", "unknown"]
     true: frozenset[int] = frozenset()
-    proof: str | None = None
+    proof: str | memoryview | None = None
     bound: int | None = None
 
 

@@ -1,6 +1,7 @@
 """Any program that follows the SAT competitions: a DIMACS file in, `s` and `v` lines out."""
 
 import hashlib
+import mmap
 import os
 import re
 import shlex
@@ -20,6 +21,7 @@ from verifier.solvers.backend import Settings, Solution, Solver
 # Programs that `verifier solvers` looks for. Any other works too.
 WELL_KNOWN = ("cadical", "kissat", "cryptominisat5", "picosat")
 _EXIT_CODES = {"SATISFIABLE": 10, "UNSATISFIABLE": 20, "UNKNOWN": 0}
+_PLACEHOLDER = re.compile(r"\{(formula|proof|seed)\}")
 
 
 class GarbledError(ProgramError):
@@ -43,7 +45,7 @@ def external_solver(command: str) -> Solver | None:
     return Solver(
         command,
         "sat",
-        False,
+        any("{proof}" in word for word in line[1:]),
         partial(_solve, line),
         external=True,
         seeded=any("{seed}" in word for word in line[1:]),
@@ -60,27 +62,43 @@ def _digest(command: list[str]) -> str:
     return digest.hexdigest()
 
 
-def _filled_in(command: list[str], formula: str, seed: int) -> list[str]:
+def _filled_in(command: list[str], **values: object) -> list[str]:
     program, *words = command
     if not any("{formula}" in word for word in words):
         words.append("{formula}")
-    return [program, *(w.replace("{seed}", str(seed)).replace("{formula}", formula) for w in words)]
+    return [program, *(_PLACEHOLDER.sub(lambda at: str(values[at[1]]), word) for word in words)]
 
 
 def _solve(command: list[str], model: Model, settings: Settings) -> Solution:
     name = Path(command[0]).name
-    with tempfile.NamedTemporaryFile("w", suffix=".cnf") as formula:
-        formula.writelines(line + "\n" for line in dimacs(model, ()))
-        formula.flush()
+    with tempfile.TemporaryDirectory() as folder:
+        formula, proof = Path(folder, "formula.cnf"), Path(folder, "proof")
+        with formula.open("w") as file:
+            file.writelines(line + "\n" for line in dimacs(model, ()))
         try:
             run = subprocess.run(
-                _filled_in(command, formula.name, settings.seed),
+                _filled_in(command, formula=formula, proof=proof, seed=settings.seed),
                 capture_output=True,
                 check=False,
                 preexec_fn=partial(die_with, os.getpid()),
             )
         except OSError as error:
             raise ProgramError(f"{name} cannot be run: {error.strerror}") from None
+        solution = _answer(name, run, model)
+        if solution.status == "no" and settings.proof:
+            return Solution("no", proof=_mapped(proof))
+        return solution
+
+
+def _mapped(path: Path) -> memoryview:
+    """A proof may be larger than memory. The mapping outlives the file's name."""
+    if not path.is_file() or path.stat().st_size == 0:
+        return memoryview(b"")
+    with path.open("rb") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+def _answer(name: str, run: subprocess.CompletedProcess[bytes], model: Model) -> Solution:
     if run.returncode not in _EXIT_CODES.values():
         last_words = run.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
         raise ProgramError(f"{name} ended with status {run.returncode}: {last_words}")
