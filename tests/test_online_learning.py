@@ -110,7 +110,7 @@ def test_a_cover_with_too_few_experts_fails_verification():
     spaces = Setting(verifier.generate("powerset", 2), None).spaces()
     spaces.hypothesis = lambda _: bytes(2)
     spaces.ldim = 1
-    assert _verify(spaces, 2)[1] == ((0, 1), (0, 1))
+    assert list(_verify(spaces, 2))[-1][1] == ((0, 1), (0, 1))
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -1,13 +1,20 @@
 """The learning side of the theorem, on a finite class. docs/learning.md explains each function.
 
 Points and concepts are given by name or by number. Examples and weights may be a file's path.
-A time limit that is reached raises `TimeoutError`.
+A time limit that is reached raises `TimeoutError`, whose `partial` has any figures so far.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 
-from verifier.api.learning_inputs import Examples, Number, Setting, Weights, below, generator
+from verifier.api.learning_inputs import (
+    Examples,
+    Number,
+    Setting,
+    Weights,
+    below,
+    generator,
+    opened,
+)
 from verifier.arguments import require_integer
 from verifier.clock import time_limited
 from verifier.errors import InputError
@@ -18,7 +25,6 @@ from verifier.learning.globally_stable import GloballyStable
 from verifier.learning.majority import MajorityResult, compare_majorities
 from verifier.learning.pac import ErmTrials, PacResult, sample_sizes
 from verifier.learning.pec import PecResult, simulate_pec
-from verifier.learning.privacy import measure_privacy
 from verifier.learning.sampling import SampleResult, simulate_sampling
 from verifier.learning.soa import DefineResult, Soa, SoaResult, define_concepts, run_stream
 from verifier.learning.stability import Experiment, StabilityResult
@@ -55,8 +61,9 @@ def soa(
     data: object, examples: Examples, *, eager: bool = False, time_limit: float | None = None
 ) -> SoaResult:
     """The SOA on a stream of (point, label). It updates only after a mistake, unless `eager`."""
-    spaces, stream = Setting(data, time_limit).stream(examples)
-    return run_stream(Soa(spaces, eager), stream)
+    with opened(data, time_limit) as setting:
+        spaces, stream = setting.stream(examples)
+        return run_stream(Soa(spaces, eager), stream)
 
 
 @time_limited
@@ -64,7 +71,8 @@ def adversary(
     data: object, learner: str | OnlineLearner = "soa", *, time_limit: float | None = None
 ) -> AdversaryResult:
     """Force Ldim mistakes from `soa`, `halving`, `erm`, or a learner of your own."""
-    return play_tree(Setting(data, time_limit).spaces(), learner)
+    with opened(data, time_limit) as setting:
+        return play_tree(setting.spaces(), learner)
 
 
 @time_limited
@@ -79,9 +87,10 @@ def pec(
     time_limit: float | None = None,
 ) -> PecResult:
     """The SOA's mind changes, and its time to loss 0. Without a target each trial draws one."""
-    setting, trials = Setting(data, time_limit), require_integer("trials", trials, 1, _MAX_TRIALS)
-    points, row, rng = setting.distribution(distribution), setting.target(target), generator(seed)
-    return simulate_pec(Soa(setting.spaces(), eager), points, row, trials, rng)
+    trials, rng = require_integer("trials", trials, 1, _MAX_TRIALS), generator(seed)
+    with opened(data, time_limit) as setting:
+        points, row = setting.distribution(distribution), setting.target(target)
+        return simulate_pec(Soa(setting.spaces(), eager), points, row, trials, rng)
 
 
 @time_limited
@@ -89,9 +98,9 @@ def define(
     data: object, concept: Member | None = None, *, time_limit: float | None = None
 ) -> DefineResult:
     """For one concept or all, at most Ldim examples from which the SOA rebuilds it."""
-    setting = Setting(data, time_limit)
-    row = setting.target(concept)
-    return define_concepts(setting.spaces(), range(setting.data.rows) if row is None else [row])
+    with opened(data, time_limit) as setting:
+        row = setting.target(concept)
+        return define_concepts(setting.spaces(), range(setting.data.rows) if row is None else [row])
 
 
 @time_limited
@@ -110,13 +119,13 @@ def cover(
     """
     if length is None and examples is None:
         raise InputError("a cover needs a length, or examples to take it from")
-    setting = Setting(data, time_limit)
-    spaces, stream = (setting.spaces(), None) if examples is None else setting.stream(examples)
-    given = len(stream or ())
-    length = require_integer(
-        "the length", given if length is None else length, given, max(given, 10**6)
-    )
-    return build_cover(spaces, length, stream, verify, listed)
+    with opened(data, time_limit) as setting:
+        spaces, stream = (setting.spaces(), None) if examples is None else setting.stream(examples)
+        given = len(stream or ())
+        length = require_integer(
+            "the length", given if length is None else length, given, max(given, 10**6)
+        )
+        return build_cover(spaces, length, stream, verify, listed)
 
 
 @time_limited
@@ -124,9 +133,9 @@ def expert(
     data: object, rounds: tuple[int, ...], points: Members, *, time_limit: float | None = None
 ) -> list[int]:
     """The labels that the cover's expert for these rounds gives to a sequence of points."""
-    setting = Setting(data, time_limit)
     flips = {require_integer("a round", number, 1) for number in rounds}
-    return answers(setting.spaces(), flips, [setting.points.number(point) for point in points])
+    with opened(data, time_limit) as setting:
+        return answers(setting.spaces(), flips, [setting.points.number(point) for point in points])
 
 
 @time_limited
@@ -145,13 +154,15 @@ def sample(
     size = require_integer("the sample size", size, 1, length)
     risk, trials = below(1, delta, "delta"), require_integer("trials", trials, 1, _MAX_TRIALS)
     rng = generator(seed)
-    return simulate_sampling(Setting(data, time_limit).spaces(), length, size, risk, trials, rng)
+    with opened(data, time_limit) as setting:
+        return simulate_sampling(setting.spaces(), length, size, risk, trials, rng)
 
 
 @time_limited
 def majority(data: object, *, time_limit: float | None = None) -> MajorityResult:
     """The sides of points that keep the dimension, beside those that hold most concepts."""
-    return compare_majorities(Setting(data, time_limit).spaces())
+    with opened(data, time_limit) as setting:
+        return compare_majorities(setting.spaces())
 
 
 @time_limited
@@ -175,61 +186,40 @@ def stability(
 
     Small cases are enumerated, unless `trials` asks for a simulation.
     """
-    setting, rng = Setting(data, time_limit), generator(seed)
-    size = require_integer("the sample size", size, 1, 10**6)
+    size, rng = require_integer("the sample size", size, 1, 10**6), generator(seed)
     allowed, slack = below(1, max_loss, "the loss", zero=True), below(1, delta, "delta", zero=True)
     runs = require_integer("trials", 1000 if trials is None else trials, 2, _MAX_TRIALS)
-    points, row = setting.distribution(distribution), setting.concepts.number(target)
-    rule, nominal, batch = _batch_learner(setting, learner, size, epsilon, batch)
-    if prior is not None and not rule.picks_concepts:
-        raise InputError(f"a prior on concepts does not suit {learner}, which may output others")
-    belief, tick = None if prior is None else setting.prior(prior), setting.deadline.tick
-    experiment = Experiment(rule, size, points, row, belief, allowed, rng, tick)
-    figures = experiment.measure(runs, may_enumerate=trials is None)
-    privacy = measure_privacy(rule, size, float(slack), experiment.typical_sample, rng, tick)
-    within_nominal = None if nominal is None else privacy.epsilon <= nominal
-    return StabilityResult(
-        learner=learner,
-        size=size,
-        batch=batch,
-        target=row,
-        trials=figures.trials,
-        loss=figures.loss,
-        max_loss=allowed,
-        confidence=figures.confidence,
-        frequency=figures.frequency,
-        frequent_output=tuple(rule.labels(figures.frequent_output).tolist()),
-        frequent_output_loss=float(experiment.loss(figures.frequent_output)),
-        mutual_information=figures.mutual_information,
-        kl_to_prior=figures.kl_to_prior,
-        delta=slack,
-        privacy=privacy,
-        nominal_epsilon=nominal,
-        holds=None if within_nominal and not privacy.exact else within_nominal,
-        _data=setting.data,
-    )
+    with opened(data, time_limit) as setting:
+        points, row = setting.distribution(distribution), setting.concepts.number(target)
+        rule = _batch_learner(setting, learner, size, epsilon, batch)
+        if prior is not None and not rule.picks_concepts:
+            raise InputError(
+                f"a prior on concepts does not suit {learner}, which may output others"
+            )
+        belief, tick = None if prior is None else setting.prior(prior), setting.deadline.tick
+        experiment = Experiment(rule, size, points, row, belief, allowed, rng, tick)
+        return experiment.run(learner, slack, runs, may_enumerate=trials is None)
 
 
 def _batch_learner(
     setting: Setting, name: str, size: int, epsilon: Number | None, batch: int | None
-) -> tuple[BatchLearner, float | None, int | None]:
-    """The learner, with the epsilon and the batch size that it uses."""
+) -> BatchLearner:
     if name not in (names := ("soa", "erm", "exponential", "stable")):
         raise InputError(f"the learner {name!r} is unknown; choose from {', '.join(names)}")
     for option, value, owner in (("epsilon", epsilon, "exponential"), ("batch", batch, "stable")):
         if value is not None and name != owner:
             raise InputError(f"{option} applies only to the learner {owner}")
     if name == "erm":
-        return Erm(setting.data), None, None
+        return Erm(setting.data)
     if name == "exponential":
         nominal = float(below(100, 1 if epsilon is None else epsilon, "epsilon"))
-        return ExponentialMechanism(setting.data, nominal), nominal, None
+        return ExponentialMechanism(setting.data, nominal)
     lazy = Soa(setting.spaces())
     if name == "soa":
-        return SoaLearner(lazy), None, None
+        return SoaLearner(lazy)
     # The top level needs about 2^(Ldim + 1) batches, and as many again allow for redraws.
     batch = max(1, size >> (lazy.spaces.ldim + 2)) if batch is None else batch
-    return GloballyStable(lazy, require_integer("the batch", batch, 1, size)), None, batch
+    return GloballyStable(lazy, require_integer("the batch", batch, 1, size))
 
 
 @time_limited
@@ -257,5 +247,4 @@ def pac(
     flips = below(Fraction(1, 2), noise, "the noise", zero=True)
     points, row = setting.distribution(distribution), setting.target(target)
     erm = ErmTrials(setting.data, points, row, flips, generator(seed))
-    simulation, curve = erm.measure(size, result.epsilon, trials, setting.deadline)
-    return replace(result, simulation=simulation, curve=curve)
+    return erm.measure(result, size, trials, setting.deadline)

@@ -1,7 +1,8 @@
 """Turns what users pass to `verifier.learn` into what the algorithms take."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -17,10 +18,11 @@ from verifier.errors import InputError, OutOfTimeError, TooLargeError
 from verifier.files import PathLike, display_name
 from verifier.formats.pairs import read_examples, read_weights
 from verifier.learning.distribution import Distribution
-from verifier.learning.outcome import Example
+from verifier.learning.outcome import Example, Unstarted, reporting
 from verifier.learning.spaces import VersionSpaces
 from verifier.names import Directory, Member
 from verifier.questions.ldim import Ldim
+from verifier.result import Interrupted, Result
 
 Number = Epsilon
 Examples = PathLike | Iterable[tuple[Member, int]]
@@ -33,6 +35,7 @@ class Setting:
     def __init__(self, data: object, time_limit: float | None) -> None:
         self.deadline = Deadline.after(time_limit)
         self.data = read(data, time_limit=self.deadline.seconds())
+        self.unstarted: Unstarted | None = None
 
     @cached_property
     def points(self) -> Directory:
@@ -44,7 +47,12 @@ class Setting:
 
     def spaces(self) -> VersionSpaces:
         """Starts from the certified dimension and tree."""
-        result = answer(Ldim(self.data), Options(), self.deadline)
+        try:
+            result = answer(Ldim(self.data), Options(), self.deadline)
+        except Interrupted as interruption:
+            self._note(interruption.result)
+            raise
+        self._note(result)
         if result.stopped is not None:
             error = OutOfTimeError if result.stopped == "time" else TooLargeError
             raise error(
@@ -91,6 +99,14 @@ class Setting:
                 raise InputError(f"the prior must give every concept a weight; {name!r} has none")
         return Distribution(self.data.rows, pooled)
 
+    def _note(self, ldim: Result) -> None:
+        self.unstarted = Unstarted(
+            ldim_lower=ldim.lower,
+            ldim_upper=ldim.upper,
+            certified=not ldim.stopped,
+            _data=self.data,
+        )
+
     def _example(self, example: Any) -> Example:
         is_sequence = isinstance(example, Iterable) and not isinstance(example, str)
         if not is_sequence or len(pair := tuple(example)) != 2:
@@ -111,6 +127,14 @@ class Setting:
         if any(weight < 0 for weight in found.values()):
             raise InputError("a weight must not be negative")
         return found
+
+
+@contextmanager
+def opened(data: object, time_limit: float | None) -> Iterator[Setting]:
+    """A run that is stopped before it has figures of its own still tells what it knows of Ldim."""
+    setting = Setting(data, time_limit)
+    with reporting(lambda: setting.unstarted):
+        yield setting
 
 
 def generator(seed: int) -> np.random.Generator:

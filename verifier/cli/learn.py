@@ -8,7 +8,7 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import EXIT_FAILED, print_about
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.errors import InputError
+from verifier.errors import InputError, LimitError
 
 _FILE_FLAGS = ("examples", "distribution", "prior")
 _SIMULATION_FLAGS = ("size", "noise", "target", "distribution", "trials", "seed", "plot")
@@ -147,6 +147,7 @@ def _run(
     **flags: Any,
 ) -> int:
     from verifier.files import require_writable
+    from verifier.learning.outcome import partial_of
     from verifier.learning.text import learning_lines
     from verifier.render import plotting
 
@@ -158,8 +159,17 @@ def _run(
         require_writable(plot, inputs=inputs)
     data = verifier.read(file, **take_reading_flags(flags))
     given = {flag: value for flag, value in flags.items() if value is not None}
-    result = getattr(verifier.learn, name)(data, **given)
-    print_about(file, data, as_json, result, "\n".join(learning_lines(result)))
+
+    def show(result: Any) -> None:
+        print_about(file, data, as_json, result, "\n".join(learning_lines(result)))
+
+    try:
+        result = getattr(verifier.learn, name)(data, **given)
+    except (LimitError, KeyboardInterrupt) as error:
+        if (partial := partial_of(error)) is not None:
+            show(partial)
+        raise
+    show(result)
     if plot is not None:
         plotting.plot_curve(result.curve, plot, _MEASURES[name], steps=name == "soa")
     return EXIT_FAILED if getattr(result, "holds", None) is False else 0

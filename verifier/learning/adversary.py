@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from verifier.errors import InputError
-from verifier.learning.outcome import Example, Outcome
+from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.spaces import Space, VersionSpaces, first_row
 
 
@@ -58,29 +58,36 @@ class AdversaryResult(Outcome):
     mistakes: int
     mistake_bound: int | None
     examples: tuple[Example, ...]
-    concept: int
-    holds: bool
+    concept: int | None
+    holds: bool | None
 
 
 def play_tree(spaces: VersionSpaces, learner: str | OnlineLearner) -> AdversaryResult:
     player, bound = named_learner(spaces, learner) if isinstance(learner, str) else (learner, None)
     if not (hasattr(player, "predict") and hasattr(player, "update")):
         raise InputError("a learner needs the methods predict(point) and update(point, label)")
-    node, examples = spaces.tree, []
-    while "point" in node:
-        prediction = player.predict(node["point"])
-        if prediction not in (0, 1):
-            raise InputError(f"the learner must predict 0 or 1, not {prediction!r}")
-        examples.append((node["point"], 1 - int(prediction)))
-        player.update(*examples[-1])
-        node = node[str(examples[-1][1])]
-    return AdversaryResult(
-        ldim=spaces.ldim,
-        learner=learner if isinstance(learner, str) else type(learner).__name__,
-        mistakes=len(examples),
-        mistake_bound=bound,
-        examples=tuple(examples),
-        concept=node["concept"],
-        holds=len(examples) == spaces.ldim and spaces.fitting(examples) != 0,
-        _data=spaces.data,
-    )
+    node = spaces.tree
+    examples: list[Example] = []
+
+    def result(concept: int | None = None, holds: bool | None = None) -> AdversaryResult:
+        return AdversaryResult(
+            ldim=spaces.ldim,
+            learner=learner if isinstance(learner, str) else type(learner).__name__,
+            mistakes=len(examples),
+            mistake_bound=bound,
+            examples=tuple(examples),
+            concept=concept,
+            holds=holds,
+            _data=spaces.data,
+        )
+
+    with reporting(result):
+        while "point" in node:
+            spaces.tick()
+            prediction = player.predict(node["point"])
+            if prediction not in (0, 1):
+                raise InputError(f"the learner must predict 0 or 1, not {prediction!r}")
+            examples.append((node["point"], 1 - int(prediction)))
+            player.update(*examples[-1])
+            node = node[str(examples[-1][1])]
+    return result(node["concept"], len(examples) == spaces.ldim and spaces.fitting(examples) != 0)

@@ -21,6 +21,8 @@ class BatchLearner(ABC):
     # Whether a posterior is too dear to compute for every sample of a simulation.
     simulated_by_draws = False
     outputs_per_sample = 1  # roughly
+    nominal_epsilon: float | None = None  # of the privacy that it promises
+    batch: int | None = None
 
     def __init__(self, data: ConceptClass) -> None:
         self.data = data
@@ -76,7 +78,8 @@ class ExponentialMechanism(Erm):
 
     def __init__(self, data: ConceptClass, epsilon: float) -> None:
         super().__init__(data)
-        self._epsilon, self.outputs_per_sample = epsilon, data.concepts
+        self._epsilon = self.nominal_epsilon = epsilon
+        self.outputs_per_sample = data.concepts
 
     def posterior(self, sample: Sequence[Example]) -> Posterior:
         counts = self._errors(sample)[self.data._distinct]

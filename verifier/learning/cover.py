@@ -6,12 +6,12 @@ and takes its own answers for the labels.
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
 from verifier.errors import TooLargeError
-from verifier.learning.outcome import Example, Outcome
-from verifier.learning.soa import Soa, run_stream
+from verifier.learning.outcome import Example, Outcome, reporting
+from verifier.learning.soa import Soa
 from verifier.learning.spaces import VersionSpaces
 
 _QUICK_STEPS = 3_000_000
@@ -54,24 +54,45 @@ def build_cover(
     verify = steps <= _QUICK_STEPS if verify is None else verify
     if verify and steps > _MAX_STEPS:
         raise TooLargeError(f"there are too many sequences of length {length:,} to try them all")
-    sequences, uncovered = _verify(spaces, length) if verify else (None, None)
-    expert = None
-    if examples is not None:
-        expert = run_stream(Soa(spaces), examples).mistake_rounds
-        given = answers(spaces, expert, [point for point, _ in examples])
-        if len(expert) > spaces.ldim or given != [label for _, label in examples]:
-            uncovered = tuple(examples)
-    return CoverResult(
+    reached = CoverResult(
         ldim=spaces.ldim,
         length=length,
         experts=count,
-        listed=tuple(_experts(spaces.ldim, length)) if listed else None,
-        expert=expert,
-        sequences_verified=sequences,
-        uncovered=uncovered,
-        holds=uncovered is None if verify or examples is not None else None,
+        listed=None,
+        expert=None,
+        sequences_verified=None,
+        uncovered=None,
+        holds=None,
         _data=spaces.data,
     )
+    verified: int | None = None
+
+    def so_far() -> CoverResult:
+        return replace(reached, sequences_verified=verified)
+
+    with reporting(so_far):
+        if examples is not None:
+            expert = _mistake_rounds(spaces, examples)
+            given = answers(spaces, expert, [point for point, _ in examples])
+            follows = len(expert) <= spaces.ldim and given == [label for _, label in examples]
+            uncovered = None if follows else tuple(examples)
+            reached = replace(reached, expert=expert, uncovered=uncovered, holds=follows)
+        for verified, uncovered in _verify(spaces, length) if verify else ():  # noqa: B007
+            if uncovered is not None:
+                reached = replace(reached, uncovered=uncovered, holds=False)
+        if verify:
+            reached = replace(reached, holds=reached.uncovered is None)
+        return replace(so_far(), listed=tuple(_experts(spaces.ldim, length)) if listed else None)
+
+
+def _mistake_rounds(spaces: VersionSpaces, examples: Sequence[Example]) -> tuple[int, ...]:
+    soa = Soa(spaces)
+    state, rounds = soa.start(), []
+    for number, (point, label) in enumerate(examples, 1):
+        if state.hypothesis[point] != label:
+            rounds.append(number)
+            state = soa.step(state, point, label)
+    return tuple(rounds)
 
 
 def _experts(ldim: int, length: int) -> Iterator[tuple[int, ...]]:
@@ -79,8 +100,8 @@ def _experts(ldim: int, length: int) -> Iterator[tuple[int, ...]]:
         yield from combinations(range(1, length + 1), size)
 
 
-def _verify(spaces: VersionSpaces, length: int) -> tuple[int, tuple[Example, ...] | None]:
-    """How many realizable sequences some expert follows, up to the first that none does."""
+def _verify(spaces: VersionSpaces, length: int) -> Iterator[tuple[int, tuple[Example, ...] | None]]:
+    """A running count of the realizable sequences followed, up to the first that is not."""
     concepts = [frozenset(spaces.data._sets[row]) for row in spaces.data._distinct]
     covered = 0
     for points in product(range(spaces.data.points), repeat=length):
@@ -90,5 +111,6 @@ def _verify(spaces: VersionSpaces, length: int) -> tuple[int, tuple[Example, ...
             spaces.tick()
             missing.discard(tuple(answers(spaces, rounds, points)))
         if missing:
-            return covered - len(missing), tuple(zip(points, min(missing), strict=True))
-    return covered, None
+            yield covered - len(missing), tuple(zip(points, min(missing), strict=True))
+            return
+        yield covered, None

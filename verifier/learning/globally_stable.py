@@ -34,6 +34,7 @@ class GloballyStable(BatchLearner):
     def __init__(self, soa: Soa, batch: int) -> None:
         super().__init__(soa.spaces.data)
         self._soa, self._batch, self._levels = soa, batch, soa.spaces.ldim + 1
+        self.batch = batch
 
     def posterior(self, sample: Sequence[Example]) -> Posterior:
         tournament = _Tournament(self._soa, self._batch, sample, lambda: (0, 1), _MAX_PAIRS)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from verifier.learning.outcome import Example, Outcome
+from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.spaces import Space, VersionSpaces
 
 _MAX_SIDES_VISITED = 200_000
@@ -22,34 +22,41 @@ class MajorityResult(Outcome):
     both_large: int
     chain: tuple[Example, ...]
     exhaustive: bool
-    holds: bool
+    holds: bool | None
 
 
 def compare_majorities(spaces: VersionSpaces) -> MajorityResult:
     data, whole = spaces.data, spaces.whole
-    sides = [_large_labels(spaces, whole, spaces.ldim, point) for point in range(data.points)]
-    large = [labels[0] if labels else None for labels in sides]
     margins = (2 * spaces.ones(whole) - data.concepts).tolist()
-    counting = [int(margin > 0) if margin else None for margin in margins]
-    decided = [a == b for a, b in zip(large, counting, strict=True) if None not in (a, b)]
+    sides: list[list[int]] = []
+
+    def result(chain: tuple[Example, ...] = (), exhaustive: bool = False) -> MajorityResult:
+        large = [labels[0] if labels else None for labels in sides]
+        counting = [int(margin > 0) if margin else None for margin in margins[: len(sides)]]
+        decided = [a == b for a, b in zip(large, counting, strict=True) if None not in (a, b)]
+        both_large = sum(len(labels) == 2 for labels in sides)
+        return MajorityResult(
+            ldim=spaces.ldim,
+            large=tuple(large),
+            counting=tuple(counting),
+            agree=sum(decided),
+            disagree=len(decided) - sum(decided),
+            undecided=len(sides) - len(decided),
+            both_large=both_large,
+            chain=chain,
+            exhaustive=exhaustive,
+            holds=both_large == 0 and len(chain) <= spaces.ldim,
+            _data=data,
+        )
+
     # A space is a set of concepts, and is cut out by a partial labelling.
     reachable = min(2 ** min(data.concepts, 32), 3 ** min(data.points, 32))
     exhaustive = reachable * 2 * data.points <= _MAX_SIDES_VISITED
-    chain = _longest_chain(spaces) if exhaustive else _chain_along_tree(spaces)
-    both_large = sum(len(labels) == 2 for labels in sides)
-    return MajorityResult(
-        ldim=spaces.ldim,
-        large=tuple(large),
-        counting=tuple(counting),
-        agree=sum(decided),
-        disagree=len(decided) - sum(decided),
-        undecided=data.points - len(decided),
-        both_large=both_large,
-        chain=chain,
-        exhaustive=exhaustive,
-        holds=both_large == 0 and len(chain) <= spaces.ldim,
-        _data=data,
-    )
+    with reporting(result):
+        for point in range(data.points):
+            sides.append(_large_labels(spaces, whole, spaces.ldim, point))
+        chain = _longest_chain(spaces) if exhaustive else _chain_along_tree(spaces)
+    return result(chain, exhaustive)
 
 
 def _large_labels(spaces: VersionSpaces, space: Space, depth: int, point: int) -> list[int]:

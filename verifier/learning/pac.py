@@ -1,7 +1,8 @@
 """Sample sizes for PAC learning a finite class, and ERM measured against them."""
 
 import math
-from dataclasses import dataclass, field
+from array import array
+from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.learning.distribution import Distribution
 from verifier.learning.intervals import Figure, mean_of
-from verifier.learning.outcome import Curve, Outcome
+from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.spaces import concept, errors
 
 # Epsilon has under 100 digits, so a size has about 200, and as many again guard the ceiling.
@@ -79,21 +80,32 @@ class ErmTrials:
         chosen = int(errors(data, np.where(target, -margin, margin)).argmin())
         return (1 - 2 * self._noise) * self._points.mass(concept(data, chosen) != target)
 
-    def measure(
-        self, size: int, epsilon: Fraction, trials: int, deadline: Deadline
-    ) -> tuple[ErmSimulation, Curve]:
+    def measure(self, bounds: PacResult, size: int, trials: int, deadline: Deadline) -> PacResult:
         sizes = sorted({size >> halvings for halvings in range(size.bit_length())})
-        runs = []
-        for examples in sizes:
-            risks = []
+        records = array("d")  # by trial and then by size: whether ERM failed, and by how much
+
+        def result() -> PacResult:
+            if not records:
+                return bounds
+            table = np.array(records).reshape(-1, len(sizes), 2)
+            failures, excess = (mean_of(column.tolist()) for column in table[:, -1].T)
+            rates, risks = table.mean(axis=0).T.tolist()
+            return replace(
+                bounds,
+                simulation=ErmSimulation(size, len(table), self._noise, failures, excess),
+                curve={
+                    "sample size": list(sizes),
+                    "failure rate": rates,
+                    "mean excess risk": risks,
+                },
+            )
+
+        def trial(examples: int) -> tuple[float, float]:
+            deadline.tick()
+            risk = self.excess_risk(examples)
+            return risk > bounds.epsilon, float(risk)
+
+        with reporting(result):
             for _ in range(trials):
-                deadline.tick()
-                risks.append(self.excess_risk(examples))
-            failures = mean_of([risk > epsilon for risk in risks])
-            excess = mean_of([float(risk) for risk in risks])
-            runs.append(ErmSimulation(examples, trials, self._noise, failures, excess))
-        return runs[-1], {
-            "sample size": list(sizes),
-            "failure rate": [run.failure_rate.value or 0.0 for run in runs],
-            "mean excess risk": [run.excess_risk.value or 0.0 for run in runs],
-        }
+                records.extend([figure for examples in sizes for figure in trial(examples)])
+        return result()

@@ -1,14 +1,16 @@
 """PEC learning by simulation: the SOA on endless random examples."""
 
 import math
-from bisect import bisect_right
+from array import array
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import fmean, median
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from verifier.learning.distribution import Distribution
-from verifier.learning.outcome import Curve, Outcome
+from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import as_array, concept
 
@@ -26,7 +28,7 @@ class PecResult(Outcome):
     median_time: float
     longest_time: int
     mean_time_bound: float | None
-    holds: bool
+    holds: bool | None
     curve: Curve = field(repr=False)
 
 
@@ -43,39 +45,71 @@ class _Run:
         last_wrong = max((i for i, loss in enumerate(self.losses) if loss > 0), default=-1)
         return self.times[last_wrong + 1]
 
-    def loss_at(self, time: int) -> float:
-        return self.losses[bisect_right(self.times, time) - 1]
+
+class _Runs:
+    """Flat records, which are summed up in far less time than they took to make."""
+
+    def __init__(self) -> None:
+        self.times: list[int] = []
+        self._changes = array("q")
+        self._drops = array("d")  # a time, and by how much the loss fell then
+
+    def add(self, run: _Run) -> None:
+        self._changes.append(len(run.times) - 1)
+        for time, (before, after) in zip(run.times[1:], pairwise(run.losses), strict=True):
+            self._drops.extend((time, before - after))
+        self.times.append(run.settled)
+
+    def changes(self) -> NDArray[np.int64]:
+        return np.array(self._changes[: len(self.times)])
+
+    def curve(self) -> Curve:
+        last, trials = max(max(self.times), 1), len(self.times)
+        steps = sorted({0, last, *(int(last ** (i / _CURVE_POINTS)) for i in range(_CURVE_POINTS))})
+
+        def mean_after(times: ArrayLike, amounts: ArrayLike | None) -> list[float]:
+            places = np.searchsorted(np.array(steps, dtype=float), np.asarray(times, dtype=float))
+            later = np.bincount(places, amounts, len(steps) + 1)[:0:-1].cumsum()[::-1]
+            # Rounding must not leave a trace where every run is at 0.
+            return [*np.maximum(later[:-1] / trials, 0).tolist(), 0.0]
+
+        times, drops = np.array(self._drops[: 2 * self.changes().sum()]).reshape(-1, 2).T
+        return {
+            "examples": list(steps),
+            "mean loss": mean_after(times, drops),
+            "share of runs not yet at 0": mean_after(self.times, None),
+        }
 
 
 def simulate_pec(
     soa: Soa, points: Distribution, target: int | None, trials: int, rng: np.random.Generator
 ) -> PecResult:
-    data, ldim = soa.spaces.data, soa.spaces.ldim
-    rows = rng.choice(data._distinct, trials).tolist() if target is None else [target] * trials
-    runs = [_run(soa, points, row, rng) for row in rows]
-    changes, times = [len(run.times) - 1 for run in runs], [run.settled for run in runs]
-    last = max(*times, 1)
-    steps = sorted({0, last, *(int(last ** (i / _CURVE_POINTS)) for i in range(_CURVE_POINTS))})
+    data, ldim, runs = soa.spaces.data, soa.spaces.ldim, _Runs()
     # Each of at most Ldim mistakes is awaited no longer, on average, than the rarest point.
     wait = 1 / float(points.probabilities[points.support].min())
-    return PecResult(
-        ldim=ldim,
-        eager=soa.eager,
-        trials=trials,
-        most_mind_changes=max(changes),
-        mean_mind_changes=fmean(changes),
-        mean_time=fmean(times),
-        median_time=median(times),
-        longest_time=max(times),
-        mean_time_bound=None if soa.eager else ldim * wait,
-        holds=soa.eager or max(changes) <= ldim,
-        curve={
-            "examples": list(steps),
-            "mean loss": [fmean(run.loss_at(step) for run in runs) for step in steps],
-            "share of runs not yet at 0": [fmean(time > step for time in times) for step in steps],
-        },
-        _data=data,
-    )
+
+    def result() -> PecResult:
+        changes, times = runs.changes(), runs.times
+        return PecResult(
+            ldim=ldim,
+            eager=soa.eager,
+            trials=len(times),
+            most_mind_changes=int(changes.max()),
+            mean_mind_changes=float(changes.mean()),
+            mean_time=fmean(times),
+            median_time=median(times),
+            longest_time=max(times),
+            mean_time_bound=None if soa.eager else ldim * wait,
+            holds=soa.eager or int(changes.max()) <= ldim,
+            curve=runs.curve(),
+            _data=data,
+        )
+
+    with reporting(lambda: result() if runs.times else None):
+        for _ in range(trials):
+            row = int(rng.choice(data._distinct)) if target is None else target
+            runs.add(_run(soa, points, row, rng))
+    return result()
 
 
 def _run(soa: Soa, points: Distribution, row: int, rng: np.random.Generator) -> _Run:

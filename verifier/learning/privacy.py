@@ -7,7 +7,7 @@ labelled example counts, whatever the distribution and whether or not a concept 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, permutations, product
 
 import numpy as np
@@ -56,12 +56,13 @@ def measure_privacy(
     typical: Callable[[], Sample],
     rng: np.random.Generator,
     tick: Callable[[], None],
-) -> Privacy:
-    """Exact if the neighbours can be enumerated, or if some pair allows no epsilon at all."""
+) -> Iterator[Privacy]:
+    """Ever larger lower bounds. The last is exact if the neighbours can be enumerated, or if
+    some pair allows no epsilon at all."""
     examples = 2 * learner.data.points
     best = Privacy(0.0, False, None)
 
-    def try_groups(groups: Iterable[list[Sample]]) -> None:
+    def try_groups(groups: Iterable[list[Sample]]) -> Iterator[Privacy]:
         nonlocal best
         for group in () if best.exact else groups:
             tick()
@@ -70,20 +71,19 @@ def measure_privacy(
             for (first, one), (second, other) in permutations(tables, 2):
                 if (epsilon := least_epsilon(first, second, delta)) > best.epsilon:
                     best = Privacy(epsilon, epsilon == math.inf, (one, other))
+                    yield best
             if best.exact:
                 return
 
     if sample_count(learner, examples, size - 1) * _group_cost(learner, size) <= _MAX_STEPS:
         with suppress(TooLargeError):
-            try_groups(_all_groups(learner, size))
-            return Privacy(
-                best.epsilon, best.exact or not learner.may_underflow(size), best.neighbours
-            )
+            yield from try_groups(_all_groups(learner, size))
+            yield replace(best, exact=best.exact or not learner.may_underflow(size))
+            return
     with suppress(TooLargeError):
-        try_groups(_steepest_step(learner, typical(), tick) for _ in range(_WALKS))
+        yield from try_groups(_steepest_step(learner, typical(), tick) for _ in range(_WALKS))
     with suppress(TooLargeError):
-        try_groups(_probe(typical(), learner.data.points, rng) for _ in range(_PROBES))
-    return best
+        yield from try_groups(_probe(typical(), learner.data.points, rng) for _ in range(_PROBES))
 
 
 def sample_count(learner: BatchLearner, examples: int, size: int) -> float:

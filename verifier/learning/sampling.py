@@ -7,13 +7,15 @@ over-represented. The oblivious stream goes down the same tree by tossing a coin
 """
 
 import math
+from array import array
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from verifier.learning.outcome import Curve, Outcome
+from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.spaces import VersionSpaces
 
 
@@ -68,29 +70,37 @@ def simulate_sampling(
     rng: np.random.Generator,
 ) -> SampleResult:
     game = _Game(spaces, length, rng)
-
-    def measure(kept: int, adaptive: bool) -> Discrepancy:
-        values = sorted(game.discrepancy(kept, adaptive) for _ in range(trials))
-        quantile = values[math.ceil((1 - delta) * trials) - 1]
-        return Discrepancy(math.fsum(values) / trials, quantile, values[-1])
-
     sizes = sorted({max(1, size >> halvings) for halvings in range(6)})
-    adaptive, oblivious = ([measure(kept, kind) for kept in sizes] for kind in (True, False))
     rates = [math.sqrt((spaces.ldim - math.log(delta)) / kept) for kept in sizes]
-    return SampleResult(
-        ldim=spaces.ldim,
-        length=length,
-        size=size,
-        delta=delta,
-        trials=trials,
-        adaptive=adaptive[-1],
-        oblivious=oblivious[-1],
-        rate=rates[-1],
-        curve={
-            "sample size": list(sizes),
-            "adaptive": [figure.quantile for figure in adaptive],
-            "oblivious": [figure.quantile for figure in oblivious],
-            "rate": rates,
-        },
-        _data=spaces.data,
-    )
+    gaps = array("d")  # by trial, then by stream, then by size
+
+    def summary(values: NDArray[np.float64]) -> Discrepancy:
+        ordered = np.sort(values)
+        quantile = ordered[math.ceil((1 - delta) * len(values)) - 1]
+        return Discrepancy(float(ordered.mean()), float(quantile), float(ordered[-1]))
+
+    def result() -> SampleResult:
+        table = np.array(gaps).reshape(-1, 2, len(sizes))
+        adaptive, oblivious = (list(map(summary, table[:, stream].T)) for stream in (0, 1))
+        return SampleResult(
+            ldim=spaces.ldim,
+            length=length,
+            size=size,
+            delta=delta,
+            trials=len(table),
+            adaptive=adaptive[-1],
+            oblivious=oblivious[-1],
+            rate=rates[-1],
+            curve={
+                "sample size": list(sizes),
+                "adaptive": [figure.quantile for figure in adaptive],
+                "oblivious": [figure.quantile for figure in oblivious],
+                "rate": rates,
+            },
+            _data=spaces.data,
+        )
+
+    with reporting(lambda: result() if gaps else None):
+        for _ in range(trials):
+            gaps.extend([game.discrepancy(kept, kind) for kind in (True, False) for kept in sizes])
+    return result()

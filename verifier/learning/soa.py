@@ -1,5 +1,6 @@
 """The Standard Optimal Algorithm, on a stream and as a source of short definitions."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from verifier.errors import EngineError
-from verifier.learning.outcome import Curve, Example, Outcome
+from verifier.learning.outcome import Curve, Example, Outcome, reporting
 from verifier.learning.spaces import Hypothesis, Space, VersionSpaces, as_array, concept
+
+_MOST_LISTED_LATE = 10_000  # more could not be printed soon after a time limit
 
 
 class State(NamedTuple):
@@ -50,35 +53,47 @@ class SoaResult(Outcome):
     mind_changes: int
     hypothesis: tuple[int, ...] = field(repr=False)
     mistake_rounds: tuple[int, ...]
-    holds: bool
+    holds: bool | None
     curve: Curve = field(repr=False)
 
 
 def run_stream(soa: Soa, examples: Sequence[Example]) -> SoaResult:
-    state, wrong, changes = soa.start(), [], 0
-    curve: Curve = {"examples": [0], "mistakes": [0], "mind changes": [0]}
-    for number, (point, label) in enumerate(examples, 1):
-        soa.spaces.tick()
-        before, state = state.hypothesis, soa.step(state, point, label)
-        if before[point] != label:
-            wrong.append(number)
-        changes += state.hypothesis != before
-        if state.hypothesis != before or number == len(examples):
-            for column, value in zip(curve.values(), (number, len(wrong), changes), strict=True):
-                column.append(value)
-    ldim = soa.spaces.ldim
-    return SoaResult(
-        ldim=ldim,
-        eager=soa.eager,
-        examples=len(examples),
-        mistakes=len(wrong),
-        mind_changes=changes,
-        hypothesis=tuple(state.hypothesis),
-        mistake_rounds=tuple(wrong),
-        holds=len(wrong) <= ldim and (soa.eager or changes <= ldim),
-        curve=curve,
-        _data=soa.spaces.data,
-    )
+    ldim, state = soa.spaces.ldim, soa.start()
+    wrong: list[int] = []
+    changed: list[int] = []
+    reached = 0, state.hypothesis
+
+    def result() -> SoaResult:
+        seen, hypothesis = reached
+        mistakes, changes = bisect_right(wrong, seen), bisect_right(changed, seen)
+        marks = sorted({0, *changed[:changes], seen})
+        return SoaResult(
+            ldim=ldim,
+            eager=soa.eager,
+            examples=seen,
+            mistakes=mistakes,
+            mind_changes=changes,
+            hypothesis=tuple(hypothesis),
+            mistake_rounds=tuple(wrong[:mistakes]),
+            holds=mistakes <= ldim and (soa.eager or changes <= ldim),
+            curve={
+                "examples": list(marks),
+                "mistakes": [bisect_right(wrong, mark) for mark in marks],
+                "mind changes": [bisect_right(changed, mark) for mark in marks],
+            },
+            _data=soa.spaces.data,
+        )
+
+    with reporting(result):
+        for number, (point, label) in enumerate(examples, 1):
+            soa.spaces.tick()
+            before, state = state.hypothesis, soa.step(state, point, label)
+            if before[point] != label:
+                wrong.append(number)
+            if state.hypothesis != before:
+                changed.append(number)
+            reached = number, state.hypothesis
+    return result()
 
 
 @dataclass(frozen=True)
@@ -90,21 +105,30 @@ class Definition:
 @dataclass(frozen=True, kw_only=True)
 class DefineResult(Outcome):
     ldim: int
+    defined: int
     longest: int
     definitions: tuple[Definition, ...] = field(repr=False)
-    holds: bool
+    holds: bool | None
 
 
 def define_concepts(spaces: VersionSpaces, rows: Iterable[int]) -> DefineResult:
-    definitions = tuple(Definition(row, _corrections(spaces, row)) for row in rows)
-    longest = max(len(definition.examples) for definition in definitions)
-    return DefineResult(
-        ldim=spaces.ldim,
-        longest=longest,
-        definitions=definitions,
-        holds=longest <= spaces.ldim,
-        _data=spaces.data,
-    )
+    definitions: list[Definition] = []
+
+    def result(listed: int | None) -> DefineResult:
+        longest = max(len(definition.examples) for definition in definitions)
+        return DefineResult(
+            ldim=spaces.ldim,
+            defined=len(definitions),
+            longest=longest,
+            definitions=tuple(definitions[:listed]),
+            holds=longest <= spaces.ldim,
+            _data=spaces.data,
+        )
+
+    with reporting(lambda: result(_MOST_LISTED_LATE) if definitions else None):
+        for row in rows:
+            definitions.append(Definition(row, _corrections(spaces, row)))
+    return result(None)
 
 
 def _corrections(spaces: VersionSpaces, row: int) -> tuple[Example, ...]:

@@ -15,8 +15,8 @@ from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Output, Posterior
 from verifier.learning.distribution import Distribution
 from verifier.learning.intervals import RISK_PER_END, Figure, binary_entropy, exactly, mean_of
-from verifier.learning.outcome import Outcome
-from verifier.learning.privacy import Privacy, Sample, sample_count
+from verifier.learning.outcome import Outcome, reporting
+from verifier.learning.privacy import Privacy, Sample, measure_privacy, sample_count
 from verifier.learning.spaces import concept
 
 _MAX_STEPS = 10_000_000
@@ -73,19 +73,63 @@ class Experiment:
         self._learner, self._size, self._points, self._prior = learner, size, points, prior
         self._max_loss, self._rng, self._tick = max_loss, rng, tick
         data = learner.data
-        self._target = concept(data, target)
+        self._row, self._target = target, concept(data, target)
         self._output_bits = math.log2(data.concepts) if learner.picks_concepts else data.points
-        self.loss = cache(lambda output: points.mass(learner.labels(output) != self._target))
+        self._loss = cache(lambda output: points.mass(learner.labels(output) != self._target))
 
-    def typical_sample(self) -> Sample:
+    def run(self, name: str, delta: Fraction, trials: int, may_enumerate: bool) -> StabilityResult:
+        learner, privacy = self._learner, Privacy(0.0, False, None)
+        figures: Figures | None = None
+
+        def result() -> StabilityResult:
+            assert figures is not None
+            nominal = learner.nominal_epsilon
+            within_nominal = None if nominal is None else privacy.epsilon <= round(nominal, 12)
+            return StabilityResult(
+                learner=name,
+                size=self._size,
+                batch=learner.batch,
+                target=self._row,
+                trials=figures.trials,
+                loss=figures.loss,
+                max_loss=self._max_loss,
+                confidence=figures.confidence,
+                frequency=figures.frequency,
+                frequent_output=tuple(learner.labels(figures.frequent_output).tolist()),
+                frequent_output_loss=float(self._loss(figures.frequent_output)),
+                mutual_information=figures.mutual_information,
+                kl_to_prior=figures.kl_to_prior,
+                delta=delta,
+                privacy=privacy,
+                nominal_epsilon=nominal,
+                holds=None if within_nominal and not privacy.exact else within_nominal,
+                _data=learner.data,
+            )
+
+        with reporting(lambda: result() if figures else None):
+            for better in self._measure(trials, may_enumerate):
+                figures = better
+            for larger in measure_privacy(
+                learner, self._size, float(delta), self._typical_sample, self._rng, self._tick
+            ):
+                privacy = larger
+        return result()
+
+    def _typical_sample(self) -> Sample:
         return self._labelled(self._points.draw(self._rng, self._size))
 
-    def measure(self, trials: int, may_enumerate: bool) -> Figures:
+    def _measure(self, trials: int, may_enumerate: bool) -> Iterator[Figures]:
+        """Ever better figures. Summing up is as dear as the trials, so they double in between."""
         count = sample_count(self._learner, len(self._points.support), self._size)
         if may_enumerate and count * self._learner.cost(self._size) <= _MAX_STEPS:
             with suppress(TooLargeError):
-                return self._enumerate()
-        return self._simulate(trials)
+                yield self._enumerate()
+                return
+        posteriors = [self._trial()]
+        for done in range(2, trials + 1):
+            posteriors.append(self._trial())
+            if done == trials or done.bit_count() == 1:
+                yield self._estimate(posteriors)
 
     def _enumerate(self) -> Figures:
         weighted = [(chance, self._learner.posterior(s)) for chance, s in self._all_samples()]
@@ -102,9 +146,8 @@ class Experiment:
             kl_to_prior=exactly(max(0.0, to_prior)),
         )
 
-    def _simulate(self, trials: int) -> Figures:
-        posteriors = [self._trial() for _ in range(trials)]
-        mean = _mean(posteriors)
+    def _estimate(self, posteriors: Sequence[Posterior]) -> Figures:
+        trials, mean = len(posteriors), _mean(posteriors)
         top = max(mean, key=mean.__getitem__)
         # A guess made on one half is tested on the other, where it has had no luck.
         guide, held_out = _mean(posteriors[: trials // 2]), posteriors[trials // 2 :]
@@ -148,8 +191,8 @@ class Experiment:
     def _trial(self) -> Posterior:
         self._tick()
         if self._learner.simulated_by_draws:
-            return {self._learner.draw(self.typical_sample(), self._rng): 1.0}
-        return self._learner.posterior(self.typical_sample())
+            return {self._learner.draw(self._typical_sample(), self._rng): 1.0}
+        return self._learner.posterior(self._typical_sample())
 
     def _all_samples(self) -> Iterator[tuple[float, Sample]]:
         support, size = self._points.support.tolist(), self._size
@@ -176,11 +219,11 @@ class Experiment:
         return -math.log2(self._prior.probabilities[output])
 
     def _expected_loss(self, posterior: Posterior) -> float:
-        return math.fsum(chance * float(self.loss(h)) for h, chance in posterior.items())
+        return math.fsum(chance * float(self._loss(h)) for h, chance in posterior.items())
 
     def _chance_of_success(self, posterior: Posterior) -> float:
         return min(
-            1.0, math.fsum(p for h, p in posterior.items() if self.loss(h) <= self._max_loss)
+            1.0, math.fsum(p for h, p in posterior.items() if self._loss(h) <= self._max_loss)
         )
 
 

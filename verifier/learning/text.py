@@ -10,20 +10,23 @@ from verifier.learning.adversary import AdversaryResult
 from verifier.learning.cover import CoverResult
 from verifier.learning.intervals import Figure
 from verifier.learning.majority import MajorityResult
-from verifier.learning.outcome import Curve, Example, Outcome
+from verifier.learning.outcome import Curve, Example, Outcome, Unstarted
 from verifier.learning.pac import PacResult
 from verifier.learning.pec import PecResult
 from verifier.learning.sampling import SampleResult
 from verifier.learning.soa import DefineResult, SoaResult
 from verifier.learning.stability import StabilityResult
 from verifier.render.text import table_lines
-from verifier.words import counted, printable
+from verifier.words import counted, interval, printable
 
 _MOST_SHOWN = 20
 _NO_PROMISE = "no bound when eager"
+_STOPS = {"time": "at the time limit", "memory": "at a limit of size", "interrupt": "on request"}
 
 
 def learning_lines(result: Outcome) -> Iterator[str]:
+    if result.stopped is not None:
+        yield f"Stopped {_STOPS[result.stopped]}. These figures cover only the work that was done."
     if (ldim := getattr(result, "ldim", None)) is not None:
         yield f"Littlestone dimension: {ldim}"
     yield from _lines(result)
@@ -34,6 +37,13 @@ def learning_lines(result: Outcome) -> Iterator[str]:
 @singledispatch
 def _lines(result: Outcome) -> Iterator[str]:
     raise TypeError(type(result))
+
+
+@_lines.register
+def _unstarted(result: Unstarted) -> Iterator[str]:
+    doubt = "" if result.certified else ", not yet certified"
+    yield f"Littlestone dimension: {interval(result.ldim_lower, result.ldim_upper)}{doubt}"
+    yield "The experiment has no figures yet."
 
 
 @_lines.register
@@ -55,7 +65,8 @@ def _adversary(result: AdversaryResult) -> Iterator[str]:
     yield f"The shattered tree against {printable(result.learner)}"
     yield from _beside_theory(("mistakes", result.mistakes, f"at least {result.ldim}{most}"))
     yield f"The examples, each predicted wrongly: {_examples(result.examples, data)}"
-    yield f"Concept {printable(data._concept_name(result.concept))} fits them all."
+    if result.concept is not None:
+        yield f"Concept {printable(data._concept_name(result.concept))} fits them all."
 
 
 @_lines.register
@@ -87,6 +98,8 @@ def _define(result: DefineResult) -> Iterator[str]:
     for definition in result.definitions:
         name = printable(data._concept_name(definition.concept))
         yield f"  {name}: {_examples(definition.examples, data)}"
+    if unlisted := result.defined - len(result.definitions):
+        yield f"  and {unlisted:,} more"
 
 
 @_lines.register
@@ -105,7 +118,8 @@ def _cover(result: CoverResult) -> Iterator[str]:
         yield "The whole cover was not tried; --verify tries every sequence."
     else:
         sequences = counted(result.sequences_verified, "realizable sequence")
-        yield f"Tried on all {sequences}: some expert follows each."
+        which = "the first" if result.stopped else "all"
+        yield f"Tried on {which} {sequences}: some expert follows each."
 
 
 @_lines.register
@@ -131,6 +145,8 @@ def _sample(result: SampleResult) -> Iterator[str]:
 def _majority(result: MajorityResult) -> Iterator[str]:
     data, searched = result._data, "longest chain" if result.exhaustive else "one chain"
     yield "A side of a point is large if it keeps the dimension."
+    if result.stopped:
+        yield f"The first {len(result.large):,} of {counted(data.points, 'point')} were compared."
     yield from _beside_theory(
         ("points whose large side has most concepts", result.agree, ""),
         ("points whose large side has fewest", result.disagree, ""),
@@ -142,7 +158,7 @@ def _majority(result: MajorityResult) -> Iterator[str]:
     opposed = (printable(data._point_name(x)) for x, pair in pairs if set(pair) == {0, 1})
     yield f"The majorities disagree at: {_listed(opposed)}"
     yield f"The chain: {_examples(result.chain, data)}"
-    if not result.exhaustive:
+    if not (result.exhaustive or result.stopped):
         yield "It follows the shattered tree. The class is too large to try every chain."
 
 
@@ -212,10 +228,10 @@ def _number(value: float, rounding: str = ROUND_HALF_EVEN) -> str:
 
 def _cell(value: str | float | Figure) -> str:
     if isinstance(value, Figure):
-        interval = f"{_number(value.lower, ROUND_FLOOR)} to {_number(value.upper, ROUND_CEILING)}"
+        ends = f"{_number(value.lower, ROUND_FLOOR)} to {_number(value.upper, ROUND_CEILING)}"
         if value.value is None:
-            return interval
-        return _number(value.value) + ("" if value.exact else f" ({interval})")
+            return ends
+        return _number(value.value) + ("" if value.exact else f" ({ends})")
     if isinstance(value, str):
         return value
     return f"{value:,}" if isinstance(value, int) else _number(value)
