@@ -13,6 +13,9 @@ ARGUMENTS = {
     "cover": ["--examples", "examples.csv", "--list"],
     "sample": ["--trials", 20],
     "majority": [],
+    "largeness": [],
+    "agnostic": ["--examples", "examples.csv"],
+    "private": ["--epsilon", 1, "--delta", "1e-6", "--target", "second", "--size", 3000],
     "stability": ["--learner", "stable", "--size", 30, "--target", "second", "--trials", 50],
     "pac": ["--epsilon", "0.2", "--delta", "1/10", "--simulate", "--noise", 0.1, "--trials", 20],
 }
@@ -45,6 +48,13 @@ def test_the_promised_keys(learn):
     assert learn("adversary", "--json").json["mistakes"] == 1
     pac = learn("pac", "--json").json
     assert (pac["chebyshev"], pac["hoeffding"], pac["erm"]) == (1000, 55, 220)
+    agnostic = learn("agnostic", "--json", examples="a,0\na,1\na,1\n").json
+    assert agnostic["best_concept_mistakes"] == 1
+    assert agnostic["expected_mistakes"] - 1 == agnostic["regret"] <= agnostic["bound"]
+    private = learn("private", "--json", "--batches", 200).json
+    assert (private["hypothesis"], private["threshold"], private["batches"]) == ([0, 1, 0], 28, 200)
+    largeness = learn("largeness", "--json", "--majority", "counting").json
+    assert (largeness["holds"], largeness["chain"]) == (True, 2)
     privacy = learn("stability", "--learner", "erm", "--json").json["privacy"]
     assert (privacy["epsilon"], privacy["exact"]) == ("Infinity", True)
 
@@ -59,7 +69,7 @@ def test_the_seed_matters(learn):
     assert learn("pec", "--seed", 1).out != learn("pec", "--seed", 2).out
 
 
-@pytest.mark.parametrize("command", ["soa", "pec", "sample", "pac"])
+@pytest.mark.parametrize("command", ["soa", "agnostic", "pec", "sample", "pac"])
 def test_curves_are_plotted(learn, command, tmp_path):
     assert learn(command, "--plot", "curve.svg").code == 0
     for column in learn(command, "--json").json["curve"]:
@@ -136,6 +146,14 @@ def test_bad_weights(learn, weights, message):
         ("cover", ["--length", 10**9], "to 1000000"),
         ("define", ["--concept", "nobody"], "no concept is called"),
         ("stability", ["--epsilon", 1], "only to the learner exponential"),
+        ("stability", ["--batches", 2], "only to the learner private"),
+        ("stability", ["--learner", "private"], "delta must be above 0"),
+        ("private", ["--examples", "examples.csv"], "are for a simulation"),
+        ("private", ["--epsilon", "1e-9"], "epsilon is too small"),
+        ("private", ["--batches", 0], "batches must be an integer"),
+        ("largeness", ["--majority", "most"], "give ldim, counting or FILE.py:function"),
+        ("largeness", ["--majority", "absent.py:f"], "absent.py: there is no such file"),
+        ("largeness", ["--max-chain", 3], "for your own relation"),
         ("pec", ["--plot", "weights.csv"], "must end in"),
     ],
 )

@@ -1,7 +1,9 @@
 """A `learn` command that is stopped prints the figures that it has."""
 
+import math
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,7 @@ from verifier.clock import Deadline
 from verifier.errors import OutOfTimeError, Overtime
 
 THRESHOLDS = verifier.generate("thresholds", 7)
+OWN = Path(__file__).parent.parent / "examples" / "my_majority.py"
 STREAM = [(point, int(point < 3)) for point in (6, 0, 5, 1, 4, 2, 3)]
 
 
@@ -26,6 +29,9 @@ def stop_after(monkeypatch):
             if left[0] < 0:
                 raise stop.error
 
+    def remaining(_deadline):
+        return 0 if (left[0] or 0) < 0 else math.inf
+
     def spaces(setting):
         left[0] = None
         found = certify(setting)
@@ -36,6 +42,7 @@ def stop_after(monkeypatch):
         stop.ticks, stop.error, left[0] = ticks, error, ticks if at_once else None
 
     monkeypatch.setattr(Deadline, "tick", tick)
+    monkeypatch.setattr(Deadline, "remaining", remaining)
     monkeypatch.setattr(Setting, "spaces", spaces)
     return stop
 
@@ -86,6 +93,43 @@ def test_a_stopped_stream_is_a_shorter_one(stop_after):
     assert len(seen) > 4
 
 
+def test_a_stopped_cover_leaves_the_concepts_whole(stop_after):
+    stop_after(None)
+    whole = learn.agnostic(THRESHOLDS, STREAM * 9)
+    stop_after(250)
+    early = partial(lambda: learn.agnostic(THRESHOLDS, STREAM * 9))
+    assert early.over_concepts == whole.over_concepts and 0 < early.examples < 63
+    assert early.regret == whole.curve["regret, cover"][early.examples]
+
+
+def test_a_stopped_private_run_shows_nothing_of_the_examples(cli, matrix_file, stop_after):
+    file = matrix_file(THRESHOLDS.to_array().astype(int))
+    examples, outputs = file.with_name("examples.csv"), []
+    for text, ticks, error in (
+        ("0,1\n", 12, OutOfTimeError("far")),
+        ("3,0\n5,1\n" * 400, 90, Overtime),
+    ):
+        examples.write_text(text)
+        for flags in ([], ["--json"]):
+            stop_after(ticks, error)
+            outputs.append(
+                cli(
+                    "learn",
+                    "private",
+                    file,
+                    "--epsilon",
+                    1,
+                    "--delta",
+                    1e-6,
+                    "--examples",
+                    examples,
+                    *flags,
+                )
+            )
+    assert outputs[:2] == outputs[2:] and outputs[0].code == 3
+    assert (outputs[1].json["hypothesis"], outputs[1].json["threshold"]) == (None, 28)
+
+
 def test_a_stopped_audit_keeps_its_lower_bound(stop_after):
     stop_after(None)
     whole = learn.stability(THRESHOLDS, "exponential", 2)
@@ -102,6 +146,13 @@ def test_a_stopped_audit_keeps_its_lower_bound(stop_after):
         (["define"], 30, "longest definition"),
         (["cover", "--length", 3], 300, "Tried on the first"),
         (["majority"], 6, "of 7 points were compared"),
+        (["largeness"], 60, "no violation found"),
+        (["largeness", "--majority", f"{OWN}:two_thirds"], 60, "no violation found"),
+        (
+            ["private", "--epsilon", 1, "--delta", 0.1, "--target", 1, "--size", 99],
+            20,
+            "no hypothesis",
+        ),
         (["pec"], 100, "mind changes, most"),
         (["pec"], 0, "Littlestone dimension: 3\nThe experiment has no figures yet"),
     ],

@@ -6,6 +6,9 @@ A time limit that is reached raises `TimeoutError`, whose `partial` has any figu
 
 from fractions import Fraction
 
+import numpy as np
+
+from verifier.api.learners import batch_learner, chosen_majority, private_plan
 from verifier.api.learning_inputs import (
     Examples,
     Number,
@@ -19,12 +22,27 @@ from verifier.arguments import require_integer
 from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.learning.adversary import AdversaryResult, OnlineLearner, play_tree
-from verifier.learning.batch_learners import BatchLearner, Erm, ExponentialMechanism, SoaLearner
+from verifier.learning.agnostic import AgnosticResult, run_agnostic
 from verifier.learning.cover import CoverResult, answers, build_cover
-from verifier.learning.globally_stable import GloballyStable
+from verifier.learning.largeness import (
+    MOST_CONCEPTS_EXHAUSTED,
+    Examination,
+    LargenessResult,
+    OwnRelation,
+)
 from verifier.learning.majority import MajorityResult, compare_majorities
+from verifier.learning.noise import ExactNoise, SeededNoise
+from verifier.learning.outcome import reporting
 from verifier.learning.pac import ErmTrials, PacResult, sample_sizes
 from verifier.learning.pec import PecResult, simulate_pec
+from verifier.learning.private_runs import (
+    PrivateResult,
+    announce,
+    discreetly,
+    release_hypothesis,
+    simulate_private,
+    with_hypothesis,
+)
 from verifier.learning.sampling import SampleResult, simulate_sampling
 from verifier.learning.soa import DefineResult, Soa, SoaResult, define_concepts, run_stream
 from verifier.learning.stability import Experiment, StabilityResult
@@ -32,22 +50,28 @@ from verifier.names import Member, Members
 
 __all__ = [
     "AdversaryResult",
+    "AgnosticResult",
     "CoverResult",
     "DefineResult",
+    "LargenessResult",
     "MajorityResult",
     "OnlineLearner",
     "PacResult",
     "PecResult",
+    "PrivateResult",
     "SampleResult",
     "SoaResult",
     "StabilityResult",
     "adversary",
+    "agnostic",
     "cover",
     "define",
     "expert",
+    "largeness",
     "majority",
     "pac",
     "pec",
+    "private",
     "sample",
     "soa",
     "stability",
@@ -178,11 +202,14 @@ def stability(
     delta: Number = 0,
     epsilon: Number | None = None,
     batch: int | None = None,
+    batches: int | None = None,
+    step: int | None = None,
+    hold_out: int | None = None,
     trials: int | None = None,
     seed: int = 0,
     time_limit: float | None = None,
 ) -> StabilityResult:
-    """The stability of `soa`, `erm`, `exponential` or `stable` on samples of this size.
+    """The stability of `soa`, `erm`, `exponential`, `stable` or `private` on samples of this size.
 
     Small cases are enumerated, unless `trials` asks for a simulation.
     """
@@ -191,7 +218,17 @@ def stability(
     runs = require_integer("trials", 1000 if trials is None else trials, 2, _MAX_TRIALS)
     with opened(data, time_limit) as setting:
         points, row = setting.distribution(distribution), setting.concepts.number(target)
-        rule = _batch_learner(setting, learner, size, epsilon, batch)
+        rule = batch_learner(
+            setting,
+            learner,
+            size,
+            epsilon=epsilon,
+            delta=delta,
+            batch=batch,
+            batches=batches,
+            step=step,
+            hold_out=hold_out,
+        )
         if prior is not None and not rule.picks_concepts:
             raise InputError(
                 f"a prior on concepts does not suit {learner}, which may output others"
@@ -201,25 +238,85 @@ def stability(
         return experiment.run(learner, slack, runs, may_enumerate=trials is None)
 
 
-def _batch_learner(
-    setting: Setting, name: str, size: int, epsilon: Number | None, batch: int | None
-) -> BatchLearner:
-    if name not in (names := ("soa", "erm", "exponential", "stable")):
-        raise InputError(f"the learner {name!r} is unknown; choose from {', '.join(names)}")
-    for option, value, owner in (("epsilon", epsilon, "exponential"), ("batch", batch, "stable")):
-        if value is not None and name != owner:
-            raise InputError(f"{option} applies only to the learner {owner}")
-    if name == "erm":
-        return Erm(setting.data)
-    if name == "exponential":
-        nominal = float(below(100, 1 if epsilon is None else epsilon, "epsilon"))
-        return ExponentialMechanism(setting.data, nominal)
-    lazy = Soa(setting.spaces())
-    if name == "soa":
-        return SoaLearner(lazy)
-    # The top level needs about 2^(Ldim + 1) batches, and as many again allow for redraws.
-    batch = max(1, size >> (lazy.spaces.ldim + 2)) if batch is None else batch
-    return GloballyStable(lazy, require_integer("the batch", batch, 1, size))
+@time_limited
+def agnostic(
+    data: object, examples: Examples, *, prune: bool = False, time_limit: float | None = None
+) -> AgnosticResult:
+    """The expected regret of exponential weights on any stream, over the cover and the concepts.
+
+    `prune` drops an expert once no concept fits the answers in which it contradicts the SOA.
+    """
+    with opened(data, time_limit) as setting:
+        stream = setting.examples(examples)
+        return run_agnostic(setting.data, setting.spaces, stream, prune, setting.deadline.tick)
+
+
+@time_limited
+def private(
+    data: object,
+    epsilon: Number,
+    delta: Number,
+    *,
+    examples: Examples | None = None,
+    target: Member | None = None,
+    size: int | None = None,
+    distribution: Weights | None = None,
+    batches: int | None = None,
+    step: int | None = None,
+    hold_out: int | None = None,
+    seed: int | None = None,
+    time_limit: float | None = None,
+) -> PrivateResult:
+    """An (epsilon, delta)-private hypothesis for `examples`.
+
+    With a seed, or with a `target` and a `size` instead, it is a simulation and is not private.
+    """
+    plan = private_plan(epsilon, delta, batches, step, hold_out)
+    if examples is None:
+        if target is None or size is None:
+            raise InputError("give examples, or a target and a size to simulate")
+        size, rng = require_integer("the sample size", size, 1, 10**7), generator(seed or 0)
+        with opened(data, time_limit) as setting:
+            points, row = setting.distribution(distribution), setting.concepts.number(target)
+            return simulate_private(Soa(setting.spaces()), plan, points, row, size, rng)
+    if any(option is not None for option in (target, size, distribution)):
+        raise InputError("a target, a size and a distribution are for a simulation, not examples")
+    coins = np.random.default_rng() if seed is None else generator(seed)
+    noise = ExactNoise() if seed is None else SeededNoise(coins)
+    with opened(data, time_limit) as setting:
+        lazy = Soa(setting.spaces())
+        public = announce(lazy, plan, private=seed is None)
+        with reporting(lambda: public), discreetly():
+            sample = setting.secret_examples(examples)
+            return with_hypothesis(
+                public, lazy, release_hypothesis(lazy, plan, sample, coins, noise)
+            )
+
+
+@time_limited
+def largeness(
+    data: object,
+    majority: str | OwnRelation = "ldim",
+    *,
+    max_chain: int | None = None,
+    trials: int | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> LargenessResult:
+    """Test the axioms of largeness for `ldim`, `counting`, `FILE.py:function` or a function.
+
+    A function takes the part and the whole, as frozensets of concepts, each a frozenset of column
+    numbers. Small classes are exhausted, unless `trials` asks for sampling.
+    """
+    runs = require_integer("trials", 1000 if trials is None else trials, 1, _MAX_TRIALS)
+    rng, (build, context) = generator(seed), chosen_majority(majority, max_chain)
+    with opened(data, time_limit) as setting:
+        spaces = setting.spaces()
+        examination = Examination(spaces, build(spaces))
+        with context:
+            if trials is None and setting.data.concepts <= MOST_CONCEPTS_EXHAUSTED:
+                return examination.exhaust()
+            return examination.sample(runs, rng)
 
 
 @time_limited

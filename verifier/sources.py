@@ -9,12 +9,13 @@ import re
 import runpy
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, product
 from pathlib import Path
 from traceback import walk_tb
+from typing import Any
 
 from verifier.clock import Deadline, limited
 from verifier.concept_class import ConceptClass
@@ -26,7 +27,7 @@ from verifier.formats import read_classes
 from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
 
-_OWN_FAMILY = re.compile(r"(.+\.py):(\w+)(\s.*)?")
+_OWN_FUNCTION = re.compile(r"(.+\.py):(\w+)(\s.*)?")
 _RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
 _LONGEST_RANGE = 100_000
 
@@ -73,7 +74,7 @@ def listed(sources: object) -> Sequence[object]:
 
 def input_file(source: object) -> object:
     """What a source is read from, which no output may replace."""
-    own = _OWN_FAMILY.fullmatch(source) if isinstance(source, str) else None
+    own = _OWN_FUNCTION.fullmatch(source) if isinstance(source, str) else None
     return own[1] if own else source
 
 
@@ -82,7 +83,7 @@ def has_range(source: object) -> bool:
 
 
 def generate(name: str, arguments: Sequence[object], seed: int) -> ConceptClass:
-    own = _OWN_FAMILY.fullmatch(name)
+    own = _OWN_FUNCTION.fullmatch(name)
     return _load(own[1], own[2])(arguments) if own else build_family(name, arguments, seed)
 
 
@@ -93,7 +94,7 @@ def _members(
         return [_of_object(getattr(source, "description", "class"), source, reading)]
     if not isinstance(source, str) or _is_file(source):
         return _of_file(source, reading)
-    if own := _OWN_FAMILY.fullmatch(source):
+    if own := _OWN_FUNCTION.fullmatch(source):
         name, choices = f"{own[1]}:{own[2]}", list(map(_choices, (own[3] or "").split()))
         return _of_family(name, choices, _load(own[1], own[2], build_limit), reading)
     name, *words = source.split() or [""]
@@ -162,13 +163,25 @@ def _of_family(
         yield missing
 
 
-def _load(path: str, name: str, build_limit: float | None = None) -> _Build:
+def own_function(source: str) -> tuple[Callable[..., Any], AbstractContextManager[None]] | None:
+    """The function, if this is `FILE.py:function`, and a context in which to call it."""
+    if (own := _OWN_FUNCTION.fullmatch(source)) is None or own[3]:
+        return None
+    return _function(own[1], own[2], None), _users_code(own[1], None)
+
+
+def _function(path: str, name: str, seconds: float | None) -> Callable[..., Any]:
     if not Path(path).is_file():
         raise InputError(f"{path}: there is no such file")
-    with _users_code(path, build_limit):
-        function = runpy.run_path(path).get(name)
+    with _users_code(path, seconds):
+        function: Callable[..., Any] | None = runpy.run_path(path).get(name)
     if not callable(function):
         raise InputError(f"{path} has no function {name!r}")
+    return function
+
+
+def _load(path: str, name: str, build_limit: float | None = None) -> _Build:
+    function = _function(path, name, build_limit)
 
     def build(arguments: Sequence[object]) -> ConceptClass:
         with _users_code(path, build_limit):
@@ -190,7 +203,8 @@ def _users_code(path: str, seconds: float | None) -> Iterator[None]:
         with limited(seconds), redirect_stdout(sys.stderr):
             yield
     except OutOfTimeError:
-        overall.tick()
+        if not overall.remaining():
+            raise
         raise InputError(f"{path} ran past the limit of {seconds} s") from None
     except (Exception, SystemExit) as error:
         frames = walk_tb((error.__cause__ or error).__traceback__)

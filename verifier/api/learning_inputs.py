@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -64,19 +65,34 @@ class Setting:
     def target(self, concept: Member | None) -> int | None:
         return None if concept is None else self.concepts.number(concept)
 
+    def examples(self, examples: Examples) -> list[Example]:
+        """One example or more, whether or not a concept fits them."""
+        if not (stream := self._read(examples)[0]):
+            raise InputError("there are no examples")
+        return stream
+
+    def secret_examples(self, examples: Examples) -> list[Example]:
+        """An error tells only that they are unusable, and carries no line, cell or cause."""
+        place = ""
+        if isinstance(examples, str | os.PathLike):
+            place = f"{display_name(examples)}: "
+            if examples != "-" and (not os.access(examples, os.R_OK) or Path(examples).is_dir()):
+                raise InputError(f"{place}there is no such file that can be read")
+        with suppress(InputError):
+            return self.examples(examples)
+        raise InputError(
+            f"{place}the examples must be one or more pairs of a point of the class and a label. "
+            "The fault is not shown, as they are private; `verifier learn agnostic` would show it"
+        )
+
     def stream(self, examples: Examples) -> tuple[VersionSpaces, list[Example]]:
         """Examples that some concept fits."""
-        if isinstance(examples, str | os.PathLike):
-            rows = read_examples(examples, self.points, self.deadline)
-            stream = [(point, label) for _, point, label in rows]
-            file = display_name(examples)
-        else:
-            file, rows, stream = "", [], [self._example(example) for example in examples]
+        stream, file, lines = self._read(examples)
         spaces = self.spaces()
         space = spaces.whole
         for number, (point, label) in enumerate(stream, 1):
             if not (space := spaces.side(space, point, label)):
-                place = f"{file}, line {rows[number - 1][0]}: " if rows else ""
+                place = f"{file}, line {lines[number - 1]}: " if lines else ""
                 raise InputError(
                     f"{place}no concept fits the stream once example {number} gives the point "
                     f"{self.data._point_name(point)!r} the label {label}"
@@ -98,6 +114,13 @@ class Setting:
                 name = self.data._concept_name(row)
                 raise InputError(f"the prior must give every concept a weight; {name!r} has none")
         return Distribution(self.data.rows, pooled)
+
+    def _read(self, examples: Examples) -> tuple[list[Example], str, list[int]]:
+        """Also the file and the line of each, if they come from one."""
+        if not isinstance(examples, str | os.PathLike):
+            return [self._example(example) for example in examples], "", []
+        rows = read_examples(examples, self.points, self.deadline)
+        return [row[1:] for row in rows], display_name(examples), [row[0] for row in rows]
 
     def _note(self, ldim: Result) -> None:
         self.unstarted = Unstarted(

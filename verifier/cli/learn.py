@@ -12,7 +12,17 @@ from verifier.errors import InputError, LimitError
 
 _FILE_FLAGS = ("examples", "distribution", "prior")
 _SIMULATION_FLAGS = ("size", "noise", "target", "distribution", "trials", "seed", "plot")
-_MEASURES = {"soa": "count", "pec": "probability", "sample": "discrepancy", "pac": "probability"}
+_PLOTS: dict[str, dict[str, Any]] = {
+    "soa": {"measure": "count", "linear": True, "steps": True},
+    "agnostic": {
+        "measure": "expected mistakes beyond the best concept's",
+        "linear": True,
+        "paired": True,
+    },
+    "pec": {"measure": "probability"},
+    "sample": {"measure": "discrepancy"},
+    "pac": {"measure": "probability"},
+}
 
 _common = shared.together(
     click.argument("file"),
@@ -43,6 +53,13 @@ def _examples(*, required: bool) -> shared.Decorator[Any]:
     )
 
 
+_private_sizes = shared.together(
+    _number("--batches", "Of the private learner. Default: 4 times its threshold."),
+    _number("--step", "Fresh examples per step in its batches. Default: a quarter of one."),
+    _number("--hold-out", "Examples for its last choice. Default: a tenth."),
+)
+
+
 @click.group()
 def learn() -> None:
     """Run the learning algorithms beside their bounds."""
@@ -53,6 +70,15 @@ def learn() -> None:
 def soa(**flags: Any) -> int:
     """The Standard Optimal Algorithm on a stream of examples."""
     return _run("soa", **flags)
+
+
+@learn.command()
+@_examples(required=True)
+@click.option("--prune", is_flag=True, help="Drop an expert once no concept fits its flips.")
+@shared.together(_plot, _common)
+def agnostic(**flags: Any) -> int:
+    """The regret of exponential weights on a noisy stream."""
+    return _run("agnostic", **flags)
 
 
 @learn.command()
@@ -108,15 +134,43 @@ def majority(**flags: Any) -> int:
 
 @learn.command()
 @click.option(
-    "--learner", required=True, type=click.Choice(["soa", "erm", "exponential", "stable"])
+    "--majority", metavar="NAME", help="ldim, counting, or FILE.py:function. Default: ldim."
+)
+@_number("--max-chain", "The longest chain that your own relation may have.")
+@_number("--trials", "Sample so many sets. Default: all if few, or else 1000.")
+@shared.together(shared.seed_flag, _common)
+def largeness(**flags: Any) -> int:
+    """Test the axioms for a notion of largeness."""
+    return _run("largeness", **flags)
+
+
+@learn.command()
+@click.option("--epsilon", required=True, metavar="E", help="Of differential privacy.")
+@click.option("--delta", required=True, metavar="D", help="Of differential privacy, in (0, 1).")
+@_examples(required=False)
+@click.option("--target", metavar="C", help="Simulate examples with this concept's labels.")
+@shared.together(_number("--size", "Of the simulated sample."), _distribution, _private_sizes)
+@_number("--seed", "Draw the noise from this seed, which is NOT private.")
+@_common
+def private(**flags: Any) -> int:
+    """A differentially private hypothesis, by Theorem A."""
+    return _run("private", **flags)
+
+
+@learn.command()
+@click.option(
+    "--learner",
+    required=True,
+    type=click.Choice(["soa", "erm", "exponential", "stable", "private"]),
 )
 @_number("--size", "Of the sample.", required=True)
 @shared.together(_target("the first"), _distribution)
 @click.option("--prior", metavar="CSV", help="Lines of concept,weight. Default: uniform.")
 @click.option("--max-loss", metavar="L", help="The loss that counts as success. Default: 0.1.")
 @click.option("--delta", metavar="D", help="Of differential privacy. Default: 0.")
-@click.option("--epsilon", metavar="E", help="Of the exponential mechanism. Default: 1.")
+@click.option("--epsilon", metavar="E", help="Of exponential or private. Default: 1.")
 @_number("--batch", "The stable learner's fresh examples per step.")
+@_private_sizes
 @_number("--trials", "Simulate so many samples. Default: enumerate if small, or else 1000.")
 @shared.together(shared.seed_flag, _common)
 def stability(**flags: Any) -> int:
@@ -171,8 +225,8 @@ def _run(
         raise
     show(result)
     if plot is not None:
-        plotting.plot_curve(result.curve, plot, _MEASURES[name], steps=name == "soa")
-    return EXIT_FAILED if getattr(result, "holds", None) is False else 0
+        plotting.plot_curve(result.curve, plot, **_PLOTS[name])
+    return EXIT_FAILED if result._breaks_theory else 0
 
 
 COMMANDS = [learn]

@@ -23,6 +23,7 @@ class BatchLearner(ABC):
     outputs_per_sample = 1  # roughly
     nominal_epsilon: float | None = None  # of the privacy that it promises
     batch: int | None = None
+    batches: int | None = None
 
     def __init__(self, data: ConceptClass) -> None:
         self.data = data

@@ -31,6 +31,10 @@ class CoverResult(Outcome):
     holds: bool | None
 
 
+def count_experts(length: int, flips: int) -> int:
+    return sum(math.comb(length, size) for size in range(flips + 1))
+
+
 def answers(spaces: VersionSpaces, rounds: Collection[int], points: Sequence[int]) -> list[int]:
     soa = Soa(spaces)
     state, labels = soa.start(), []
@@ -47,7 +51,7 @@ def build_cover(
     verify: bool | None,
     listed: bool,
 ) -> CoverResult:
-    count = sum(math.comb(length, size) for size in range(spaces.ldim + 1))
+    count = count_experts(length, spaces.ldim)
     if listed and count > _MAX_LISTED:
         raise TooLargeError(f"{count:,} experts are too many to list; the limit is {_MAX_LISTED:,}")
     steps = spaces.data.points ** min(length, 64) * (count + spaces.data.concepts) * length

@@ -20,6 +20,10 @@ class Outcome:
     stopped: str | None = None
     _data: ConceptClass = field(repr=False, compare=False)
 
+    @property
+    def _breaks_theory(self) -> bool:
+        return getattr(self, "holds", None) is False
+
     def to_json(self) -> Json:
         """The object that `--json` prints."""
         return public_fields(self)

@@ -29,7 +29,7 @@ class VersionSpaces:
 
     def __init__(self, data: ConceptClass, ldim: int, tree: Json, deadline: Deadline) -> None:
         self.data, self.ldim, self.tree, self.tick = data, ldim, tree, deadline.tick
-        self.whole = self._space_of(data._distinct)
+        self.whole = self.space_of(data._distinct)
         self._search = _kernel.LdimSearch(kernel_matrix(data), memo_bytes(), 0, 1)
         cached = lru_cache(_CACHE_BYTES // (data.points + data.rows // 4 + 256) + 1)
         self._holders = cached(self._find_holders)
@@ -107,9 +107,9 @@ class VersionSpaces:
         return self.data.dual()
 
     def _find_holders(self, point: int) -> Space:
-        return self._space_of(np.flatnonzero(concept(self._dual, point)))
+        return self.space_of(np.flatnonzero(concept(self._dual, point)))
 
-    def _space_of(self, rows: NDArray[np.int64]) -> Space:
+    def space_of(self, rows: NDArray[np.integer]) -> Space:
         bits = np.zeros(self.data.rows, dtype=np.uint8)
         bits[rows] = 1
         return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")

@@ -29,6 +29,7 @@ class StabilityResult(Outcome):
     learner: str
     size: int
     batch: int | None
+    batches: int | None
     target: int
     trials: int | None
     loss: Figure
@@ -89,6 +90,7 @@ class Experiment:
                 learner=name,
                 size=self._size,
                 batch=learner.batch,
+                batches=learner.batches,
                 target=self._row,
                 trials=figures.trials,
                 loss=figures.loss,

@@ -7,12 +7,15 @@ from functools import singledispatch
 
 from verifier.concept_class import ConceptClass
 from verifier.learning.adversary import AdversaryResult
+from verifier.learning.agnostic import AgnosticResult, Regret
 from verifier.learning.cover import CoverResult
 from verifier.learning.intervals import Figure
+from verifier.learning.largeness import AXIOMS, LargenessResult, Violation
 from verifier.learning.majority import MajorityResult
 from verifier.learning.outcome import Curve, Example, Outcome, Unstarted
 from verifier.learning.pac import PacResult
 from verifier.learning.pec import PecResult
+from verifier.learning.private_runs import PrivateResult
 from verifier.learning.sampling import SampleResult
 from verifier.learning.soa import DefineResult, SoaResult
 from verifier.learning.stability import StabilityResult
@@ -30,7 +33,7 @@ def learning_lines(result: Outcome) -> Iterator[str]:
     if (ldim := getattr(result, "ldim", None)) is not None:
         yield f"Littlestone dimension: {ldim}"
     yield from _lines(result)
-    if getattr(result, "holds", None) is False:
+    if result._breaks_theory:
         yield "A PROVED BOUND IS VIOLATED. This is a bug in verifier."
 
 
@@ -166,6 +169,7 @@ def _majority(result: MajorityResult) -> Iterator[str]:
 def _stability(result: StabilityResult) -> Iterator[str]:
     data, privacy, nominal = result._data, result.privacy, result.nominal_epsilon
     batches = "" if result.batch is None else f" in batches of {result.batch}"
+    batches += "" if result.batches is None else f" (batches: {result.batches:,})"
     yield (
         f"The learner {result.learner} on {counted(result.size, 'example')}{batches}, labelled by "
         f"concept {printable(data._concept_name(result.target))}"
@@ -191,6 +195,101 @@ def _stability(result: StabilityResult) -> Iterator[str]:
         ),
     )
     yield f"The most frequent output holds: {_held(result.frequent_output, data)}"
+
+
+@_lines.register
+def _agnostic(result: AgnosticResult) -> Iterator[str]:
+    plain = result.over_concepts
+    pools = {"the cover" + ", pruned" * result.pruned: result} if result.experts else {}
+    rows = {
+        "experts, N": "experts",
+        "examples, T": "examples",
+        "expected mistakes": "expected_mistakes",
+        "the best concept's mistakes": "best_concept_mistakes",
+        "regret": "regret",
+    }
+    runs: list[AgnosticResult | Regret] = [*pools.values(), plain]
+    yield "Exponential weights. The expectation is over the learner's coins, and is exact."
+    yield from _table(
+        ("over", *pools, "the concepts"),
+        *((name, *(getattr(run, key) for run in runs)) for name, key in rows.items()),
+        (
+            "its bound" if result.stopped else "its bound, sqrt(T ln N / 2)",
+            *(_number(run.bound or 0, ROUND_CEILING) for run in runs),
+        ),
+    )
+    if not result.stopped:
+        yield f"The best concept: {printable(result._data._concept_name(plain.best_concept))}"
+
+
+@_lines.register
+def _private(result: PrivateResult) -> Iterator[str]:
+    data, run, theorem = result._data, result.simulation, result.theorem
+    promise = f"ε = {result.epsilon} and δ = {result.delta}"
+    yield (
+        f"Differentially private at {promise}, against replacing one example. Each run on the "
+        "same examples spends as much again."
+        if result.private
+        else f"A simulation at {promise}. It is not private, as its noise comes from a seed."
+    )
+    steps = f"2^{theorem.log2_steps_per_batch:,} steps"
+    yield from _table(
+        ("", "this run", "the theorem's"),
+        ("batches", result.batches, f"2^{theorem.log2_batches:,}"),
+        ("examples in each", run.batch_size if run else "not shown", steps),
+        *([("examples in a step", run.step, ""), ("held out", run.hold_out, "")] if run else []),
+        ("noisy count that keeps an output", result.threshold, result.threshold),
+    )
+    if result.hypothesis is None:
+        yield "There is no hypothesis, as the run did not finish."
+        return
+    yield f"The hypothesis holds: {_held(result.hypothesis, data)}"
+    if result.equals_concept is not None:
+        yield f"It is concept {printable(data._concept_name(result.equals_concept))}."
+    if run is not None:
+        yield (
+            f"The target {printable(data._concept_name(run.target))} had a count of "
+            f"{run.target_count:,}, and {counted(run.kept or 0, 'output')} reached the "
+            f"threshold. The loss is {_number(run.loss or 0)}."
+        )
+    if result.equals_fallback and not (run and run.kept):
+        yield "This is also the answer when the examples are too few or too noisy to learn from."
+
+
+@_lines.register
+def _largeness(result: LargenessResult) -> Iterator[str]:
+    data, sets = result._data, counted(result.sets_tried, "set")
+    yield f"Our axioms of largeness, for the majority {printable(result.majority)}"
+    yield (
+        f"Exhaustive: all {sets} of concepts, each with all its subsets."
+        if result.exhaustive
+        else f"Only a sample of {sets} of concepts. It can refute an axiom, but not prove one."
+    )
+    verdicts = dict.fromkeys(AXIOMS, "holds" if result.exhaustive else "no violation found")
+    if result.max_chain is None:
+        del verdicts["bounded"]
+    verdicts |= {violation.axiom: "FAILS" for violation in result.violations}
+    chain = f"{'' if result.exhaustive else 'at least '}{result.chain}"
+    bound = "" if result.max_chain is None else f" (at most {result.max_chain} allowed)"
+    yield from _table(*verdicts.items(), ("longest chain", chain + bound))
+    yield f"The sizes along it: {_listed(f'{len(rows):,}' for rows in result.chain_sets)}"
+    for violation in result.violations:
+        yield f"Not {violation.axiom}: {_violation(violation, data)}"
+
+
+def _violation(violation: Violation, data: ConceptClass) -> str:
+    sets = [
+        "{" + _listed(printable(data._concept_name(row)) for row in rows) + "}"
+        for rows in violation.sets
+    ]
+    point = "" if violation.point is None else printable(data._point_name(violation.point))
+    return {
+        "reflexive": "{0} is not large in itself",
+        "upward": "{2} is large in {0}, but {1} is not",
+        "downward": "{2} is large in {0}, but not in {1}",
+        "exclusive": "{1} and {2}, the sides of the point {point}, are both large in {0}",
+        "bounded": "no set is large in the one before in {all}",
+    }[violation.axiom].format(*sets, point=point, all=_listed(sets))
 
 
 @_lines.register

@@ -49,19 +49,27 @@ def save_figure(figure: "Figure", path: PathLike) -> None:
 
 
 def plot_curve(
-    curve: Mapping[str, Sequence[float]], path: PathLike, measure: str, *, steps: bool = False
+    curve: Mapping[str, Sequence[float]],
+    path: PathLike,
+    measure: str,
+    *,
+    linear: bool = False,
+    steps: bool = False,
+    paired: bool = False,
 ) -> None:
-    """The first column is the horizontal axis: linear for `steps`, and otherwise logarithmic."""
+    """The first column is the horizontal axis. If `paired`, each other is followed by its bound."""
     (along, positions), *columns = curve.items()
     figure = new_figure(8, 4)
     axes = figure.add_subplot(xlabel=along, ylabel=measure)
-    if not steps:
+    if not linear:
         axes.set_xscale("symlog", linthresh=1, linscale=0.3)
-    style = "steps-post" if steps else "default"
+    styles = ("C0-", "C0--", "C1-", "C1--") if paired else (".-", ".--", ".:")
+    drawstyle = "steps-post" if steps else "default"
     lines = {
-        name: axes.plot(positions, values, dashes, marker=".", drawstyle=style)[0]
-        for (name, values), dashes in zip(columns, cycle(("-", "--", ":")))
+        name: axes.plot(positions, values, style, drawstyle=drawstyle)[0]
+        for (name, values), style in zip(columns, cycle(styles))
     }
-    axes.set_ylim(bottom=0)
+    if all(value >= 0 for _, values in columns for value in values):
+        axes.set_ylim(bottom=0)
     add_legend(figure, lines)
     save_figure(figure, path)
