@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,13 +10,14 @@ from pathlib import Path
 
 import pyscipopt
 import pytest
-from pysat.formula import CNF
+from pysat.examples.rc2 import RC2
+from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 
 import oracle
 import verifier
-from concept_encodings import Instance, encodings_of
-from verifier.questions import QUESTIONS
+from concept_encodings import Instance, encodings_of, optimum_of
+from verifier.questions import QUESTIONS, pose
 
 CASES = {
     "ldim": ({}, oracle.ldim),
@@ -132,6 +134,129 @@ def test_output_is_the_same_in_every_process(matrix_file):
     assert first == second
     assert first.startswith(b"\\ Satisfiable iff halfgraph >= 3, convention lt.")
     assert first.isascii()
+
+
+OPTIMA = [
+    *(("halfgraph", {"convention": convention}) for convention in ("lt", "le", "chain")),
+    ("good", {"epsilon": "1/3"}),
+    ("good", {"epsilon": "1/2", "within": [0]}),
+    *((name, {}) for name in ("ldim", "vc", "teaching", "rtd", "nctd", "star", "eluder")),
+]
+WARMUTH = Path(__file__).parents[1] / "examples" / "warmuth.txt"
+
+
+def optimise_elsewhere(formula, model):
+    """Returns the optimum, and leaves in `model` what such a solver prints."""
+    if formula.suffix == ".wcnf":
+        with RC2(WCNF(from_file=str(formula))) as solver:
+            bits = "".join("01"[literal > 0] for literal in solver.compute())
+            model.write_text(f"o {solver.cost}\ns OPTIMUM FOUND\nv {bits}\n")
+            return solver.cost
+    scip = pyscipopt.Model()
+    scip.hideOutput()
+    scip.readProblem(str(formula))
+    for setting in (scip.setPresolve, scip.setSeparating, scip.setHeuristics):
+        setting(pyscipopt.SCIP_PARAMSETTING.OFF)  # they take longer than these formulas do
+    scip.optimize()
+    assert scip.getStatus() == "optimal"
+    scip.writeBestSol(str(model))
+    return round(scip.getObjVal())
+
+
+def assert_optimum(folder, question, options, matrix, to, encoding=None):
+    formula, model = folder / f"formula.{to}", folder / "model"
+    asked = {"maximise": True, "encoding": encoding, **options}
+    formula.write_text(verifier.encode(question, matrix, to=to, **asked))
+    optimum = optimise_elsewhere(formula, model)
+    total, minus = re.search(r"The value is (\d*) ?(minus )?the", formula.read_text()).groups()
+    result = verifier.decode(question, matrix, model, **asked)
+    assert (
+        getattr(oracle, question)(matrix, **options)
+        == (int(total or 0) - optimum if minus else optimum)
+        == (result.upper if result.lower is None else result.lower)
+    ), (matrix, encoding)
+    assert result.assurance == "checked"
+
+
+@pytest.mark.parametrize(("question", "options"), OPTIMA)
+def test_rc2_reaches_the_true_optimum(tmp_path, question, options):
+    for encoding in (e.name for e in encodings_of(question) if e.kind == "cnf"):
+        for matrix in [*oracle.EDGE_CASES, *(oracle.random_class(s, 9, 5) for s in range(8))]:
+            assert_optimum(tmp_path, question, options, matrix, "wcnf", encoding)
+
+
+@pytest.mark.parametrize("to", ["opb", "lp", "mps"])
+@pytest.mark.parametrize(("question", "options"), OPTIMA)
+def test_scip_reaches_the_true_optimum(tmp_path, question, options, to):
+    for matrix in ([[1]], oracle.clustered_class(len(to), 6, 4), oracle.random_class(5, 6, 5)):
+        assert_optimum(tmp_path, question, options, matrix, to)
+    assert_optimum(tmp_path, question, options, matrix, to, encodings_of(question)[0].name)
+
+
+@pytest.mark.parametrize(("question", "options"), OPTIMA)
+def test_the_size_of_a_formula_with_an_objective_is_known(question, options):
+    optimum = optimum_of(question)
+    for encoding in map(optimum.adapt, encodings_of(question)):
+        for seed in range(10):
+            data = verifier.read(oracle.random_class(seed, 20, 10))
+            at = (instance := pose(question, data, **options).instance), optimum.size(instance)
+            assert encoding.build(*at).model.literals() <= encoding.literals(*at), seed
+
+
+def test_decode_takes_the_last_model_and_claims_no_optimum(cli, tmp_path):
+    formula, model = tmp_path / "formula.wcnf", tmp_path / "model"
+    formula.write_text(cli("encode", "ldim", WARMUTH, "--maximise").out)
+    clauses = WCNF(from_file=str(formula))
+    with Solver(name="minisat22", bootstrap_with=clauses.hard) as solver:
+        assert solver.solve([-clauses.soft[1][0], clauses.soft[0][0]])
+        poor = solver.get_model()
+    with RC2(clauses) as solver:
+        best = solver.compute()
+    arguments = ("decode", "ldim", WARMUTH, model, "--maximise")
+    for spell in (
+        lambda literals: "v " + "".join("01"[x > 0] for x in literals),
+        lambda literals: "v " + " ".join(map(str, literals)),
+        lambda literals: "\n".join(f"v {x}" for x in (*literals, 0)),
+    ):
+        model.write_text(f"o 2\n{spell(poor)}\no 1\n{spell(best)}\ns OPTIMUM FOUND\n")
+        assert cli(*arguments, "--json").json["lower"] == verifier.ldim(WARMUTH).value
+        model.write_text(f"o 0\ns OPTIMUM FOUND\n{spell(poor)}\n", encoding="utf-16")
+        result = cli(*arguments, "--json").json
+        assert (result["lower"], result["upper"], result["answer"]) == (1, None, None)
+        assert result["assurance"] == {"lower": "checked"}
+        assert "better witness exists was not checked" in cli(*arguments).out
+        model.write_text(spell(best[: len(best) // 8]))
+        assert cli(*arguments).code == 1
+    model.write_text("solution status: infeasible\nno solution available\n")
+    assert "found no model" in cli(*arguments).err
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("ldim", "either --at-least N or --maximise"),
+        ("ldim --maximise --at-least 1", "either --at-least N or --maximise"),
+        ("ldim --at-least 1 --to wcnf", "needs --maximise"),
+        ("ldim --maximise --encoding tree-flow", "has linear rows"),
+        ("excellent --maximise --epsilon 1/3", "no one formula"),
+    ],
+)
+def test_flags_that_do_not_go_together(cli, flags, cause):
+    refusal = cli("encode", *flags.split(), WARMUTH)
+    assert refusal.code == 2
+    assert cause in refusal.err
+
+
+def test_released_exports_never_change():
+    digests = {}
+    for question, options in OPTIMA:
+        digest = digests.setdefault(question, hashlib.sha256())
+        for encoding in encodings_of(question):
+            for to in ("dimacs", "opb", "lp", "mps")[encoding.kind != "cnf" :]:
+                text = verifier.encode(question, WARMUTH, 2, to, encoding=encoding.name, **options)
+                digest.update(text.encode())
+    frozen = json.loads((FROZEN / "exports.json").read_text())
+    assert {question: digest.hexdigest() for question, digest in digests.items()} == frozen
 
 
 def formula_digests():

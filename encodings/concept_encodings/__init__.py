@@ -1,8 +1,8 @@
 """Formulas about concept classes. Nothing here solves one.
 
 Each question has a module of its name. Its `ENCODINGS` say that a given matrix has a witness of
-size N, and the first of each kind is the default. Its `QUANTITIES` are circuits over a class that
-is unknown.
+size N, and the first of each kind is the default. Its `OPTIMUM` gives them an objective. Its
+`QUANTITIES` are circuits over a class that is unknown.
 
 Certificates name a clausal encoding and its version, and are checked against the formula
 that it builds. So a released version must keep its clauses and their order for good: to
@@ -13,6 +13,7 @@ from importlib import import_module
 
 from concept_encodings.encoding import Encoded, Encoding, Instance
 from concept_encodings.model import Model
+from concept_encodings.optimum import Optimum
 from concept_encodings.quantity import Quantity
 
 
@@ -27,6 +28,10 @@ def clausal_encoding(question: str, name: str, version: int) -> Encoding:
     raise ValueError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
 
 
+def optimum_of(question: str) -> Optimum | None:
+    return getattr(import_module(f"{__name__}.{question}"), "OPTIMUM", None)
+
+
 def quantities_of(question: str) -> dict[str, Quantity]:
     return dict(import_module(f"{__name__}.{question}").QUANTITIES)
 
@@ -36,8 +41,10 @@ __all__ = [
     "Encoding",
     "Instance",
     "Model",
+    "Optimum",
     "Quantity",
     "clausal_encoding",
     "encodings_of",
+    "optimum_of",
     "quantities_of",
 ]

@@ -14,27 +14,32 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from concept_encodings.cardinality import exactly_one
+from concept_encodings.cardinality import at_most_one
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.model import Model, chosen, times
+from concept_encodings.optimum import built_in, switches
 from concept_encodings.quantity import Quantity, subsets
 from concept_encodings.star import contradicted, labels
 from concept_encodings.unknown_class import UnknownClass
 
 
-def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
+def build(instance: Instance, size: int, *, linear: bool, optimum: bool = False) -> Encoded:
     model, concepts = Model(), range(len(instance.concepts))
     fits, places = model.group(concepts), []
-    for _ in range(size):
+    on = switches(model, size if optimum else 0)
+    for i in range(size):
+        switch = on[i : i + 1]
+        unless_off = [-x for x in switch]
         pick, drops = labels(model, instance), model.group(concepts)
         before, fits = fits, model.group(concepts)
         places.append((pick, drops))
         if linear:
-            model.row(times(1, pick.values()), "=", 1)
+            model.row(times(1, pick.values()) | times(-1, switch), "=", 1 - len(switch))
         else:
-            exactly_one(model, list(pick.values()))
-        model.clause(*drops.values())
+            model.clause(*unless_off, *pick.values())
+            at_most_one(model, list(pick.values()))
+        model.clause(*unless_off, *drops.values())
         for h in concepts:
             against = contradicted(pick, instance.patterns[h])
             model.clause(-drops[h], *against)
@@ -47,13 +52,14 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
     model.clause(*fits.values())
 
     def decode(true: set[int]) -> dict[str, Any]:
-        groups = [fits, *(drops for _, drops in places)]
+        used = places[: len(true.intersection(on))] if optimum else places
+        groups = [fits, *(drops for _, drops in used)]
         return {
-            "points": [chosen(pick, true)[0][0] for pick, _ in places],
+            "points": [chosen(pick, true)[0][0] for pick, _ in used],
             "concepts": [instance.concepts[chosen(group, true)[0]] for group in groups],
         }
 
-    return Encoded(model, decode)
+    return Encoded(model, decode, on)
 
 
 def literals(instance: Instance, size: int) -> int:
@@ -102,3 +108,8 @@ QUANTITIES = {
     "dual_eluder": Quantity(dual_eluder, hereditary=True, values=range),
 }
 ENCODINGS = in_both_kinds("sequence", build, literals)
+OPTIMUM = built_in(
+    lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
+    "Here place i picks and drops only if on[i] is true.\n"
+    "Each on[i] needs the one before, and the objective counts them.",
+)

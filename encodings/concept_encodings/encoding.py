@@ -72,6 +72,7 @@ def first_of_each(items: Sequence[tuple[int, ...]]) -> list[int]:
 class Encoded:
     model: Model
     decode: Callable[[set[int]], dict[str, Any]]  # from the true variables to a witness
+    objective: Sequence[int] = ()  # what an `Optimum` counts
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,10 @@ class Row:
     relation: Relation
     bound: int
 
+    def holds(self, true: Set[int]) -> bool:
+        excess = sum(factor for x, factor in self.terms.items() if x in true) - self.bound
+        return {"<=": excess <= 0, ">=": excess >= 0, "=": excess == 0}[self.relation]
+
 
 @dataclass
 class Model:
@@ -46,8 +50,9 @@ class Model:
             yield Row(terms, ">=", 1 - sum(literal < 0 for literal in clause))
 
     def is_satisfied_by(self, true: Set[int]) -> bool:
-        """Of the clauses."""
-        return all(any((abs(x) in true) == (x > 0) for x in clause) for clause in self.clauses)
+        return all(row.holds(true) for row in self.rows) and all(
+            any((abs(x) in true) == (x > 0) for x in clause) for clause in self.clauses
+        )
 
     def literals(self) -> int:
         return sum(map(len, self.clauses)) + sum(len(row.terms) for row in self.rows)

@@ -22,11 +22,11 @@ from concept_encodings.rtd import has_hard_subclass
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
-def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
-    samples = teaching.Samples(instance, size, linear)
+def build(instance: Instance, size: int, *, linear: bool, optimum: bool = False) -> Encoded:
+    samples = teaching.Samples(instance, size, linear, optimum)
     for h, g in combinations(samples.concepts, 2):
         samples.model.clause(*samples.telling(h, g), *samples.telling(g, h))
-    return Encoded(samples.model, samples.decode)
+    return Encoded(samples.model, samples.decode, samples.allowed)
 
 
 def nctd(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
@@ -82,3 +82,4 @@ QUANTITIES = {
     "dual_nctd": Quantity(dual_nctd, hereditary=False, values=range),
 }
 ENCODINGS = in_both_kinds("samples", build, teaching.literals)
+OPTIMUM = teaching.OPTIMUM

@@ -24,8 +24,8 @@ from concept_encodings.quantity import Quantity
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
-def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
-    samples = teaching.Samples(instance, size, linear)
+def build(instance: Instance, size: int, *, linear: bool, optimum: bool = False) -> Encoded:
+    samples = teaching.Samples(instance, size, linear, optimum)
     model, concepts = samples.model, samples.concepts
     told = model.group((h, g) for h, g in permutations(concepts, 2))
     gone = [model.group(concepts) for _ in concepts]
@@ -40,7 +40,7 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
         order = [h for now in gone for h in concepts if now[h] in true]
         return samples.decode(true, list(dict.fromkeys(order)))
 
-    return Encoded(model, decode)
+    return Encoded(model, decode, samples.allowed)
 
 
 def literals(instance: Instance, size: int) -> int:
@@ -93,3 +93,4 @@ QUANTITIES = {
     "dual_rtd": Quantity(dual_rtd, hereditary=False, values=range),
 }
 ENCODINGS = in_both_kinds("rounds", build, literals)
+OPTIMUM = teaching.OPTIMUM

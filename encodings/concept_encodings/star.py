@@ -18,6 +18,7 @@ from typing import Any
 from concept_encodings.cardinality import at_least, unary_sum_literals
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.model import Model, chosen, times
+from concept_encodings.optimum import counting
 from concept_encodings.quantity import Quantity, subsets
 from concept_encodings.unknown_class import UnknownClass
 
@@ -62,7 +63,7 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
         rows = [instance.concepts[h] for h in (chosen(centre, true)[0], *flips)]
         return {"points": [x for x, _ in star], "concepts": rows}
 
-    return Encoded(model, decode)
+    return Encoded(model, decode, list(has.values()))
 
 
 def literals(instance: Instance, size: int) -> int:
@@ -95,3 +96,4 @@ QUANTITIES = {
     "dual_star": Quantity(dual_star, hereditary=True, values=range),
 }
 ENCODINGS = in_both_kinds("labels", build, literals)
+OPTIMUM = counting(0, "Here N is 0, and the objective counts the points in the star.")

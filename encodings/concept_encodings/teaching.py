@@ -14,24 +14,41 @@ from functools import cache, partial
 from itertools import permutations
 from typing import Any
 
-from concept_encodings.cardinality import at_most, unary_sum_literals
+from concept_encodings.cardinality import at_most, unary_sum, unary_sum_literals
 from concept_encodings.circuit import TRUE, Circuit
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
-from concept_encodings.model import Model, chosen
+from concept_encodings.model import Model, chosen, times
+from concept_encodings.optimum import built_in, switches
 from concept_encodings.quantity import Quantity, subsets
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
 
 class Samples:
-    """A sample of at most `size` points for each concept."""
+    """A sample of at most `size` points for each concept.
 
-    def __init__(self, instance: Instance, size: int, linear: bool) -> None:
+    For an `optimum`, a sample has no more points than there are true variables in `allowed`.
+    """
+
+    def __init__(self, instance: Instance, size: int, linear: bool, optimum: bool) -> None:
         self.model, self._instance = Model(), instance
         self.concepts = range(len(instance.concepts))
         points = instance.balanced_points(1)
         self._uses = [self.model.group(points) for _ in self.concepts]
+        self.allowed = switches(self.model, size if optimum else 0)
         for uses in self._uses:
-            at_most(self.model, list(uses.values()), size, linear=linear)
+            if optimum:
+                self._keep_within_allowed(list(uses.values()), linear)
+            else:
+                at_most(self.model, list(uses.values()), size, linear=linear)
+
+    def _keep_within_allowed(self, uses: list[int], linear: bool) -> None:
+        model, allowed = self.model, self.allowed
+        if linear:
+            model.row(times(1, uses) | times(-1, allowed), "<=", 0)
+            return
+        more_than = unary_sum(model, uses, len(allowed) + 1, forced=True, justified=False)
+        for count, exceeded in enumerate(more_than):
+            model.clause(-exceeded, *allowed[count : count + 1])
 
     def telling(self, h: int, g: int) -> list[int]:
         """One of these is true if the sample of h rules out g."""
@@ -43,11 +60,11 @@ class Samples:
         return {"samples": [[rows[h], chosen(self._uses[h], true)] for h in order or self.concepts]}
 
 
-def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
-    samples = Samples(instance, size, linear)
+def build(instance: Instance, size: int, *, linear: bool, optimum: bool = False) -> Encoded:
+    samples = Samples(instance, size, linear, optimum)
     for h, g in permutations(samples.concepts, 2):
         samples.model.clause(*samples.telling(h, g))
-    return Encoded(samples.model, samples.decode)
+    return Encoded(samples.model, samples.decode, samples.allowed)
 
 
 def literals(instance: Instance, size: int) -> int:
@@ -109,3 +126,8 @@ QUANTITIES = {
     "dual_teaching": Quantity(dual_teaching, hereditary=False, values=range),
 }
 ENCODINGS = in_both_kinds("samples", build, literals)
+OPTIMUM = built_in(
+    lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
+    "Here a sample has more than t points only if allowed[t] is true.\n"
+    "Each allowed[t] needs the one before, and the objective counts them.",
+)

@@ -18,7 +18,13 @@ from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.questions import QUESTIONS, pose
 
 _formula_flags = shared.together(
-    click.option("--at-least", type=int, required=True, metavar="N", help="The value asked about."),
+    click.option("--at-least", type=int, metavar="N", help="The value asked about."),
+    click.option(
+        "--maximise",
+        "--maximize",
+        is_flag=True,
+        help="In place of --at-least: an objective whose optimum gives the value.",
+    ),
     shared.encoding_flag,
     shared.dual_flag,
     shared.time_limit_flag(),
@@ -32,7 +38,11 @@ _question = click.argument("question", type=click.Choice(_NAMES), metavar="QUEST
 @_question
 @click.argument("file")
 @click.option(
-    "--to", type=click.Choice(["dimacs", "opb", "lp", "mps"]), default="dimacs", show_default=True
+    "--to",
+    type=click.Choice(["dimacs", "wcnf", "opb", "lp", "mps"]),
+    default="dimacs",
+    show_default=True,
+    help="With --maximise, dimacs means wcnf.",
 )
 @_formula_flags
 def encode(question: str, file: str, **flags: Any) -> int:
@@ -60,8 +70,9 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
     else:
         posed = pose(result.question, data, result.dual, **result.parameters)
         bound = f"at most {result.upper}" if posed.minimises else f"at least {result.lower}"
-        lines = [f"{posed.title}: {bound} ({result.assurance})", ""]
-        lines += posed.witness_lines(result.witness)
+        lines = [f"{posed.title}: {bound} ({result.assurance})"]
+        lines += ["Whether a better witness exists was not checked."] * result.maximise
+        lines += ["", *posed.witness_lines(result.witness)]
     print_about(file, data, as_json, result, "\n".join(lines))
     return 0 if result.accepted else EXIT_FAILED
 

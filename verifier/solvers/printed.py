@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from verifier.errors import InputError
 
 _LITERAL = re.compile(r"(-|~)?(x)?([0-9]{1,18})")
+_BITS = re.compile(r"[01]+")
 # A line of a MIP solution file: perhaps an index, then a variable and its value.
 _VALUE = re.compile(
     r"(?:[0-9]+\s+)?x([0-9]{1,18})\s+([-+]?[0-9]+\.?[0-9]*(?:[eE][-+]?[0-9]+)?)(?:\s.*)?"
 )
+_NO_MODEL = ("s UNSATISFIABLE", "s UNKNOWN", "UNSAT", "no solution available")
 
 
 @dataclass(frozen=True)
@@ -19,24 +21,46 @@ class PrintedModel:
 
 
 def parse_model(text: str, name: str) -> PrintedModel:
-    """From `v` lines, MiniSat's result file, or lines of variables and values."""
-    true: set[int] = set()
-    named = seen = False
-    lines = [line.strip() for line in text.splitlines()]
+    """From `v` lines, MiniSat's result file, or lines of variables and values.
+
+    An optimiser may print each model that it finds, with its objective. The last one counts.
+    """
+    values: set[int] | None = None
+    v_lines: list[tuple[int, str]] = []
+    is_complete = False
+    lines = [" ".join(line.split()) for line in text.splitlines()]
     for number, line in enumerate(lines, 1):
-        if line in ("s UNSATISFIABLE", "s UNKNOWN", "UNSAT"):
+        if line in _NO_MODEL:
             raise InputError(
                 f"{name}, line {number}: the solver found no model, so there is no witness"
             )
-        if value := _VALUE.fullmatch(line):
-            named = seen = True
-            true.update([int(value[1])] if float(value[2]) > 0.5 else [])
-        elif line.split()[:1] == ["v"] or (number > 1 and lines[0] == "SAT"):
-            for word in line.removeprefix("v").split():
-                if not (literal := _LITERAL.fullmatch(word)):
-                    raise InputError(f"{name}, line {number}: {word[:40]!r} is not a literal")
-                seen, named = True, named or bool(literal[2])
-                true.update([] if literal[1] else [int(literal[3])])
-    if not seen:
+        if line.startswith("objective value:"):  # SCIP lists only the variables that are not 0
+            values = set()
+        elif value := _VALUE.fullmatch(line):
+            values = values or set()
+            values.update([int(value[1])] if float(value[2]) > 0.5 else [])
+        elif line.startswith(("o ", "s ")):
+            is_complete = True
+        elif line.startswith("v ") or (number > 1 and line and lines[0] == "SAT"):
+            if is_complete:
+                v_lines, is_complete = [], False
+            v_lines.append((number, line.removeprefix("v ")))
+    if v_lines:
+        return _from_v_lines(v_lines, name)
+    if values is None:
         raise InputError(f"{name}: it holds no v lines, and no values of variables")
+    return PrintedModel(values, named=True)
+
+
+def _from_v_lines(lines: list[tuple[int, str]], name: str) -> PrintedModel:
+    """Literals, or as MaxSAT solvers print it, one bit for each variable with no spaces."""
+    if _BITS.fullmatch(bits := "".join(line for _, line in lines)):
+        return PrintedModel({x for x, bit in enumerate(bits, 1) if bit == "1"}, named=False)
+    true, named = set(), False
+    for number, line in lines:
+        for word in line.split():
+            if not (literal := _LITERAL.fullmatch(word)):
+                raise InputError(f"{name}, line {number}: {word[:40]!r} is not a literal")
+            named |= bool(literal[2])
+            true.update([] if literal[1] else [int(literal[3])])
     return PrintedModel(true - {0}, named)

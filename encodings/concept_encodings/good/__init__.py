@@ -7,6 +7,7 @@ from itertools import combinations
 
 from concept_encodings.encoding import Encoding
 from concept_encodings.good import cnf, linear
+from concept_encodings.optimum import counting
 from concept_encodings.quantity import Quantity, subsets
 from concept_encodings.unknown_class import UnknownClass
 
@@ -35,5 +36,6 @@ ENCODINGS = (
     Encoding("budget-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),
     Encoding("budget-linear", 1, "linear", linear.build, linear.literals),
 )
+OPTIMUM = counting(1, "Here N is 1, and the objective counts the members.")
 # A relaxation that the ILP engine steps through; it is not the question's formula.
 PACKING = Encoding("packing", 1, "linear", linear.build_packing, linear.literals)

@@ -65,7 +65,7 @@ def _good_set(
 def build(instance: Instance, size: int, *, sequential: bool = False) -> Encoded:
     model = Model()
     member, _ = _good_set(model, instance, size, sequential)
-    return Encoded(model, partial(decode_set, member))
+    return Encoded(model, partial(decode_set, member), list(member.values()))
 
 
 def build_splitter(instance: Instance, size: int) -> Encoded:

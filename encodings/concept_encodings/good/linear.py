@@ -84,7 +84,7 @@ def _good_set(
 def build(instance: Instance, size: int) -> Encoded:
     model = Model()
     member, _ = _good_set(model, instance, size)
-    return Encoded(model, partial(decode_set, member))
+    return Encoded(model, partial(decode_set, member), list(member.values()))
 
 
 def build_splitter(instance: Instance, size: int) -> Encoded:

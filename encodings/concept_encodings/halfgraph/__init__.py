@@ -6,6 +6,7 @@ from itertools import accumulate, permutations
 
 from concept_encodings.encoding import Encoding
 from concept_encodings.halfgraph import cnf, linear, shape
+from concept_encodings.optimum import built_in
 from concept_encodings.quantity import Quantity
 from concept_encodings.unknown_class import UnknownClass
 
@@ -40,4 +41,9 @@ QUANTITIES = {
 ENCODINGS = (
     Encoding("sequence", 1, "cnf", cnf.build, shape.pair_literals),
     Encoding("assignment", 1, "linear", linear.build, shape.pair_literals),
+)
+OPTIMUM = built_in(
+    shape.most_by_counting,
+    "Here the places that bring the size to k need lines only if on[k] is true.\n"
+    "Each on[k] needs the one before, and the objective counts them.",
 )

@@ -18,17 +18,20 @@ Clauses
 from functools import partial
 
 from concept_encodings.encoding import Encoded, Instance
-from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places
+from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places, switch_of_each
 from concept_encodings.model import Model
+from concept_encodings.optimum import switches
 
 
-def build(instance: Instance, size: int) -> Encoded:
+def build(instance: Instance, size: int, *, optimum: bool = False) -> Encoded:
     model = Model()
-    sequence = places(instance, size)
+    sequence = places(instance, size, may_end_early=optimum)
+    on = switches(model, size if optimum else 0)
+    unless_off = [[-x for x in switch] for switch in switch_of_each(sequence, on)]
     pick = [model.group(place.lines) for place in sequence]
     seen: list[dict[int, int]] = []
     for p, picks in enumerate(pick):
-        model.clause(*picks.values())
+        model.clause(*unless_off[p], *picks.values())
         earlier = seen[p - 2] if p >= 2 else {}
         seen.append(model.group(sorted({*earlier, *picks})))
         for line, variable in (*picks.items(), *earlier.items()):
@@ -40,5 +43,6 @@ def build(instance: Instance, size: int) -> Encoded:
                 model.clause(-was_seen, -pick[p][other])
             if line in pick[p - 1]:
                 allowed = sorted(pick[p].keys() - barred)
-                model.clause(-pick[p - 1][line], *(pick[p][other] for other in allowed))
-    return Encoded(model, partial(decode_sequence, instance, sequence, pick))
+                followers = (pick[p][other] for other in allowed)
+                model.clause(*unless_off[p], -pick[p - 1][line], *followers)
+    return Encoded(model, partial(decode_sequence, instance, sequence, pick, on), on)

@@ -15,20 +15,22 @@ Rows
 from functools import partial
 
 from concept_encodings.encoding import Encoded, Instance
-from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places
+from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places, switch_of_each
 from concept_encodings.model import Model, times
+from concept_encodings.optimum import switches
 
 
-def build(instance: Instance, size: int) -> Encoded:
+def build(instance: Instance, size: int, *, optimum: bool = False) -> Encoded:
     model = Model()
-    sequence = places(instance, size)
+    sequence = places(instance, size, may_end_early=optimum)
+    on = switches(model, size if optimum else 0)
     pick = [model.group(place.lines) for place in sequence]
     so_far: tuple[dict[int, list[int]], ...] = ({}, {})
-    for place, picks in zip(sequence, pick, strict=True):
-        model.row(times(1, picks.values()), "=", 1)
+    for place, picks, switch in zip(sequence, pick, switch_of_each(sequence, on), strict=True):
+        model.row(times(1, picks.values()) | times(-1, switch), "=", 1 - len(switch))
         for line, earlier in so_far[not place.is_point].items():
             barred = [picks[other] for other in cannot_follow(instance, line, place)]
             model.row(times(1, earlier + barred), "<=", 1)
         for line, variable in picks.items():
             so_far[place.is_point].setdefault(line, []).append(variable)
-    return Encoded(model, partial(decode_sequence, instance, sequence, pick))
+    return Encoded(model, partial(decode_sequence, instance, sequence, pick, on), on)

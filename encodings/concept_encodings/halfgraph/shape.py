@@ -1,6 +1,7 @@
 """A half-graph as a sequence of concepts and points in turn, in which each concept holds
 exactly the points before it. `lt` is h x .. h x, `le` is x h .. x h, and `chain` is h x .. x h."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +18,7 @@ class Place:
     ]  # the distinct points, or positions in `Instance.concepts`, that may stand here
 
 
-def places(instance: Instance, size: int) -> list[Place]:
+def places(instance: Instance, size: int, may_end_early: bool = False) -> list[Place]:
     """The counting presolve: a line needs the ones and zeros that its place calls for."""
     convention = instance.parameters["convention"]
     length = 2 * size + (convention == "chain")
@@ -32,11 +33,25 @@ def places(instance: Instance, size: int) -> list[Place]:
     result = []
     for position in range(length):
         is_point = position % 2 != (convention == "le")
-        before, after = (position + 1) // 2, (length - position) // 2
+        before, after = (position + 1) // 2, 0 if may_end_early else (length - position) // 2
         least, zeros = (after, before) if is_point else (before, after)
         most = len(ones[not is_point]) - zeros
         result.append(Place(is_point, [i for i, n in ones[is_point].items() if least <= n <= most]))
     return result
+
+
+def most_by_counting(instance: Instance) -> int:
+    """The size after this leaves some place without a line, so no half-graph is that large."""
+
+    def is_ruled_out(size: int) -> bool:
+        return not all(place.lines for place in places(instance, size))
+
+    return bisect_left(range(1, len(instance.distinct_points) + 1), True, key=is_ruled_out)
+
+
+def switch_of_each(sequence: Sequence[Place], on: Sequence[int]) -> list[list[int]]:
+    """Two places to a switch, from the end. A place that has none is always filled."""
+    return [[]] * (len(sequence) - 2 * len(on)) + [[switch] for switch in on for _ in range(2)]
 
 
 def cannot_follow(instance: Instance, line: int, place: Place) -> list[int]:
@@ -49,11 +64,16 @@ def cannot_follow(instance: Instance, line: int, place: Place) -> list[int]:
 
 
 def decode_sequence(
-    instance: Instance, sequence: Sequence[Place], pick: Sequence[Mapping[int, int]], true: set[int]
+    instance: Instance,
+    sequence: Sequence[Place],
+    pick: Sequence[Mapping[int, int]],
+    on: Sequence[int],
+    true: set[int],
 ) -> dict[str, Any]:
     lines = [
         (place.is_point, chosen(group, true)[0])
-        for place, group in zip(sequence, pick, strict=True)
+        for place, group, switch in zip(sequence, pick, switch_of_each(sequence, on), strict=True)
+        if true.issuperset(switch)
     ]
     return {
         "points": [line for is_point, line in lines if is_point],

@@ -6,6 +6,7 @@ from functools import cache, partial
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoding
 from concept_encodings.ldim import cnf, linear
+from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass
 
@@ -62,3 +63,4 @@ ENCODINGS = (
     ),
     Encoding("tree-flow", 1, "linear", linear.build, linear.literals),
 )
+OPTIMUM = DOUBLING

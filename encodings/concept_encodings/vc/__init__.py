@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from concept_encodings.encoding import Encoding
+from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass
 from concept_encodings.vc import slots
@@ -42,3 +43,4 @@ ENCODINGS = (
     Encoding("slots", 1, "cnf", slots.build_cnf, slots.literals),
     Encoding("slots-linear", 1, "linear", slots.build_linear, slots.literals),
 )
+OPTIMUM = DOUBLING
