@@ -114,6 +114,7 @@ def solvers(as_json: bool) -> int:
         ]
         print_lines([*table_lines([list(table[0]), *cells]), ""])
     emit("--solver also takes any SAT-competition program, and bench takes `search`.\n")
+    emit("A program's DRAT or LRAT proof is checked if its command holds {proof}.\n")
     return 0
 
 

@@ -79,6 +79,11 @@ def solve(
     encoded = build(encoding, instance, size)
     solution = solver.solve(encoded.model, settings)
     if solution.status == "yes":
+        if solver.external and not encoded.model.is_satisfied_by(solution.true):
+            raise ProgramError(
+                f"{solver.name} answered yes, but its model does not satisfy the formula. "
+                "The fault is the solver's"
+            )
         return Reply(decode(encoded, solution.true), bound=solution.bound)
     if solution.proof is None:
         return Reply(refuted=solution.status == "no")
