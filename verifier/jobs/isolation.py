@@ -66,8 +66,9 @@ class _Meter:
         self.sample()
         if self._job.megabytes is not None and self.peak_megabytes > self._job.megabytes:
             raise _OverLimitError("memory", f"it used over {self._job.megabytes:g} MB")
-        if self._job.seconds is not None and self.seconds > self._job.seconds:
-            raise _OverLimitError("time", f"it ran for over {self._job.seconds:g} s")
+        limit = self._job.seconds
+        if limit is not None and time.monotonic() > (self._worker.deadline or self._start + limit):
+            raise _OverLimitError("time", f"it ran for over {limit:g} s")
 
 
 def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> JobReport:

@@ -20,15 +20,17 @@ class Layout:
     format: str
     version: int
     fits: Callable[[Json], bool]  # whether a record has the fields that its reader needs
+    older: tuple[int, ...] = ()  # the versions that are still read
 
 
 class Journal:
-    """Each record has a `key`, and the file's `format` and `version`."""
+    """Each record has a `key`, and the file's `format`, and a `version`."""
 
     def __init__(self, stream: BinaryIO | None, layout: Layout) -> None:
         self._stream = stream
         self._fits = layout.fits
         self._stamp = {"format": layout.format, "version": layout.version}
+        self._readable = [self._stamp | {"version": v} for v in (*layout.older, layout.version)]
         self.records: dict[str, Json] = {}
 
     def append(self, key: str, record: Json) -> None:
@@ -40,19 +42,21 @@ class Journal:
 
     def load(self, stream: BinaryIO, name: str) -> None:
         stream.seek(0)
-        opening = json.dumps(self._stamp)[:-1].encode()
+        openings = [json.dumps(stamp)[:-1].encode() for stamp in self._readable]
         for number, line in enumerate(stream.readlines(), 1):
             try:
                 record = json.loads(line)
                 stamp = {field: record[field] for field in self._stamp if self._fits(record)}
                 self.records[record["key"]] = record
             except (ValueError, LookupError, TypeError, RecursionError):
-                if not line.endswith(b"\n") and opening.startswith(line[: len(opening)]):
+                is_ours = any(opening.startswith(line[: len(opening)]) for opening in openings)
+                if is_ours and not line.endswith(b"\n"):
                     stream.truncate(stream.tell() - len(line))  # a kill cut our last line short
                     return
                 stamp = {}
-            if stamp != self._stamp:
-                expected = "{format} record of version {version}".format(**self._stamp)
+            if stamp not in self._readable:
+                versions = " or ".join(str(each["version"]) for each in self._readable)
+                expected = f"{self._stamp['format']} record of version {versions}"
                 raise InputError(f"{name}, line {number}: it is not a {expected}")
             if not line.endswith(b"\n"):
                 stream.write(b"\n")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -53,6 +54,7 @@ class Worker:
     def __init__(self) -> None:
         self._child: _Child | None = None
         self.notes: dict[str, Any] = {}  # what the last job passed to `leave_note`
+        self.deadline: float | None = None  # what it asked for with `allow`
 
     @property
     def pid(self) -> int | None:
@@ -61,7 +63,7 @@ class Worker:
     def run(self, job: Callable[[], Value], tick: Callable[[], None]) -> Value:
         """The value of a picklable job. An exception from `tick` kills it."""
         tick()
-        self.notes = {}
+        self.notes, self.deadline = {}, None
         try:
             child = self._child or self._start()
             try:
@@ -70,9 +72,12 @@ class Worker:
                     while not child.connection.poll(_POLL_SECONDS):
                         tick()
                     kind, content = child.connection.recv()
-                    if kind != "note":
+                    if kind == "note":
+                        self.notes |= content
+                    elif kind == "allow":
+                        self.deadline = time.monotonic() + content
+                    else:
                         break
-                    self.notes |= content
             except (EOFError, ConnectionError):
                 raise _cause_of_death(child) from None
         except BaseException:
@@ -178,6 +183,11 @@ def die_with(parent: int) -> None:
 def leave_note(**facts: object) -> None:
     """From inside a job: tell the parent something now, in case the job never returns."""
     _to_parent.get().send(("note", facts))
+
+
+def allow(seconds: float) -> None:
+    """From inside a job: give its next phase this long, in place of what is left of its limit."""
+    _to_parent.get().send(("allow", seconds))
 
 
 def serve(descriptor: int, parent: int) -> None:
