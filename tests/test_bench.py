@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,8 +14,9 @@ import psutil
 import pytest
 
 import verifier
+from verifier.benchmarking.plots import cactus
 from verifier.benchmarking.scores import scores
-from verifier.benchmarking.suite import BUILT_IN, load_suite
+from verifier.benchmarking.suite import load_suite
 
 SUITE = 'time_limit = 60\n[[problem]]\nquestion = "vc"\nfamily = "warmuth"\n'
 FROZEN = Path(__file__).parent / "frozen"
@@ -32,6 +34,20 @@ def mock(body):
 
 def lines_of(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.texts, self.links = [], [], []
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name.endswith(("href", "src"))]
+
+    def handle_data(self, text):
+        self.texts.append(text)
 
 
 def wait_for(condition):
@@ -191,9 +207,31 @@ def test_a_folder_is_a_suite_and_its_names_stay_text(tmp_path):
     ]
     assert "ldim >= 1: =$x$<b>.txt" in cells
     assert not any(cell.startswith("=") for cell in cells)
+    page = Page(tmp_path / "out" / "report.html")
+    assert "ldim >= 1: =$x$<b>.txt" in page.texts
+    assert "b" not in page.tags
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_page_stands_alone_and_a_solver_gets_shuffled_formulas(cli, suite, tmp_path):
+    suite.write_text(SUITE + "offsets = [0]")
+    copy = f"{str(tmp_path)!r} + '/%d.cnf' % os.getpid()"
+    keeper = mock(f"import os, shutil, sys; shutil.copy(sys.argv[1], {copy}) # <script>")
+    solvers, out = ["--solver", "glucose4", "--solver", keeper], tmp_path / "out"
+    output = cli("bench", suite, *solvers, "--seed", 0, "--seed", 1, "--shuffle", "--out", out)
+    assert (output.code, "no clear difference" in output.out) == (0, True)
+    assert [(r["seed"], r["shuffled"], r["correct"]) for r in lines_of(out / "records.jsonl")] == [
+        (seed, True, correct) for seed in (0, 1) for correct in (True, None)
+    ]
+    plain = verifier.encode("vc", verifier.generate("warmuth"), 2)
+    texts = [plain, *(path.read_text() for path in tmp_path.glob("*.cnf"))]
+    assert len({text.partition("p cnf")[2] for text in texts}) == 3
+    page = Page(out / "report.html")
+    assert (page.tags.count("svg"), "script" in page.tags) == (2, False)
+    assert {keeper, "PAR-2", "no clear difference", "garbled, garbled"} <= {*page.texts}
+    assert page.links and all(link.startswith("#") for link in page.links)
+
+
+@pytest.mark.parametrize("name", ["quick", "standard"])
 def test_built_in_suites_cover_every_question(name):
     assert {problem.question.name for problem in load_suite(name).problems} == {
         "ldim",
@@ -201,6 +239,14 @@ def test_built_in_suites_cover_every_question(name):
         "halfgraph",
         "good",
     }
+
+
+def test_the_hard_suite_is_certified_by_the_search_and_has_both_answers():
+    problems = load_suite("hard").problems
+    asked = {(p.question.name, p.name, offset) for p in problems for offset in p.offsets}
+    assert len(asked) == len(problems) >= 60
+    assert all(next(iter(p.question.engines)) == p.question.prover == "search" for p in problems)
+    assert {(p.offsets == (0,)) != p.question.minimises for p in problems} == {True, False}
 
 
 @pytest.mark.parametrize(
@@ -235,8 +281,57 @@ def test_par2_and_virtual_best():
     ]
 
 
-def test_frozen_records_are_resumed_whole(suite, tmp_path):
-    out = shutil.copytree(FROZEN / "benchmark-v1", tmp_path / "out")
-    result = verifier.bench(suite, ["search", "glucose4"], out)
+@pytest.mark.parametrize(
+    ("version", "options"), [(1, {}), (2, {"seed": 3, "shuffle": True, "prove": True})]
+)
+def test_frozen_records_are_resumed_whole(suite, tmp_path, version, options):
+    out = shutil.copytree(FROZEN / f"benchmark-v{version}", tmp_path / "out")
+    result = verifier.bench(suite, ["search", "glucose4"], out, **options)
     assert result.resumed == 4
-    assert list(result.records) == lines_of(FROZEN / "benchmark-v1" / "records.jsonl")
+    assert list(result.records) == lines_of(FROZEN / f"benchmark-v{version}" / "records.jsonl")
+
+
+def test_a_campaign_of_version_1_goes_on_in_version_2_with_a_proof(suite, tmp_path):
+    records = shutil.copytree(FROZEN / "benchmark-v1", tmp_path / "out") / "records.jsonl"
+    whole = records.read_text()
+    records.write_text(whole + whole[:70])  # as a kill leaves it
+    result = verifier.bench(suite, ["search", "glucose4"], records.parent, prove=True)
+    assert records.read_text().startswith(whole)
+    assert [record["version"] for record in lines_of(records)] == [1, 1, 1, 1, 2, 2]
+    yes, no = result.records[1::2]
+    assert (yes["proof"], no["proof"]) == (None, "proved")
+    assert no["proof_bytes"] > 0 < no["checking_seconds"]
+
+
+@pytest.mark.parametrize(
+    ("proof", "verdict", "code"), [("0", "bad", 1), ("pseudo-Boolean proof", "not checked", 0)]
+)
+def test_only_a_bad_proof_is_held_against_a_solver(cli, suite, tmp_path, proof, verdict, code):
+    suite.write_text(SUITE + "offsets = [1]")
+    body = f"import sys; print({proof!r}, file=open(sys.argv[1], 'w')); print('s UNSATISFIABLE')"
+    output = cli("bench", suite, "--solver", mock(body) + " {proof}", "--out", tmp_path, "--json")
+    (record,) = lines_of(tmp_path / "records.jsonl")
+    assert (record["correct"], record["proof"]) == (True, verdict)
+    assert record["proof_bytes"] == len(proof) + 1
+    assert (output.code, "BAD PROOF" in output.err) == (code, code == 1)
+    assert (len(output.json["bad_proofs"]), output.json["scores"][0]["solved"]) == (code, 1 - code)
+
+
+def test_a_check_that_runs_out_of_time_leaves_the_answer_standing(suite, tmp_path, monkeypatch):
+    # The run's process imports this module first, and so gets a checker that never ends.
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import sys, time; sys.path[:] = {sys.path!r}\n"
+        "from verifier.solvers import proofs; proofs.judge_proof = lambda *_: time.sleep(600)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    suite.write_text(SUITE + "offsets = [1]")
+    result = verifier.bench(suite, ["glucose4"], tmp_path, prove=True, check_limit=0.2)
+    (record,) = result.records
+    assert (record["stopped"], record["proof"]) == ("finished", "not checked")
+    assert (record["proof_detail"], result.scores[0].solved) == ("the check ran out of time", 1)
+
+
+def test_plots_tell_two_builds_apart():
+    builds = {f"/a/long/way/down/to/the/builds/{age}/solver": {"i": 1.0} for age in ("old", "new")}
+    legend = [text.get_text() for text in cactus(builds, 10).legends[0].get_texts()]
+    assert "old/solver (1/1)" in legend[0] and "new/solver (1/1)" in legend[1]

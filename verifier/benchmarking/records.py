@@ -28,6 +28,7 @@ _MEASURED = (
     "constraints",
     "literals",
 )
+_OF_THE_PROOF = ("proof", "proof_detail", "proof_bytes", "checking_seconds")  # since version 2
 
 
 def _is_record(record: Json) -> bool:
@@ -39,6 +40,8 @@ def _is_record(record: Json) -> bool:
         )
         and all(type(record[name]) is dict for name in ("versions", "machine"))
         and all(type(record[name]) in (int, float) for name in timed)
+        and record.get("proof") in (None, "proved", "not checked", "bad")
+        and all(type(record.get(name) or 0) in (int, float) for name in _OF_THE_PROOF[2:])
         and (record["correct"] is None or type(record["correct"]) is bool)
     )
 
@@ -48,7 +51,7 @@ def _is_value(record: Json) -> bool:
     return are_numbers and record["lower"] <= record["upper"] and record.get("limit", 1) > 0
 
 
-RECORDS = Layout("verifier-benchmark", 1, _is_record)
+RECORDS = Layout("verifier-benchmark", 2, _is_record, older=(1,))
 VALUES = Layout("verifier-values", 1, _is_value)
 
 
@@ -79,10 +82,19 @@ def environment() -> Json:
 
 def make_record(plan: Json, report: JobReport) -> Json:
     """An answer is right if the true value agrees, and any witness passed the checker."""
-    record = plan | dict.fromkeys(_MEASURED) | {"stopped": report.ending} | report.notes
-    record |= report.value if report.ending == "finished" else {"detail": report.value}
+    record = plan | dict.fromkeys(_MEASURED + _OF_THE_PROOF) | {"stopped": "finished"}
+    record |= report.notes
+    if report.ending == "finished":
+        record |= report.value
+    elif record["proof"] is None:
+        record |= {"stopped": report.ending, "detail": report.value}
+    else:  # the solver had answered, and it was our check that did not end
+        out_of_time = report.ending == "time"
+        record["proof_detail"] = "the check ran out of time" if out_of_time else report.value
     if record["answer"] is not None and record["answer"] != plan["expected"]:
         record["correct"] = False
+        if record["proof"] == "proved":
+            record["detail"] = "its proof was accepted, so this is a bug in verifier"
     spent = {
         "wall_seconds": report.seconds,
         "cpu_seconds": report.cpu_seconds,

@@ -24,17 +24,26 @@ class Score:
     par2: float
 
 
+def has_bad_proof(record: Json) -> bool:
+    return record.get("proof") == "bad"
+
+
+def seconds_of(record: Json) -> float | None:
+    """The time that a run is scored by, or None if it counts as unsolved."""
+    solved = record["correct"] and not has_bad_proof(record)
+    return record["encoding_seconds"] + record["solving_seconds"] if solved else None
+
+
 def times(records: Sequence[Json]) -> Times:
     """A repeat of an instance, with another seed, counts as an instance of its own."""
     found: Times = {}
     runs: Counter[tuple[str, str]] = Counter()
     for record in records:
-        seconds = (
-            record["encoding_seconds"] + record["solving_seconds"] if record["correct"] else None
-        )
         entrant, instance = record["entrant"], record["instance"]
         runs[entrant, instance] += 1
-        found.setdefault(entrant, {})[f"{instance}, run {runs[entrant, instance]}"] = seconds
+        found.setdefault(entrant, {})[f"{instance}, run {runs[entrant, instance]}"] = seconds_of(
+            record
+        )
     return found
 
 

@@ -13,7 +13,7 @@ from verifier.families import build_family
 from verifier.files import PathLike, read_bytes
 from verifier.questions import QUESTIONS, declaration, pose
 
-BUILT_IN = ("quick", "standard")
+BUILT_IN = ("quick", "standard", "hard")
 _DEFAULT_SECONDS = 10.0
 _READING: dict[str, Any] = {"format": str, "closed": bool, "directed": bool, "bipartite": bool}
 _PARAMETERS = [p.name for q in QUESTIONS for p in declaration(q).takes if not p.is_list]
@@ -36,11 +36,31 @@ class Problem:
     question: Question
     offsets: tuple[int, ...] = (0, 1)
 
+    def sizes(self, lower: int, upper: int) -> list[int]:
+        """Offsets count down from the certified lower bound, and up from the upper one."""
+        sizes = (offset + (upper if offset > 0 else lower) for offset in self.offsets)
+        return [size for size in dict.fromkeys(sizes) if size >= 1]
+
+    def title(self, size: int) -> str:
+        shown = "".join(f" {value}" for value in self.question.parameters.values() if value)
+        return f"{self.question.name}{shown} >= {size}: {self.name}"
+
 
 @dataclass(frozen=True)
 class Suite:
+    source: PathLike
     problems: list[Problem]
     time_limit: float = _DEFAULT_SECONDS
+    value_limit: float | None = None
+
+    @property
+    def name(self) -> str:
+        """Without the folders above it, as results are for publishing."""
+        return Path(self.source).absolute().name
+
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        return (self.source, *(problem.question.original for problem in self.problems))
 
 
 def load_suite(suite: PathLike) -> Suite:
@@ -66,7 +86,9 @@ def load_suite(suite: PathLike) -> Suite:
     classes = {file.name: read(file) for file in files}
     kinds = [declaration(question) for question in QUESTIONS]
     asked = [kind for kind in kinds if kind.reported and not any(p.required for p in kind.takes)]
-    return Suite([Problem(name, kind(data)) for kind in asked for name, data in classes.items()])
+    return Suite(
+        suite, [Problem(name, kind(data)) for kind in asked for name, data in classes.items()]
+    )
 
 
 def _from_toml(content: bytes, name: str, folder: Path) -> Suite:
@@ -74,7 +96,9 @@ def _from_toml(content: bytes, name: str, folder: Path) -> Suite:
         table = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name}: it is not TOML ({error})") from None
-    _require_keys(table, {"time_limit": int | float, "problem": list}, name)
+    _require_keys(
+        table, {"time_limit": int | float, "value_limit": int | float, "problem": list}, name
+    )
     problems = []
     for number, entry in enumerate(table.get("problem", []), 1):
         where = f"{name}, problem {number}"
@@ -85,7 +109,9 @@ def _from_toml(content: bytes, name: str, folder: Path) -> Suite:
             raise InputError(f"{where}: {error}") from None
     if not problems:
         raise InputError(f"{name}: it has no [[problem]]")
-    return Suite(problems, table.get("time_limit", _DEFAULT_SECONDS))
+    return Suite(
+        name, problems, table.get("time_limit", _DEFAULT_SECONDS), table.get("value_limit")
+    )
 
 
 def _require_keys(table: object, allowed: dict[str, Any], where: str) -> None:

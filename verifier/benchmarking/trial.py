@@ -3,16 +3,20 @@
 import time
 
 from concept_encodings import Encoding, Model
+from verifier.benchmarking.shuffling import shuffled
 from verifier.checker import RejectedError
 from verifier.clock import NEVER
 from verifier.engines import formulas
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Question, Resources
 from verifier.errors import InputError
-from verifier.jobs.worker import leave_note
+from verifier.jobs.worker import allow, leave_note
 from verifier.plain import Json
-from verifier.solvers.backend import Settings, Solver
+from verifier.solvers.backend import Settings, Solution, Solver
 from verifier.solvers.external_backend import GarbledError
+from verifier.solvers.proofs import ProofReport, solve_and_check
+
+_SECONDS_TO_SHUFFLE = 600  # off the clock, as it is our work
 
 
 def run_formula(
@@ -21,13 +25,20 @@ def run_formula(
     solver: Solver,
     encoding: Encoding,
     seed: int,
+    shuffle: bool,
+    limit: float,
+    check_limit: float | None,
     program: str | None,
 ) -> Json:
-    """The fields of a record that only the run knows. Some are left as notes, in case of a kill."""
+    """The fields of a record that only the run knows. Some are left as notes, in case of a kill.
+
+    Without a `check_limit`, no proof is asked for.
+    """
     if solver.identify is not None and solver.identify() != program:
         raise InputError(f"{solver.name} is not the program that it was when the benchmark began")
     if not solver.external:
         solver.solve(Model(1, [[1]]), Settings())  # loads its library off the clock
+    allow(limit)
     start = time.perf_counter()
     encoded = formulas.build(encoding, question.instance, question.size_for(size))
     model, encoding_seconds = encoded.model, time.perf_counter() - start
@@ -38,24 +49,34 @@ def run_formula(
         constraints=constraints,
         literals=model.literals(),
     )
-    start = time.perf_counter()
+    if shuffle:
+        allow(limit + _SECONDS_TO_SHUFFLE)
+        encoded = shuffled(encoded, seed)
+        model = encoded.model
+        allow(limit - encoding_seconds)
+
+    def before_checking(solution: Solution, seconds: float, proof_bytes: int | None) -> None:
+        if check_limit and solution.status == "no":
+            allow(check_limit)
+            unchecked = ProofReport("not checked", size=proof_bytes)
+            leave_note(solving_seconds=seconds, **_no_witness(question, unchecked))
+
     try:
-        solution = solver.solve(model, Settings(seed=seed))
+        run = solve_and_check(model, solver, seed, before_checking, check=bool(check_limit))
     except GarbledError as error:
         said = not question.minimises if error.said_yes else None
         return {"stopped": "garbled", "detail": str(error), "answer": said}
-    timing = {"solving_seconds": time.perf_counter() - start}
+    solution, timing = run.solution, {"solving_seconds": run.solving_seconds}
     if solution.status != "yes":
-        return timing | (
-            _no_witness(question) if solution.status == "no" else {"stopped": "gave up"}
-        )
+        return timing | (_no_witness(question, run.proof) if run.proof else {"stopped": "gave up"})
     try:
         return timing | _judge(question, size, formulas.decode(encoded, solution.true))
     except RejectedError as error:
         return timing | _wrong(question, str(error))
 
 
-def run_search(question: Question, size: int, seed: int, memo_bytes: int) -> Json:
+def run_search(question: Question, size: int, seed: int, limit: float, memo_bytes: int) -> Json:
+    allow(limit)
     leave_note(encoding_seconds=0.0)
     start = time.perf_counter()
     finding = question.kernel_search(Resources(memo_bytes, 0, 1, seed)).decide(
@@ -63,7 +84,7 @@ def run_search(question: Question, size: int, seed: int, memo_bytes: int) -> Jso
     )
     timing: Json = {"solving_seconds": time.perf_counter() - start}
     if finding is None or isinstance(finding, Refuted):
-        return timing | _no_witness(question)
+        return timing | _no_witness(question, ProofReport("not checked", "no proof was asked for"))
     return timing | _judge(question, size, finding.witness)
 
 
@@ -81,6 +102,13 @@ def _wrong(question: Question, detail: str) -> Json:
     return {"answer": not question.minimises, "correct": False, "detail": detail}
 
 
-def _no_witness(question: Question) -> Json:
+def _no_witness(question: Question, proof: ProofReport) -> Json:
     """Right, unless the true value says otherwise."""
-    return {"answer": question.minimises, "correct": True}
+    return {
+        "answer": question.minimises,
+        "correct": True,
+        "proof": proof.status,
+        "proof_detail": proof.reason or None,
+        "proof_bytes": proof.size,
+        "checking_seconds": proof.seconds,
+    }

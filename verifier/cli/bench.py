@@ -19,10 +19,9 @@ from verifier.words import printable
 
 @click.command()
 @click.argument("suite")
-@click.option(
-    "--solver", "solvers", multiple=True, required=True, help="Repeat for each; or search."
-)
-@click.option("--out", required=True, metavar="DIR", help="For all output. A rerun resumes.")
+@click.option("--solver", "solvers", multiple=True, help="Repeat for each; or search.")
+@click.option("--out", metavar="DIR", help="For all results. A rerun resumes.")
+@click.option("--export", metavar="DIR", help="Write the formulas and their certified answers.")
 @click.option("--encoding", "encodings", multiple=True, help="Repeat to compare encodings.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Per run. Default: the suite's.")
 @click.option(
@@ -32,30 +31,34 @@ from verifier.words import printable
     "--value-limit",
     type=float,
     metavar="SECONDS",
-    help="For each true value. Default: --time-limit, up to 60.",
+    help="For each true value. Default: the suite's, or --time-limit up to 60.",
 )
 @click.option("--seed", type=int, multiple=True, metavar="N", help="Repeat for a run with each.")
+@click.option("--shuffle", is_flag=True, help="Let each seed reorder variables and clauses.")
+@click.option("--prove", is_flag=True, help="Have built-in solvers write proofs too, if they can.")
+@click.option(
+    "--check-limit",
+    type=float,
+    metavar="SECONDS",
+    help="For checking each proof. Default: ten times the time limit.",
+)
 @shared.runner_flags
 @shared.json_flag
 def bench(as_json: bool, **flags: Any) -> int:
-    """Compare solvers. SUITE is quick, standard, a TOML file or a folder."""
+    """Compare solvers, or export formulas.
+
+    SUITE is quick, standard, hard, a TOML file or a folder.
+    """
+    from verifier.benchmarking.result import faults
+
     with StatusLine() as status:
         result = verifier.bench(progress=status.show, **flags)
-    print_lines(
-        [
-            json.dumps(result.to_json())
-            if as_json
-            else f"{result}\nAll is in {printable(flags['out'])}"
-        ]
-    )
-    for record in result.wrong:
-        said = "yes" if record["answer"] else "no"
-        why = record["detail"] or "the true value says otherwise"
-        complain(
-            f"WRONG ANSWER: {record['entrant']} said {said} to {record['instance']}; {why}",
-            EXIT_FAILED,
-        )
-    return EXIT_FAILED if result.wrong else exit_code(result.stopped)
+    folders = " and ".join(printable(flags[name]) for name in ("out", "export") if flags[name])
+    print_lines([json.dumps(result.to_json()) if as_json else f"{result}\nAll is in {folders}"])
+    found = faults(result)
+    for fault in found:
+        complain(fault, EXIT_FAILED)
+    return EXIT_FAILED if found else exit_code(result.stopped)
 
 
 COMMANDS = [bench]

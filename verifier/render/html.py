@@ -15,6 +15,8 @@ h1 { overflow-wrap: anywhere; }
 table { border-collapse: collapse; }
 th, td { text-align: left; padding: 0.15rem 1.5rem 0.15rem 0; border-bottom: 1px solid #ddd; }
 figure { margin: 0 0 1.5rem; overflow-x: auto; }
+.wide { overflow-x: auto; }
+.wide td { font-variant-numeric: tabular-nums; }
 svg { max-width: 100%; height: auto; }
 """
 
@@ -26,6 +28,16 @@ def table(rows: Sequence[Sequence[str]]) -> str:
         for tag, row in zip(tags, rows, strict=False)
     )
     return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
+def wide_table(rows: Sequence[Sequence[str]]) -> str:
+    """It scrolls sideways by itself where the page is too narrow."""
+    return f'<div class="wide">{table(rows)}</div>'
+
+
+def embedded(svg: str) -> str:
+    """An SVG document of our own, without the prologue that HTML has no place for."""
+    return f"<figure>{svg[svg.index('<svg') :]}</figure>"
 
 
 def preformatted(lines: Iterable[str]) -> str:
