@@ -299,19 +299,20 @@ def test_a_campaign_of_version_1_goes_on_in_version_2_with_a_proof(suite, tmp_pa
     assert records.read_text().startswith(whole)
     assert [record["version"] for record in lines_of(records)] == [1, 1, 1, 1, 2, 2]
     yes, no = result.records[1::2]
-    assert (yes["proof"], no["proof"]) == (None, "proved")
+    assert (yes["proof_status"], no["proof_status"]) == (None, "proved")
     assert no["proof_bytes"] > 0 < no["checking_seconds"]
 
 
 @pytest.mark.parametrize(
-    ("proof", "verdict", "code"), [("0", "bad", 1), ("pseudo-Boolean proof", "not checked", 0)]
+    ("proof", "verdict", "code"),
+    [("0", "bad", 1), ("pseudo-Boolean proof", "not checked", 0)],
 )
 def test_only_a_bad_proof_is_held_against_a_solver(cli, suite, tmp_path, proof, verdict, code):
     suite.write_text(SUITE + "offsets = [1]")
     body = f"import sys; print({proof!r}, file=open(sys.argv[1], 'w')); print('s UNSATISFIABLE')"
     output = cli("bench", suite, "--solver", mock(body) + " {proof}", "--out", tmp_path, "--json")
     (record,) = lines_of(tmp_path / "records.jsonl")
-    assert (record["correct"], record["proof"]) == (True, verdict)
+    assert (record["correct"], record["proof_status"]) == (True, verdict)
     assert record["proof_bytes"] == len(proof) + 1
     assert (output.code, "BAD PROOF" in output.err) == (code, code == 1)
     assert (len(output.json["bad_proofs"]), output.json["scores"][0]["solved"]) == (code, 1 - code)
@@ -327,7 +328,7 @@ def test_a_check_that_runs_out_of_time_leaves_the_answer_standing(suite, tmp_pat
     suite.write_text(SUITE + "offsets = [1]")
     result = verifier.bench(suite, ["glucose4"], tmp_path, prove=True, check_limit=0.2)
     (record,) = result.records
-    assert (record["stopped"], record["proof"]) == ("finished", "not checked")
+    assert (record["stopped"], record["proof_status"]) == ("finished", "not checked")
     assert (record["proof_detail"], result.scores[0].solved) == ("the check ran out of time", 1)
 
 

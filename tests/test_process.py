@@ -167,7 +167,7 @@ def test_a_hangup_leaves_nothing_behind(matrix_file, tmp_path):
     sleeper = shlex.join([sys.executable, "-c", "import time; time.sleep(600)"])
     command = [*VERIFIER, "vc", matrix_file(SQUARE), "--solver", sleeper]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as process:
-        while not list(scratch.glob("*/*.cnf")):
+        while not list(scratch.rglob("*.cnf")):
             time.sleep(0.02)
         process.send_signal(signal.SIGHUP)
     assert (process.returncode, list(scratch.iterdir())) == (130, [])

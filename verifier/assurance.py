@@ -10,10 +10,14 @@ from typing import Final, Literal
 Level = Literal["checked", "proof", "unchecked"]
 UNCHECKED: Final = "unchecked"
 
+# What became of the proof that a solver wrote.
+ProofStatus = Literal["proved", "not checked", "bad"]
+NOT_CHECKED: Final = "not checked"
+
 MEANINGS: dict[Level, str] = {
     "checked": "checked against the matrix",
     "proof": "the proof was verified; its encoding is trusted",
-    "unchecked": "not checked",
+    "unchecked": NOT_CHECKED,
 }
 LEGEND = (
     "checked: verified against the matrix. proof: a clausal proof was verified, and its "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.comparison import FEWEST_INSTANCES
 from verifier.benchmarking.result import (
     BenchResult,
@@ -27,8 +28,8 @@ _ABOUT_COMPARISONS = (
     f"limit. The interval comes from resampling instances, and needs {FEWEST_INSTANCES} of them."
 )
 _ABOUT_PROOFS = (
-    "A bad proof is the solver's fault, and its run counts as unsolved. One that was not checked "
-    "may well be right. Checking is not part of the solver's time."
+    "A bad proof is the solver's fault, and its run counts as unsolved. One that was "
+    f"{NOT_CHECKED} may well be right. Checking is not part of the solver's time."
 )
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 import verifier
+from verifier.assurance import NOT_CHECKED
 from verifier.files import spreadsheet_safe
 from verifier.jobs.isolation import JobReport
 from verifier.jobs.journal import Layout
@@ -28,7 +29,12 @@ _MEASURED = (
     "constraints",
     "literals",
 )
-_OF_THE_PROOF = ("proof", "proof_detail", "proof_bytes", "checking_seconds")  # since version 2
+_OF_THE_PROOF = (
+    "proof_status",
+    "proof_detail",
+    "proof_bytes",
+    "checking_seconds",
+)  # since version 2
 
 
 def _is_record(record: Json) -> bool:
@@ -40,7 +46,7 @@ def _is_record(record: Json) -> bool:
         )
         and all(type(record[name]) is dict for name in ("versions", "machine"))
         and all(type(record[name]) in (int, float) for name in timed)
-        and record.get("proof") in (None, "proved", "not checked", "bad")
+        and record.get("proof_status") in (None, "proved", NOT_CHECKED, "bad")
         and all(type(record.get(name) or 0) in (int, float) for name in _OF_THE_PROOF[2:])
         and (record["correct"] is None or type(record["correct"]) is bool)
     )
@@ -86,14 +92,14 @@ def make_record(plan: Json, report: JobReport) -> Json:
     record |= report.notes
     if report.ending == "finished":
         record |= report.value
-    elif record["proof"] is None:
+    elif record["proof_status"] is None:
         record |= {"stopped": report.ending, "detail": report.value}
     else:  # the solver had answered, and it was our check that did not end
         out_of_time = report.ending == "time"
         record["proof_detail"] = "the check ran out of time" if out_of_time else report.value
     if record["answer"] is not None and record["answer"] != plan["expected"]:
         record["correct"] = False
-        if record["proof"] == "proved":
+        if record["proof_status"] == "proved":
             record["detail"] = "its proof was accepted, so this is a bug in verifier"
     spent = {
         "wall_seconds": report.seconds,

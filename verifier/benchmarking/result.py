@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.comparison import CONFIDENCE, Comparison
 from verifier.benchmarking.scores import Score, has_bad_proof
 from verifier.plain import Json, public_fields
@@ -76,16 +77,16 @@ def _ratio(ratio: float) -> str:
 
 def proof_rows(result: BenchResult) -> Rows:
     """For the entrants that were to write proofs, what became of their refutations."""
-    rows: Rows = [("solver", "proved", "not checked", "BAD", "MB of proofs", "seconds to check")]
+    rows: Rows = [("solver", "proved", NOT_CHECKED, "BAD", "MB of proofs", "seconds to check")]
     asked = [record for record in result.records if record.get("check_limit")]
     for entrant in dict.fromkeys(record["entrant"] for record in asked):
         own = [record for record in asked if record["entrant"] == entrant]
-        verdicts = Counter(record.get("proof") for record in own)
+        verdicts = Counter(record.get("proof_status") for record in own)
         size, seconds = (
             sum(record.get(name) or 0 for record in own)
             for name in ("proof_bytes", "checking_seconds")
         )
-        counts = map(str, (verdicts["proved"], verdicts["not checked"], verdicts["bad"] or ""))
+        counts = map(str, (verdicts["proved"], verdicts[NOT_CHECKED], verdicts["bad"] or ""))
         rows.append((printable(entrant), *counts, f"{size / 2**20:.2f}", f"{seconds:.2f}"))
     return rows
 

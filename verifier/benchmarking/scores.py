@@ -25,7 +25,7 @@ class Score:
 
 
 def has_bad_proof(record: Json) -> bool:
-    return record.get("proof") == "bad"
+    return record.get("proof_status") == "bad"
 
 
 def seconds_of(record: Json) -> float | None:

@@ -3,6 +3,7 @@
 import time
 
 from concept_encodings import Encoding, Model
+from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.shuffling import shuffled
 from verifier.checker import RejectedError
 from verifier.clock import NEVER
@@ -58,7 +59,7 @@ def run_formula(
     def before_checking(solution: Solution, seconds: float, proof_bytes: int | None) -> None:
         if check_limit and solution.status == "no":
             allow(check_limit)
-            unchecked = ProofReport("not checked", size=proof_bytes)
+            unchecked = ProofReport(NOT_CHECKED, size=proof_bytes)
             leave_note(solving_seconds=seconds, **_no_witness(question, unchecked))
 
     try:
@@ -84,7 +85,7 @@ def run_search(question: Question, size: int, seed: int, limit: float, memo_byte
     )
     timing: Json = {"solving_seconds": time.perf_counter() - start}
     if finding is None or isinstance(finding, Refuted):
-        return timing | _no_witness(question, ProofReport("not checked", "no proof was asked for"))
+        return timing | _no_witness(question, ProofReport(NOT_CHECKED, "no proof was asked for"))
     return timing | _judge(question, size, finding.witness)
 
 
@@ -107,7 +108,7 @@ def _no_witness(question: Question, proof: ProofReport) -> Json:
     return {
         "answer": question.minimises,
         "correct": True,
-        "proof": proof.status,
+        "proof_status": proof.status,
         "proof_detail": proof.reason or None,
         "proof_bytes": proof.size,
         "checking_seconds": proof.seconds,

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import verifier
+from verifier.assurance import NOT_CHECKED
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
@@ -71,7 +72,7 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
         posed = pose(result.question, data, result.dual, **result.parameters)
         bound = f"at most {result.upper}" if posed.minimises else f"at least {result.lower}"
         lines = [f"{posed.title}: {bound} ({result.assurance})"]
-        lines += ["Whether a better witness exists was not checked."] * result.maximise
+        lines += [f"Whether a better witness exists was {NOT_CHECKED}."] * result.maximise
         lines += ["", *posed.witness_lines(result.witness)]
     print_about(file, data, as_json, result, "\n".join(lines))
     return 0 if result.accepted else EXIT_FAILED
@@ -114,7 +115,7 @@ def solvers(as_json: bool) -> int:
         ]
         print_lines([*table_lines([list(table[0]), *cells]), ""])
     emit("--solver also takes any SAT-competition program, and bench takes `search`.\n")
-    emit("A program's DRAT or LRAT proof is checked if its command holds {proof}.\n")
+    emit("Put {proof} in a program's command, and the checker gets its DRAT or LRAT proof.\n")
     return 0
 
 

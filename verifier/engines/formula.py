@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from concept_encodings import Encoding, Instance
+from verifier.assurance import NOT_CHECKED
 from verifier.engines import formulas
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
@@ -73,7 +74,7 @@ class FormulaEngine:
             return Found(reply.witness)
         reason, evidence = f"{self.solver.name} found size {size} impossible", reply.evidence
         if reply.unchecked is not None:
-            reason += f", but its proof was not checked ({reply.unchecked})"
+            reason += f", but its proof was {NOT_CHECKED} ({reply.unchecked})"
         written = None if evidence is None else lambda: evidence
         return Refuted(size - self.bounds.step, reason, written, clausal=True)
 

@@ -72,7 +72,7 @@ def _filled_in(command: list[str], **values: object) -> list[str]:
 def _solve(command: list[str], model: Model, settings: Settings) -> Solution:
     name = Path(command[0]).name
     with tempfile.TemporaryDirectory() as folder:
-        formula, proof = Path(folder, "formula.cnf"), Path(folder, "proof")
+        formula, proof = Path(folder, "formula.cnf"), Path(folder, "formula.proof")
         with formula.open("w") as file:
             file.writelines(line + "\n" for line in dimacs(model, ()))
         try:

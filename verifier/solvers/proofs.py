@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from concept_encodings import Model
 from verifier import _kernel
+from verifier.assurance import NOT_CHECKED, ProofStatus
 from verifier.checker import RejectedError
 from verifier.checker.clausal import check_steps
 from verifier.errors import EngineError, TooLargeError
@@ -32,7 +32,7 @@ class UnsupportedProofError(Exception):
 
 @dataclass(frozen=True)
 class ProofReport:
-    status: Literal["proved", "not checked", "bad"]
+    status: ProofStatus
     reason: str = ""
     size: int | None = None  # in bytes, as the solver wrote it
     seconds: float | None = None  # to find the hints and to check them
@@ -63,14 +63,14 @@ def solve_and_check(
         return CheckedRun(solution, seconds, None)
     if proof is None:
         reason = "no proof was asked for" if solver.proofs else "the solver writes no proof"
-        return CheckedRun(solution, seconds, ProofReport("not checked", reason))
+        return CheckedRun(solution, seconds, ProofReport(NOT_CHECKED, reason))
     return CheckedRun(solution, seconds, judge_proof(model.clauses, proof))
 
 
 def judge_proof(clauses: list[list[int]], proof: str | memoryview) -> ProofReport:
     start = time.perf_counter()
 
-    def report(status: Literal["proved", "not checked", "bad"], reason: str = "") -> ProofReport:
+    def report(status: ProofStatus, reason: str = "") -> ProofReport:
         return ProofReport(status, reason, len(proof), time.perf_counter() - start)
 
     try:
@@ -79,9 +79,9 @@ def judge_proof(clauses: list[list[int]], proof: str | memoryview) -> ProofRepor
             return report("bad", hinted.flaw)
         check_steps(clauses, map(hinted.step, range(len(hinted))))
     except UnsupportedProofError as error:
-        return report("not checked", str(error))
+        return report(NOT_CHECKED, str(error))
     except MemoryError:
-        return report("not checked", "memory ran out")
+        return report(NOT_CHECKED, "memory ran out")
     except RejectedError as error:  # the kernel had passed it, so the solver is not to blame
         raise EngineError(f"the checker rejected the hints for a proof: {error}") from None
     return report("proved")
