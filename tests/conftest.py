@@ -57,6 +57,6 @@ def matrix_file(tmp_path):
 
 
 @pytest.fixture
-def rectangles(monkeypatch):
+def ends(monkeypatch):
     """Have small classes get the half-graph evidence that otherwise only larger ones get."""
     monkeypatch.setattr("verifier.questions.halfgraph.search._MAX_CELLS_FOR_ENUMERATION", 0)

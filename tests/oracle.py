@@ -5,6 +5,8 @@ import random
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
+
 
 def transpose(matrix):
     return [list(column) for column in zip(*matrix, strict=True)]
@@ -58,6 +60,21 @@ def halfgraph(matrix, convention="lt"):
     return size
 
 
+def sequences(matrix, first, distinct=False, so_far=()):
+    """Concepts and points in turn, from side `first`, each concept with the points before it."""
+    yield so_far
+    is_point, others = (first + len(so_far)) % 2, so_far[::-2]
+    for line in range(len(matrix[0]) if is_point else len(matrix)):
+        fits = all(not matrix[i][line] if is_point else matrix[line][i] for i in others)
+        if fits and not (distinct and line in so_far):
+            yield from sequences(matrix, first, distinct, (*so_far, line))
+
+
+def distinct_halfgraph(matrix, convention):
+    longest = max(map(len, sequences(matrix, int(convention == "le"), True)))
+    return (longest - (convention == "chain")) // 2
+
+
 def subsets(members):
     members = list(members)
     return [s for size in range(1, len(members) + 1) for s in itertools.combinations(members, size)]
@@ -85,6 +102,25 @@ def opinions(matrix, epsilon):
 
 def excellent(matrix, epsilon):
     return good(list(opinions(matrix, epsilon)), epsilon)
+
+
+def is_regular(matrix, parts, epsilon, equitable):
+    if equitable and max(map(len, parts)) - min(map(len, parts)) > 1:
+        return False
+    return all(is_good(matrix, b, epsilon) for b in parts) and all(
+        nearly_unanimous([2 * sum(matrix[v][x] for x in b) > len(b) for v in a], epsilon)
+        for a, b in itertools.product(parts, parts)
+    )
+
+
+def partitions(count):
+    if count == 0:
+        yield []
+        return
+    for parts in partitions(count - 1):
+        yield [*parts, [count - 1]]
+        for chosen in parts:
+            yield [[*part, count - 1] if part is chosen else part for part in parts]
 
 
 def distinct(matrix):
@@ -174,6 +210,46 @@ def random_class(seed, max_rows=12, max_points=6):
     if rng.random() < 0.3:
         columns[rng.randrange(points)] = [rng.randint(0, 1)] * rows
     return transpose(columns)
+
+
+def random_graph(seed, order):
+    """Often with twins, and sometimes with loops."""
+    rng = random.Random(seed)
+    density, loops = rng.choice([0.15, 0.5, 0.5, 0.85]), rng.choice([0, 0, 1, None])
+    kinds = [rng.randrange(rng.choice([3, 100])) for _ in range(order)]
+    joined = cache(lambda *pair: int(rng.random() < density))
+    matrix = [[joined(*sorted((a, b))) for b in kinds] for a in kinds]
+    for v in range(order if loops is not None else 0):
+        matrix[v][v] = loops
+    return matrix
+
+
+def shuffled(matrix, seed=0):
+    rng = np.random.default_rng(seed)
+    return rng.permutation(rng.permutation(np.array(matrix, dtype=int)), axis=1)
+
+
+def symmetric_class(seed, points, most_rows):
+    """Random rows and their images under a few signed permutations, with a repeated column."""
+    rng = random.Random(seed)
+    moves = []
+    for _ in range(rng.randint(1, 3)):
+        order, moved = list(range(points)), rng.sample(range(points), rng.randint(2, points))
+        for point, image in zip(moved, moved[1:] + moved[:1], strict=True):
+            order[point] = image
+        moves.append([(x, seed % 3 == 0 and rng.random() < 0.2) for x in order])
+    rows = {(0,) * points} if seed % 3 else set()
+    for _ in range(rng.randint(1, 12)):
+        density = rng.choice([0.15, 0.3, 0.5])
+        orbit = [tuple(int(rng.random() < density) for _ in range(points))]
+        seen = set(orbit)
+        for row in orbit:
+            images = {tuple(row[x] ^ flip for x, flip in move) for move in moves} - seen
+            seen |= images
+            orbit += sorted(images) if len(seen) <= most_rows else []
+        if not rows or len(rows | seen) <= most_rows:
+            rows |= seen
+    return shuffled([[*row, row[0] ^ seed % 2] for row in sorted(rows)], seed).tolist()
 
 
 def clustered_class(seed, rows, points):

@@ -32,7 +32,7 @@ def test_halfgraph_equals_the_definition(engine, count, convention):
 
 
 @pytest.mark.parametrize("convention", CONVENTIONS)
-def test_each_kind_of_evidence_passes_exactly_at_the_true_value(convention, rectangles):
+def test_each_kind_of_evidence_passes_exactly_at_the_true_value(convention, ends):
     for seed in range(150):
         matrix = oracle.random_class(seed, *[(12, 6), (6, 8)][seed % 2])
         certificate = verifier.halfgraph(matrix, convention=convention, prove=True).certificate
@@ -43,7 +43,11 @@ def test_each_kind_of_evidence_passes_exactly_at_the_true_value(convention, rect
             certificate["upper_evidence"],
             *({"kind": "enumeration", "side": s} for s in (0, 1)),
         ]:
-            claim = empty | {"upper": certificate["upper"], "upper_evidence": evidence}
+            claim = empty | {
+                "version": 2,
+                "upper": certificate["upper"],
+                "upper_evidence": evidence,
+            }
             assert verifier.check(matrix, claim)
             assert not verifier.check(matrix, claim | {"upper": claim["upper"] - 1})
 
@@ -85,7 +89,7 @@ def test_searches_agree_on_classes_beyond_brute_force(convention):
         ] * 2
 
 
-def test_evidence_from_the_sparse_stage_and_from_merging_is_accepted(rectangles):
+def test_evidence_from_the_sparse_stage_and_from_merging_is_accepted(ends):
     for data in [nx.powerlaw_cluster_graph(300, 2, 0.7, seed=0), oracle.clustered_class(3, 70, 40)]:
         assert verifier.halfgraph(data, prove=True).assurance.upper == "checked"
 

@@ -109,7 +109,7 @@ def test_the_command_says_which_checker_ran(cli, matrix_file, tmp_path):
 
 def test_it_includes_nothing_from_outside_its_folder():
     folder = Path(__file__).parents[1] / "verifier" / "native_checker"
-    sources = "".join(path.read_text() for path in folder.glob("*.?pp"))
+    sources = "".join(path.read_text() for path in folder.rglob("*.?pp"))
     assert set(re.findall(r'#include "(.*)"', sources)) == {
-        path.name for path in folder.glob("*.hpp")
+        str(path.relative_to(folder)) for path in folder.rglob("*.hpp")
     }

@@ -231,6 +231,12 @@ def test_a_bad_proof_is_the_fault_of_the_solver(cli, says_no, proof):
     assert cli(*arguments, "--no-prove", "--json").json["assurance"]["upper"] == "unchecked"
 
 
+def test_so_is_a_false_no_without_a_proof(cli):
+    liar = shlex.join(["sh", "-c", "echo s UNSATISFIABLE"])
+    failure = cli("vc", WARMUTH, "--at-least", 2, "--solver", liar, "--prove")
+    assert (failure.code, "The fault is the solver's" in failure.err) == (1, True)
+
+
 def test_so_is_a_bad_model(cli):
     liar = shlex.join(["sh", "-c", "echo s SATISFIABLE; echo v -1 0"])
     failure = cli("vc", WARMUTH, "--at-least", 2, "--solver", liar)

@@ -11,6 +11,7 @@ import pytest
 import oracle
 import verifier
 from mutation import mutate
+from oracle import shuffled, symmetric_class
 from verifier import _kernel
 from verifier.engines.search import kernel_matrix
 
@@ -20,34 +21,6 @@ CHECKERS = ["python", "native"]
 
 def never():
     pass
-
-
-def shuffled(matrix, seed=0):
-    rng = np.random.default_rng(seed)
-    return rng.permutation(rng.permutation(np.array(matrix, dtype=int)), axis=1)
-
-
-def symmetric_class(seed, points, most_rows):
-    """Random rows and their images under a few signed permutations, with a repeated column."""
-    rng = random.Random(seed)
-    moves = []
-    for _ in range(rng.randint(1, 3)):
-        order, moved = list(range(points)), rng.sample(range(points), rng.randint(2, points))
-        for point, image in zip(moved, moved[1:] + moved[:1], strict=True):
-            order[point] = image
-        moves.append([(x, seed % 3 == 0 and rng.random() < 0.2) for x in order])
-    rows = {(0,) * points} if seed % 3 else set()
-    for _ in range(rng.randint(1, 12)):
-        density = rng.choice([0.15, 0.3, 0.5])
-        orbit = [tuple(int(rng.random() < density) for _ in range(points))]
-        seen = set(orbit)
-        for row in orbit:
-            images = {tuple(row[x] ^ flip for x, flip in move) for move in moves} - seen
-            seen |= images
-            orbit += sorted(images) if len(seen) <= most_rows else []
-        if not rows or len(rows | seen) <= most_rows:
-            rows |= seen
-    return shuffled([[*row, row[0] ^ seed % 2] for row in sorted(rows)], seed).tolist()
 
 
 def vc_by_kernel(matrix, patience, threads=1, budget=None):
@@ -216,7 +189,7 @@ def test_conjunctions_are_settled_by_their_intersections():
 
 
 @pytest.mark.parametrize("convention", CONVENTIONS)
-def test_twins_beside_hubs_change_no_half_graph(convention, rectangles, monkeypatch):
+def test_twins_beside_hubs_change_no_half_graph(convention, ends, monkeypatch):
     """Many leaves on a few hubs have the half-graphs that a few of each kind have."""
 
     def graph(seed, leaves):
@@ -230,7 +203,7 @@ def test_twins_beside_hubs_change_no_half_graph(convention, rectangles, monkeypa
 
     monkeypatch.setattr("verifier.questions.halfgraph.search._MAX_CELLS_FOR_INTERSECTIONS", 0)
     for seed in range(8):
-        value = verifier.halfgraph(graph(seed, 8), convention=convention, prove=True).value
+        value = oracle.halfgraph(graph(seed, 4).tolist(), convention)
         matrix = kernel_matrix(verifier.read(shuffled(graph(seed, 200), seed)))
         search = _kernel.HalfgraphSearch(matrix, _kernel.Method.ENDS, 1 << 20, 0)
         for size in (value, value + 1):

@@ -14,6 +14,8 @@ SEARCHES = {
     "ldim": lambda matrix: partial(_kernel.LdimSearch(matrix, 1 << 20, 0, 2).decide, 9),
     "vc": lambda matrix: partial(_kernel.VcSearch(matrix, 2).decide, 2),
     "hunt": lambda matrix: partial(_kernel.HalfgraphHunt(matrix, True, False, 0).improve, 9),
+    "bicliques": lambda matrix: partial(_kernel.Bicliques(matrix).decide, 9, 9),
+    "distinct": lambda matrix: partial(_kernel.DistinctSearch(matrix).decide, 0, 30),
     **{
         method.name: lambda matrix, method=method: partial(
             _kernel.HalfgraphSearch(matrix, method, 1 << 20, 0).decide, 0, 30

@@ -36,7 +36,12 @@ class Method(Enum):
 
 class HalfgraphHunt:
     def __init__(
-        self, matrix: Matrix, starts_with_concept: bool, ends_with_concept: bool, seed: int
+        self,
+        matrix: Matrix,
+        starts_with_concept: bool,
+        ends_with_concept: bool,
+        seed: int,
+        distinct: bool = False,
     ) -> None: ...
     def improve(self, enough: int, budget: int, tick: Callable[[], None]) -> list[int]: ...
 
@@ -52,17 +57,34 @@ class Intersections:
     @property
     def gave_up(self) -> bool: ...
 
+class DistinctSearch:
+    def __init__(self, matrix: Matrix) -> None: ...
+    def decide(
+        self, first: int, length: int, budget: int, tick: Callable[[], None]
+    ) -> tuple[list[int] | None, int | None]: ...
+
+class Bicliques:
+    def __init__(self, matrix: Matrix) -> None: ...
+    def decide(
+        self, concepts: int, points: int, budget: int, tick: Callable[[], None]
+    ) -> bool | None: ...
+    @property
+    def spent(self) -> int: ...
+
 class HalfgraphSearch:
     COUNTED: int
     def __init__(
-        self, matrix: Matrix, method: Method, memo_bytes: int, proof_bytes: int
+        self,
+        matrix: Matrix,
+        method: Method,
+        memo_bytes: int,
+        proof_bytes: int,
+        patience: int | None = None,
     ) -> None: ...
     def decide(
         self, first: int, length: int, budget: int | None, tick: Callable[[], None]
     ) -> tuple[list[int] | None, int | None]: ...
-    def refutation(
-        self, root: int, tick: Callable[[], None]
-    ) -> list[tuple[list[int], list[tuple[int, int]]]]: ...
+    def trace(self, root: int, tick: Callable[[], None]) -> NDArray[np.int32]: ...
 
 class VcSearch:
     def __init__(self, matrix: Matrix, threads: int, patience: int | None = None) -> None: ...
@@ -98,3 +120,17 @@ class EluderSearch(StarSearch): ...  # the same methods
 def find_symmetries(
     matrix: Matrix, points: Sequence[int], flips: bool, tick: Callable[[], None]
 ) -> list[list[tuple[int, int, int]]]: ...
+
+class PartitionRepair:
+    def __init__(self, graph: Matrix, budgets: Sequence[int]) -> None: ...
+    @property
+    def spent(self) -> int: ...
+    def repair(
+        self,
+        start: NDArray[np.int32],
+        parts: int,
+        keep_sizes: bool,
+        seed: int,
+        budget: int,
+        tick: Callable[[], None],
+    ) -> tuple[int, list[int]]: ...

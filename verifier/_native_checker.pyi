@@ -38,3 +38,24 @@ def check_strategy(
     upper: int,
     tick: Callable[[], None],
 ) -> None: ...
+def pack_ends(nodes: object) -> NDArray[np.int32]: ...
+def check_ends(
+    rows: _Lines,
+    columns: _Lines,
+    packed: NDArray[np.int32],
+    first: int,
+    length: int,
+    tick: Callable[[], None],
+) -> None: ...
+def has_sequence(
+    rows: _Lines,
+    columns: _Lines,
+    first: int,
+    length: int,
+    side: int,
+    distinct: bool,
+    tick: Callable[[], None],
+) -> bool: ...
+def has_biclique(
+    rows: _Lines, columns: _Lines, label: int, concepts: int, points: int, tick: Callable[[], None]
+) -> bool: ...

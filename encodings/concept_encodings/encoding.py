@@ -20,7 +20,7 @@ class Instance:
     @cached_property
     def concepts(self) -> list[int]:
         """The first of each group of equal rows, in order."""
-        return first_of_each(self.rows)
+        return self._firsts(self.rows)
 
     @cached_property
     def columns(self) -> list[tuple[int, ...]]:
@@ -34,7 +34,11 @@ class Instance:
     @cached_property
     def distinct_points(self) -> list[int]:
         """The first of each group of equal columns, in order."""
-        return first_of_each(self.columns)
+        return self._firsts(self.columns)
+
+    def _firsts(self, lines: Sequence[tuple[int, ...]]) -> list[int]:
+        """Where vertices must be distinct, no line stands for its twins, as it may be taken."""
+        return list(range(len(lines))) if self.parameters.get("distinct") else first_of_each(lines)
 
     def balanced_points(self, need: int) -> list[int]:
         """The distinct points with `need` or more concepts on each side."""

@@ -24,6 +24,7 @@ from verifier.solvers.printed import parse_model
 class FormulaOptions(TypedDict, total=False):
     dual: bool
     convention: str | None
+    distinct: bool | None
     epsilon: Epsilon | None
     within: Members | None
 

@@ -1,16 +1,16 @@
 """A function for each question of the catalogue."""
 
-import json
 from typing import Any, Protocol, TypedDict, Unpack
 
 from verifier.api.reading import read
 from verifier.arguments import require_integer
 from verifier.clock import limited
 from verifier.engines.bounds import Progress
+from verifier.engines.certificates import save_certificate
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.errors import InputError
-from verifier.files import PathLike, require_writable, write_atomically
+from verifier.files import PathLike, require_writable
 from verifier.questions import QUESTIONS, declaration, pose
 from verifier.result import Interrupted, Result
 
@@ -75,7 +75,7 @@ def ask(
 
 def _save(result: Result, path: PathLike | None) -> None:
     if path is not None:
-        write_atomically(path, json.dumps(result.certificate, separators=(",", ":")) + "\n")
+        save_certificate(result.certificate, path)
 
 
 def halfgraph(
@@ -84,11 +84,14 @@ def halfgraph(
     time_limit: float | None = None,
     *,
     convention: str = "lt",
+    distinct: bool = False,
     **options: Unpack[QuestionOptions],
 ) -> Result:
     """The largest half-graph: x_i in h_j iff i < j (`lt`), iff i <= j (`le`), or the latter
-    with one more concept h_0 (`chain`)."""
-    return ask("halfgraph", data, dual, time_limit, convention=convention, **options)
+    with one more concept h_0 (`chain`). With `distinct`, no vertex of a graph is on both sides."""
+    return ask(
+        "halfgraph", data, dual, time_limit, convention=convention, distinct=distinct, **options
+    )
 
 
 # For type checkers. `__getattr__` makes the functions.

@@ -16,13 +16,18 @@ from verifier.questions import QUESTIONS, declaration, pose
 BUILT_IN = ("quick", "standard", "hard")
 _DEFAULT_SECONDS = 10.0
 _READING: dict[str, Any] = {"format": str, "closed": bool, "directed": bool, "bipartite": bool}
-_PARAMETERS = [p.name for q in QUESTIONS for p in declaration(q).takes if not p.is_list]
+_PARAMETERS = {
+    p.name: bool if p.is_switch else str | float
+    for q in QUESTIONS
+    for p in declaration(q).takes
+    if not p.is_list
+}
 _KEYS: dict[str, Any] = {
     "question": str,
     "family": str | list,
     "file": str | list,
     "dual": bool,
-    **dict.fromkeys(_PARAMETERS, str | float),
+    **_PARAMETERS,
     "offsets": list,
     **_READING,
 }
@@ -42,7 +47,8 @@ class Problem:
         return [size for size in dict.fromkeys(sizes) if size >= 1]
 
     def title(self, size: int) -> str:
-        shown = "".join(f" {value}" for value in self.question.parameters.values() if value)
+        given = self.question.parameters.items()
+        shown = "".join(f" {key if value is True else value}" for key, value in given if value)
         return f"{self.question.name}{shown} >= {size}: {self.name}"
 
 

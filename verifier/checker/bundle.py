@@ -38,8 +38,8 @@ def check_bundle(
         require(type(matrix) is str, "the matrix must be a file's name")
         certificate = folder.json(name)
         verdict = check_certificate(table_in(matrix), certificate, encoder, tick)
-        is_direct = verdict.lower_assurance == verdict.upper_assurance == "checked"
-        return statements.of_value(certificate, matrix), "checked" if is_direct else "proof"
+        levels = verdict.lower_assurance, verdict.upper_assurance, verdict.side_assurance
+        return statements.of_value(certificate, matrix), "proof" if "proof" in levels else "checked"
 
     claims = []
     for number, entry in enumerate(array(folder.claims, "the claims"), 1):

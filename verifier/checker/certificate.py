@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from . import eluder, good, halfgraph, ldim, nctd, rtd, star, teaching, vc
+from . import eluder, good, halfgraph, ldim, nctd, regularity, rtd, star, teaching, vc
 from .clausal import check_proof, has_rat_step, require_conclusion
 from .fields import RejectedError, integer, record, require, shown
 from .rules import Rules
@@ -37,6 +37,8 @@ RULES: dict[str, type[Rules]] = {
     "eluder": eluder.EluderRules,
     "nctd": nctd.NctdRules,
 }
+# A certificate can also be about what is constructed outside the catalogue of questions.
+_ALL_RULES = RULES | {"regularity": regularity.RegularityRules}
 
 Assurance = Literal["checked", "proof"]
 # (question, encoding, its version, matrix, size, parameters) -> clauses that are satisfiable
@@ -54,6 +56,7 @@ class Verdict:
     witness: dict[str, Any]
     lower_assurance: Assurance
     upper_assurance: Assurance
+    side_assurance: Assurance | None  # of what else the witness claims, if anything
 
 
 class Checker:
@@ -67,9 +70,9 @@ class Checker:
         encoder: Encoder,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
-        if type(question) is not str or question not in RULES:
+        if type(question) is not str or question not in _ALL_RULES:
             raise RejectedError(f"the question {shown(question)} is unknown")
-        self.rules = RULES[question](table, parameters, tick)
+        self.rules = _ALL_RULES[question](table, parameters, tick)
         self.question = question
         self.parameters = parameters
         self.encoder = encoder
@@ -84,10 +87,21 @@ class Checker:
         require(size == bound, f"the witness has size {size}, but its bound says {bound}")
         if evidence is not None:
             require(not self.rules.has_one_formula, "this witness needs no further evidence")
+            if self.rules.shows_witness(witness, evidence):
+                return "checked"
             return self._refute(1, self.parameters | witness, evidence)
         if assurance is None:
             raise RejectedError("this witness does not count without a proof")
         return assurance
+
+    def check_side_claims(self, witness: Any) -> Assurance | None:
+        """The weakest assurance among them. The witness must have been measured."""
+        levels, rules = set(), self.rules
+        for question, parameters, size, its_witness, evidence in rules.side_claims(witness):
+            rules.tick()
+            other = Checker(rules.table, question, parameters, self.encoder, rules.tick)
+            levels.add(other.check_witness(size, its_witness, evidence))
+        return "proof" if "proof" in levels else "checked" if levels else None
 
     def check_refutation(self, bound: int, evidence: Any) -> Assurance:
         """That no witness is better than `bound`."""
@@ -122,10 +136,12 @@ class Checker:
         return check_proof(formula, steps, self.rules.tick)
 
 
-def least_version(question: object, *evidence: Any) -> int:
+def least_version(question: object, parameters: dict[str, Any], *evidence: Any) -> int:
     kinds = [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
     is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
-    return 1 if is_old and not any(map(has_rat_step, evidence)) else 2
+    return (
+        1 if is_old and "distinct" not in parameters and not any(map(has_rat_step, evidence)) else 2
+    )
 
 
 def parse(text: bytes) -> object:
@@ -155,7 +171,8 @@ def check_certificate(
     else:
         below = checker.check_witness(lower, witness, for_lower)
         above = checker.check_refutation(upper, for_upper)
-    return Verdict(checker.question, dual, checker.parameters, lower, upper, witness, below, above)
+    levels = below, above, checker.check_side_claims(witness)
+    return Verdict(checker.question, dual, checker.parameters, lower, upper, witness, *levels)
 
 
 def read_certificate(
@@ -180,7 +197,7 @@ def read_certificate(
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
     require(
-        version >= least_version(question, for_lower, for_upper),
+        version >= least_version(question, parameters, for_lower, for_upper),
         "version 1 has no kind of evidence like this; it needs a later version",
     )
     return checker, dual, lower, upper, witness, for_lower, for_upper

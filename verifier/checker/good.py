@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import chain
+from math import ceil
 from typing import Any
 
 from .fields import RejectedError, array, indices, record, require, shown
@@ -11,7 +12,7 @@ from .rules import Rules
 from .table import Table
 
 
-def _epsilon(text: object) -> Fraction:
+def read_epsilon(text: object) -> Fraction:
     if type(text) is not str or not re.fullmatch(r"[0-9]{1,100}/[1-9][0-9]{0,99}", text):
         raise RejectedError(f'epsilon must be a string like "1/4", not {shown(text)}')
     require(0 < Fraction(text) <= Fraction(1, 2), "epsilon must be above 0 and at most 1/2")
@@ -32,7 +33,7 @@ def majority(table: Table, listed: object, epsilon: Fraction) -> tuple[int, ...]
 class GoodRules(Rules):
     def read_parameters(self, parameters: object) -> None:
         epsilon, within = record(parameters, "the parameters", "epsilon", "within")
-        self.epsilon = _epsilon(epsilon)
+        self.epsilon = read_epsilon(epsilon)
         self.within: set[int] | range = range(self.table.points)
         if within is not None:
             self.within = set(indices(within, "the points of `within`", self.table.points))
@@ -48,12 +49,12 @@ class GoodRules(Rules):
 
 
 class ExcellentRules(Rules):
-    """Excellence speaks of all good sets, so a witness counts only with a proof."""
+    """Excellence speaks of all good sets, so a witness counts only with evidence."""
 
     has_one_formula = False
 
     def read_parameters(self, parameters: object) -> None:
-        self.epsilon = _epsilon(record(parameters, "the parameters", "epsilon")[0])
+        self.epsilon = read_epsilon(record(parameters, "the parameters", "epsilon")[0])
 
     def size_bound(self) -> int:
         return len(self.table.rows)
@@ -67,6 +68,23 @@ class ExcellentRules(Rules):
         """No set of points splits equal concepts."""
         first, *others = witness["concepts"]
         return any(self.table.rows[row] != self.table.rows[first] for row in others)
+
+    def shows_witness(self, witness: Any, evidence: object) -> bool:
+        """Each point puts none, or less than a share ε(1 - 2ε), of the concepts in the minority.
+
+        On half or more of a good set, the concepts' majority is one label. A concept with the
+        other opinion is in the minority on more than a share 1 - 2ε of those points. So fewer
+        than a share ε of the concepts have that opinion.
+        """
+        if evidence != {"kind": "column-counts"}:
+            return False
+        size = len(witness["concepts"])
+        limit = max(1, ceil(self.epsilon * (1 - 2 * self.epsilon) * size))
+        held = Counter(chain.from_iterable(self.table.rows[row] for row in witness["concepts"]))
+        for point, count in held.items():
+            if min(count, size - count) >= limit:
+                raise RejectedError(f"point {point} is in {count} of the {size} concepts")
+        return True
 
     def reduction(self, evidence: dict[str, Any]) -> tuple[Table, str, object, object] | None:
         """One row for each point and each listed good set, over the concepts: who says 1.

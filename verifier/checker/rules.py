@@ -1,11 +1,14 @@
 """What the checker must know about a question."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .fields import RejectedError, record, shown
 from .table import Table
+
+# A question about the same matrix, its parameters, a size, a witness and its evidence.
+SideClaim = tuple[str, object, int, object, object]
 
 
 class Rules(ABC):
@@ -31,6 +34,14 @@ class Rules(ABC):
 
     def needs_refutation(self, witness: Any) -> bool:
         return False
+
+    def shows_witness(self, witness: Any, evidence: object) -> bool:
+        """Check evidence that takes the place of a refutation. False if it is of another kind."""
+        return False
+
+    def side_claims(self, witness: Any) -> Iterable[SideClaim]:
+        """What a valid witness claims besides its bound."""
+        return ()
 
     def reduction(self, evidence: dict[str, Any]) -> tuple[Table, str, object, object] | None:
         """Another matrix, question and parameters whose bound is ours too, and its evidence."""

@@ -24,6 +24,18 @@ class StandIn(Protocol):
 
     def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int: ...
 
+    def check_ends(
+        self, nodes: object, first: int, length: int, tick: Callable[[], None]
+    ) -> None: ...
+
+    def has_sequence(
+        self, first: int, length: int, side: int, distinct: bool, tick: Callable[[], None]
+    ) -> bool: ...
+
+    def has_biclique(
+        self, label: int, concepts: int, points: int, tick: Callable[[], None]
+    ) -> bool: ...
+
 
 class Table:
     def __init__(self, rows: Sequence[tuple[int, ...]], points: int) -> None:

@@ -100,6 +100,8 @@ class WithParameters(click.Command):
                 options[each.name] = click.Option(
                     [f"--{each.name}"],
                     type=click.Choice(each.choices) if each.choices else None,
+                    is_flag=each.is_switch,
+                    default=None,
                     required=alone and each.required,
                     metavar=each.metavar,
                     help=each.help,

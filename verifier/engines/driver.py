@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from verifier.assurance import UNCHECKED, Assurance, Level
-from verifier.checker import FORMAT, RejectedError, least_version
+from verifier.checker import RejectedError
 from verifier.clock import Deadline
 from verifier.engines.bounds import Bounds, Progress
+from verifier.engines.certificates import certificate_of
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine, with_engine
 from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.engines.search import SearchEngine
-from verifier.errors import EngineError, Stop
+from verifier.errors import EngineError, ProgramError, Stop
 from verifier.jobs.worker import in_worker, shared_worker
 from verifier.plain import Json
 from verifier.render.text import read_as
 from verifier.result import Interrupted, Result
+from verifier.solvers.registry import find_solver
 
 # The rest of a time limit is for checking and printing what was reached.
 _ENGINE_SHARE = 0.9
@@ -90,14 +92,14 @@ class _Run:
             self.stop.notes[-1] += "; --engine search needs no formula"
 
     def check_witness(self) -> None:
-        """Witnesses were checked as they came, but some count only with a refutation."""
+        """Witnesses were checked as they came, but some count only with evidence."""
         bounds = self._bounds
         if bounds.witness_level is None:
             with self._until_limit():
                 evidence = self._question.witness_evidence(bounds, self._options)
                 check = self._question.checker().check_witness
                 job = partial(check, bounds.reached, bounds.witness, evidence)
-                level = in_worker(job, bounds.tick)
+                level = in_worker(job, bounds.tick) if evidence["kind"] == "clausal" else job()
                 self._witnessed = replace(self._latest_witness(), level=level, evidence=evidence)
 
     def check_refutation(self) -> None:
@@ -146,7 +148,10 @@ class _Run:
         prover = SearchEngine if question.prover == "search" else FormulaEngine.for_proofs
         finding = prover(question, bounds, self._options).decide(refuted.bound + bounds.step)
         if not isinstance(finding, Refuted):
-            raise EngineError(f"{refuted.reason}, but {question.prover} found a better witness")
+            complaint = f"{refuted.reason}, but {question.prover} found a better witness"
+            if self._options.solver and find_solver(self._options.solver).external:
+                raise ProgramError(f"{complaint}. The fault is the solver's")
+            raise EngineError(complaint)
         return finding
 
     def result(self) -> Result:
@@ -196,16 +201,5 @@ def _certificate(question: Question, lower: _Bound, upper: _Bound) -> Json:
         and {k: v.to_json() if hasattr(v, "to_json") else v for k, v in bound.evidence.items()}
         for bound in (lower, upper)
     )
-    return {
-        "format": FORMAT,
-        "version": least_version(question.name, for_lower, for_upper),
-        "matrix": question.original._table.fingerprint(),
-        "question": question.name,
-        "dual": question.dual,
-        "parameters": question.parameters,
-        "lower": lower.value,
-        "upper": upper.value,
-        "witness": lower.witness or upper.witness,
-        "lower_evidence": for_lower,
-        "upper_evidence": for_upper,
-    }
+    witness = lower.witness or upper.witness
+    return certificate_of(question, witness, (lower.value, for_lower), (upper.value, for_upper))

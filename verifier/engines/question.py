@@ -38,6 +38,7 @@ class Parameter:
     default: str | None = None
     required: bool = False
     is_list: bool = False  # of the names of points or concepts
+    is_switch: bool = False
     in_formulas: bool = True
 
 

@@ -59,7 +59,7 @@ def _claim(
             lower,
             *_listed(indices(points, "the set", table.points)),
         ]
-    if checker.question == "halfgraph":
+    if checker.question == "halfgraph" and "distinct" not in checker.parameters:
         convention = checker.parameters["convention"]
         points, concepts = record(witness, "a half-graph", "points", "concepts")
         points = indices(array(points, "its points", lower), "its points", table.points)

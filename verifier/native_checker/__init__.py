@@ -61,6 +61,21 @@ class PackedNodes:
         return nodes
 
 
+@dataclass(frozen=True, eq=False)
+class PackedEnds:
+    """The same for the nodes of `ends`."""
+
+    numbers: NDArray[np.int32]
+
+    def to_json(self) -> list[Any]:
+        numbers = iter(self.numbers.data)
+
+        def lists() -> list[list[int]]:
+            return [list(islice(numbers, next(numbers))) for _ in range(next(numbers))]
+
+        return [[length, next(numbers), next(numbers), lists(), lists()] for length in numbers]
+
+
 class NativeTable(Table):
     rows: Lines
 
@@ -114,6 +129,25 @@ class NativeTable(Table):
     def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int:
         return native.longest_chain(
             self.rows.arrays, self.points, self.firsts, may_end_empty, most, tick
+        )
+
+    def check_ends(self, nodes: object, first: int, length: int, tick: Callable[[], None]) -> None:
+        with _rejections():
+            packed = nodes.numbers if type(nodes) is PackedEnds else native.pack_ends(nodes)
+            native.check_ends(self.rows.arrays, self.columns.arrays, packed, first, length, tick)
+
+    def has_sequence(
+        self, first: int, length: int, side: int, distinct: bool, tick: Callable[[], None]
+    ) -> bool:
+        return native.has_sequence(
+            self.rows.arrays, self.columns.arrays, first, length, side, distinct, tick
+        )
+
+    def has_biclique(
+        self, label: int, concepts: int, points: int, tick: Callable[[], None]
+    ) -> bool:
+        return native.has_biclique(
+            self.rows.arrays, self.columns.arrays, label, concepts, points, tick
         )
 
     def tree_depth(self, tree: object) -> int:

@@ -97,4 +97,23 @@ Numbers pack(nb::handle nodes, bool with_maps, Clock& clock) {
     return packed;
 }
 
+Numbers pack_ends(nb::handle nodes, Clock& clock) {
+    Numbers packed;
+    for (nb::handle listed : list(nodes, "the nodes")) {
+        nb::list node = list(listed, "a node", 5);
+        for (int i : {0, 1, 2}) packed.push_back(number(node[i]));
+        for (int i : {3, 4}) {
+            nb::list lists = list(node[i], "a node's cases or symmetries");
+            packed.push_back(lists.size());
+            for (nb::handle entry : lists) {
+                nb::list numbers = list(entry, "a case or a symmetry");
+                packed.push_back(numbers.size());
+                for (nb::handle value : numbers) packed.push_back(number(value));
+                clock.pass(numbers.size());
+            }
+        }
+    }
+    return packed;
+}
+
 }  // namespace checker

@@ -13,4 +13,7 @@ int tree_depth(Lines rows, int points, nanobind::handle tree, Clock& clock);
 // The nodes of a strategy as one array. What is no valid number becomes -1, which `read_nodes` rejects by name.
 Numbers pack(nanobind::handle nodes, bool with_maps, Clock& clock);
 
+// The same for the nodes of `ends`.
+Numbers pack_ends(nanobind::handle nodes, Clock& clock);
+
 }  // namespace checker

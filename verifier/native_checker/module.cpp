@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "chains.hpp"
+#include "halfgraph/chains.hpp"
+#include "halfgraph/ends.hpp"
+#include "halfgraph/enumeration.hpp"
 #include "json.hpp"
 #include "shattering.hpp"
 #include "strategy.hpp"
@@ -88,6 +90,33 @@ int chain_of(const Arrays& rows, int points, Input<int> concepts, bool may_end_e
     return longest_chain(lines(rows), points, range(concepts), may_end_empty, most, clock);
 }
 
+Output<int> pack_ends_nodes(nb::handle nodes) {
+    Clock clock = clock_with();
+    return to_array(pack_ends(nodes, clock));
+}
+
+void check_packed_ends(const Arrays& rows, const Arrays& columns, Input<int> packed, int first, int length, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    Matrix matrix(lines(rows), lines(columns), clock);
+    check_ends(matrix, range(packed), {first, length});
+}
+
+bool finds_sequence(const Arrays& rows, const Arrays& columns, int first, int length, int side, bool distinct,
+                    nb::callable tick) {
+    Clock clock = clock_with(tick);
+    Matrix matrix(lines(rows), lines(columns), clock);
+    Rectangle all = matrix.whole();
+    // A twin can stand in for a vertex that is taken, so then they stay.
+    return has_sequence(matrix.grid(distinct ? all : matrix.without_twins(all[0], all[1]).lines), {first, length}, side, distinct,
+                        clock);
+}
+
+bool finds_biclique(const Arrays& rows, const Arrays& columns, int label, int concepts, int points, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    Matrix matrix(lines(rows), lines(columns), clock);
+    return has_biclique(matrix, label, {concepts, points});
+}
+
 bool has_shattered(const Arrays& rows, const Arrays& columns, Input<int> concepts, int size,
                    const std::vector<Symmetry>& symmetries, nb::callable tick) {
     Clock clock = clock_with(tick);
@@ -107,4 +136,8 @@ NB_MODULE(_native_checker, module) {
     module.def("shatters", &has_shattered);
     module.def("pack", &pack_nodes, nb::arg("nodes").none(), nb::arg("with_maps"));
     module.def("check_strategy", &check_packed);
+    module.def("pack_ends", &pack_ends_nodes, nb::arg("nodes").none());
+    module.def("check_ends", &check_packed_ends);
+    module.def("has_sequence", &finds_sequence);
+    module.def("has_biclique", &finds_biclique);
 }

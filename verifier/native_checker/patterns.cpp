@@ -3,13 +3,6 @@
 #include <numeric>
 #include <utility>
 
-// The loader picks the version that the processor can run. No exception may leave such a function.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define COUNTS_BITS __attribute__((target_clones("popcnt", "default")))
-#else
-#define COUNTS_BITS
-#endif
-
 namespace checker {
 
 namespace {

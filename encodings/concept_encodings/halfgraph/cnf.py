@@ -16,6 +16,7 @@ Clauses
 """
 
 from functools import partial
+from itertools import pairwise
 
 from concept_encodings.encoding import Encoded, Instance
 from concept_encodings.halfgraph.shape import cannot_follow, decode_sequence, places, switch_of_each
@@ -45,4 +46,8 @@ def build(instance: Instance, size: int, *, optimum: bool = False) -> Encoded:
                 allowed = sorted(pick[p].keys() - barred)
                 followers = (pick[p][other] for other in allowed)
                 model.clause(*unless_off[p], -pick[p - 1][line], *followers)
+    if instance.parameters.get("distinct"):
+        # No vertex has been seen on both sides by the last two places.
+        for left, right in pairwise(seen[-2:]):
+            model.clauses += [[-left[v], -right[v]] for v in left if v in right]
     return Encoded(model, partial(decode_sequence, instance, sequence, pick, on), on)

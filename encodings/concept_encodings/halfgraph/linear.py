@@ -33,4 +33,8 @@ def build(instance: Instance, size: int, *, optimum: bool = False) -> Encoded:
             model.row(times(1, earlier + barred), "<=", 1)
         for line, variable in picks.items():
             so_far[place.is_point].setdefault(line, []).append(variable)
+    if instance.parameters.get("distinct"):
+        # Each vertex stands at one place at most, on either side.
+        for vertex in sorted(so_far[0].keys() & so_far[1].keys()):
+            model.row(times(1, so_far[0][vertex] + so_far[1][vertex]), "<=", 1)
     return Encoded(model, partial(decode_sequence, instance, sequence, pick, on), on)

@@ -11,7 +11,6 @@
 
 #include "common/effort.hpp"
 #include "common/matrix.hpp"
-#include "common/refutation.hpp"
 
 namespace kernel {
 

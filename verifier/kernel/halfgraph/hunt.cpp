@@ -14,9 +14,10 @@ constexpr int patience = 3000, sampled_rows = 6, keeps_one_loss_in = 40, max_dro
 
 }  // namespace
 
-HalfgraphHunt::HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed)
+HalfgraphHunt::HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed,
+                             bool distinct)
     : matrix_(std::move(matrix)), starts_with_concept_(starts_with_concept), ends_with_concept_(ends_with_concept),
-      seed_(mix(seed)) {}
+      distinct_(distinct), seed_(mix(seed)) {}
 
 void HalfgraphHunt::prepare() {
     matrix_->prepare(effort);
@@ -55,6 +56,10 @@ void HalfgraphHunt::sort_rows_into_pools() {
         }
         effort.spend(cost::entry * matrix_->columns[points_[i]].size());
     }
+    for (std::size_t i = 0; distinct_ && i < points_.size(); ++i) {
+        if (held_[points_[i]] == 0) touched_.push_back(points_[i]);
+        last_held_[points_[i]] = -1;  // so it is in no pool
+    }
     pool_sizes_.assign(points_.size() + 1, 0);
     pool_sizes_[0] = held_.size() - touched_.size();
     for (int row : touched_) pool_sizes_[held_[row]] += held_[row] == last_held_[row];
@@ -66,11 +71,12 @@ void HalfgraphHunt::sort_rows_into_pools() {
 int HalfgraphHunt::gap_for(int point) {
     int top = points_.size();
     ones_in_pool_.assign(top + 1, 0);
-    for (int row : matrix_->columns[point]) ones_in_pool_[held_[row]] += held_[row] == last_held_[row];
+    int own = distinct_ ? point : -1, own_pool = distinct_ && held_[own] == last_held_[own] ? held_[own] : -1;
+    for (int row : matrix_->columns[point]) ones_in_pool_[held_[row]] += held_[row] == last_held_[row] && row != own;
     effort.spend(cost::entry * matrix_->columns[point].size() + top + cost::search);
     int earliest = top + ends_with_concept_, latest = -starts_with_concept_;
     while (earliest > 0 && ones_in_pool_[earliest - 1] > 0) --earliest;
-    while (latest < top && ones_in_pool_[latest + 1] < pool_sizes_[latest + 1]) ++latest;
+    while (latest < top && ones_in_pool_[latest + 1] < pool_sizes_[latest + 1] - (own_pool == latest + 1)) ++latest;
     return earliest <= latest ? earliest + random(latest - earliest + 1) : -1;
 }
 

@@ -9,8 +9,9 @@ namespace kernel {
 
 class HalfgraphHunt {
 public:
-    // The sequences start and end with concepts or not, as the convention has it.
-    HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed);
+    // The sequences start and end with concepts or not, as the convention has it. With `distinct`, the matrix is square, and
+    // a chosen point cannot serve as a row.
+    HalfgraphHunt(std::shared_ptr<Matrix> matrix, bool starts_with_concept, bool ends_with_concept, Word seed, bool distinct);
 
     void prepare();
 
@@ -27,7 +28,7 @@ private:
     void keep_if_best();
 
     std::shared_ptr<Matrix> matrix_;
-    bool starts_with_concept_, ends_with_concept_;
+    bool starts_with_concept_, ends_with_concept_, distinct_;
     Word seed_;
     Ids points_, best_;
     int best_points_ = 0, steps_since_gain_ = 0, best_since_restart_ = 0;

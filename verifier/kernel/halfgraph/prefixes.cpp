@@ -28,9 +28,9 @@ struct Level {
 
 class Prefixes {
 public:
-    Prefixes(const Block& block, Shape shape, int side, End end, Effort& effort, Ids& path)
+    Prefixes(const Block& block, Shape shape, int side, End end, bool distinct, Effort& effort, Ids& path)
         : block_(block), side_(side), words_(block.width[side]), count_(shape.count(side)),
-          starts_with_pool_(shape.side_at(end) != side), ends_with_pool_(shape.side_at(End(!end)) != side),
+          starts_with_pool_(shape.side_at(end) != side), ends_with_pool_(shape.side_at(End(!end)) != side), distinct_(distinct),
           flip_(flip_for((side == 1) == (end == front))), levels_(count_ + 1), effort_(effort), path_(path) {}
 
     Answer run(Ids& sequence) {
@@ -60,7 +60,7 @@ private:
         for (; path_[place] < static_cast<int>(level.candidates.size()); ++path_[place]) {
             Candidate candidate = level.candidates[path_[place]];
             if (candidate.degree < need(place)) break;
-            choose(place, candidate.line);
+            if (!choose(place, candidate.line)) continue;
             Answer answer = extend(place + 1);
             if (answer != Answer::no) return answer;
         }
@@ -74,7 +74,8 @@ private:
         return true;
     }
 
-    void choose(int place, int line) {
+    // False if the line was the last of a pool, and may not serve twice.
+    bool choose(int place, int line) {
         const Level& level = levels_[place];
         Level& next = levels_[place + 1];
         const Word* bits = block_.line(side_, line);
@@ -88,12 +89,18 @@ private:
             if (opens_pool) next.sets[next.pools * words_ + w] = level.sets[w] & ~agree;
         }
         effort_.pace(next.sets.size());
-        if (place + 1 == count_) return;
+        for (int set = 0; distinct_ && set <= next.pools; ++set) {
+            Word* pool = &next.sets[set * words_];
+            clear_bit(pool, line);
+            if ((set > 0 || ends_with_pool_) && std::count(pool, pool + words_, 0) == words_) return false;
+        }
+        if (place + 1 == count_) return true;
         bool restock = need(place + 1) < level.floor + std::min(level.floor, lookahead / 2);
         const std::vector<Candidate>& source = restock ? everyone_ : level.candidates;
         next.floor = restock ? 0 : level.floor;
         if (source.size() > short_list) next.floor = std::max(next.floor, need(place + 1) - lookahead);
         effort_.spend(refresh(source, next, place + 1));
+        return true;
     }
 
     // Lists the candidates of `source` that `level` still allows. Returns the work.
@@ -147,7 +154,7 @@ private:
 
     const Block& block_;
     int side_, words_, count_;
-    bool starts_with_pool_, ends_with_pool_;
+    bool starts_with_pool_, ends_with_pool_, distinct_;
     Word flip_;
     std::vector<Level> levels_;
     std::vector<Candidate> everyone_, found_;
@@ -158,8 +165,9 @@ private:
 
 }  // namespace
 
-Answer search_prefixes(const Block& block, Shape shape, int side, End end, Effort& effort, Ids& path, Ids& sequence) {
-    Answer answer = Prefixes(block, shape, side, end, effort, path).run(sequence);
+Answer search_prefixes(const Block& block, Shape shape, int side, End end, bool distinct, Effort& effort, Ids& path,
+                       Ids& sequence) {
+    Answer answer = Prefixes(block, shape, side, end, distinct, effort, path).run(sequence);
     if (end == back) std::reverse(sequence.begin(), sequence.end());
     if (answer != Answer::unknown) path.clear();
     return answer;

@@ -22,9 +22,10 @@ using Verdict = HalfgraphSearch::Verdict;
 
 }  // namespace
 
-HalfgraphSearch::HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes)
-    : refutation(method == Method::ends ? proof_bytes : 0), matrix_(std::move(matrix)), method_(method),
-      reducer_(*matrix_, effort), memo_(memo_bytes) {}
+HalfgraphSearch::HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes,
+                                 std::optional<int> patience)
+    : trace(proof_bytes), matrix_(std::move(matrix)), method_(method), patience_(patience), reducer_(*matrix_, effort),
+      memo_(memo_bytes) {}
 
 void HalfgraphSearch::prepare() {
     matrix_->prepare(effort);
@@ -49,15 +50,25 @@ Key HalfgraphSearch::key_of(const Distinct& rectangle, const Block* block, Shape
     return key;
 }
 
-Verdict HalfgraphSearch::refuted(const Distinct& rectangle, const Block* block, Shape shape, End end,
-                                 std::vector<Refutation::Case> cases) {
-    if (!refutation.recording()) return {Answer::no, Refutation::none, {}};
-    Ids claim{shape.first, shape.length, end, rectangle.size(0)};
-    for (int side : {0, 1})
-        for (int i : rectangle.lines[side]) claim.push_back(block ? block->ids[side][i] : i);
-    auto needs_no_case = [](Refutation::Case entry) { return entry.child == counted; };
-    cases.erase(std::remove_if(cases.begin(), cases.end(), needs_no_case), cases.end());
-    return {Answer::no, refutation.add({std::move(claim), std::move(cases)}), {}};
+Verdict HalfgraphSearch::refuted(Trace::Node node) {
+    auto needs_no_case = [](const Ids& entry) { return entry[0] == counted; };
+    node.cases.erase(std::remove_if(node.cases.begin(), node.cases.end(), needs_no_case), node.cases.end());
+    return {Answer::no, trace.add(node), {}};
+}
+
+// What some of these lines leaves of the other side when it stands at the end. If that calls for ones, there is just one line.
+Ids HalfgraphSearch::left_by(End end, Shape shape, const Ids& lines, const Ids& across) {
+    const Lists& lists = reducer_.lists(shape.side_at(end));
+    Ids common, left;
+    for (int j : lists[lines[0]]) {
+        auto lacking = std::find_if(lines.begin() + 1, lines.end(), [&](int line) { return !lists[line].contains(j); });
+        if (lacking == lines.end() && std::binary_search(across.begin(), across.end(), j)) common.push_back(j);
+        effort.pace(cost::search * (lacking - lines.begin()));
+    }
+    if (shape.label_at(end)) return common;
+    std::set_difference(across.begin(), across.end(), common.begin(), common.end(), std::back_inserter(left));
+    effort.pace(cost::search * left.size());
+    return left;
 }
 
 bool HalfgraphSearch::fits_at(End end, Shape shape, int element, const Ids& rest) const {
@@ -83,11 +94,11 @@ Verdict HalfgraphSearch::in_lists(const Ids& concepts, const Ids& points, Shape 
         int side = matrix_->columns.size() <= matrix_->rows.size();
         Key key = key_of(rectangle, nullptr, shape);
         key += Key::of(path_kind, shape.length);
-        Verdict verdict{Answer::no, Refutation::none, {}};
-        verdict.answer =
-            search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, effort, paused_[key], verdict.sequence);
+        Verdict verdict{Answer::no, Trace::none, {}};
+        verdict.answer = search_prefixes(reducer_.block(rectangle), shape, side, side ? front : back, false, effort, paused_[key],
+                                         verdict.sequence);
         if (verdict.answer != Answer::unknown) paused_.erase(key);
-        return verdict;
+        return verdict.answer == Answer::no ? refuted({shape.length, Trace::by_enumeration, side, {}, {}}) : verdict;
     });
 }
 
@@ -102,64 +113,53 @@ Verdict HalfgraphSearch::branch_in_lists(const Distinct& rectangle, Shape shape,
     bool label = shape.label_at(end);
     const Ids &own = rectangle.lines[side], &across = rectangle.lines[!side];
     Hubs hubs(rectangle, side, reducer_.lists(!side));
-    auto descend = [&](const Ids& left) {
+    Trace::Node node{shape.length, Trace::by_cases, end, {}, {}};
+    auto descend = [&](Ids lines) {
+        Ids left = left_by(end, shape, lines, across);
         std::optional<Ids> fewer = hubs.without_twins(left, effort);
         const Ids& kept = fewer ? *fewer : own;
-        return in_lists(side ? left : kept, side ? kept : left, shape.without(end), cut || label);
+        Verdict verdict = in_lists(side ? left : kept, side ? kept : left, shape.without(end), cut || label);
+        lines.insert(lines.begin(), verdict.node);
+        if (verdict.answer == Answer::no && trace.recording()) node.cases.push_back(std::move(lines));
+        return verdict;
     };
-    std::vector<Choice> choices = choices_at(end, rectangle, shape, effort);
-    std::vector<Refutation::Case> cases;
-
-    if (!label) {
-        Verdict rest = descend(across);
-        if (rest.answer == Answer::unknown) return rest;
-        for (Choice choice : choices) {
-            effort.pace(cost::call + rest.sequence.size());
-            if (rest.answer == Answer::no) cases.push_back({choice.line, rest.node});
-            else if (fits_at(end, shape, choice.line, rest.sequence)) return std::move(rest).completed(end, choice.line);
-        }
-        if (rest.answer == Answer::no) return refuted(rectangle, nullptr, shape, end, std::move(cases));
-    }
+    Ids choices;
+    for (Choice choice : choices_at(end, rectangle, shape, effort)) choices.push_back(choice.line);
 
     // Failing that, the same is tried for all the choices that rule out the same hubs.
-    std::map<Ids, Verdict> by_hubs;
-    auto without_hubs_of = [&](int line) -> const Verdict* {
-        Ids held = label ? Ids() : hubs.holding(line), left;
-        if (held.empty()) return nullptr;
-        if (!by_hubs.count(held)) {
-            std::set_difference(across.begin(), across.end(), held.begin(), held.end(), std::back_inserter(left));
-            by_hubs.emplace(held, descend(left));
+    std::map<Ids, Ids> by_hubs;
+    std::map<Ids, Answer> answers;
+    if (!label && !choices.empty()) {
+        Verdict rest = descend(choices);
+        if (rest.answer == Answer::unknown) return rest;
+        if (rest.answer == Answer::no) return refuted(std::move(node));
+        for (int line : choices) {
+            effort.pace(cost::node + rest.sequence.size());
+            if (fits_at(end, shape, line, rest.sequence)) return std::move(rest).completed(end, line);
+            by_hubs[hubs.holding(line)].push_back(line);
         }
+    }
+    auto is_refuted_by_its_hubs = [&](int line) {
+        Ids held = label ? Ids() : hubs.holding(line);
+        if (held.empty()) return false;
+        if (!answers.count(held)) answers.emplace(held, descend(by_hubs.at(held)).answer);
         effort.pace(cost::node);
-        return &by_hubs.at(held);
+        return answers.at(held) == Answer::no;
     };
 
     Key key = key_of(rectangle, nullptr, shape);
     key += Key::of(choice_kind, shape.length);
     auto paused = paused_.extract(key);
-    for (int i = paused && !refutation.recording() ? paused.mapped()[0] : 0; i < static_cast<int>(choices.size()); ++i) {
-        if (const Verdict* rest = without_hubs_of(choices[i].line); rest && rest->answer == Answer::no) {
-            cases.push_back({choices[i].line, rest->node});
-            continue;
-        }
-        Span line = reducer_.lists(side)[choices[i].line];
-        Ids left;
-        if (label) {
-            for (int j : line)
-                if (std::binary_search(across.begin(), across.end(), j)) left.push_back(j);
-        } else {
-            std::set_difference(across.begin(), across.end(), line.begin(), line.end(), std::back_inserter(left));
-        }
-        effort.pace(cost::search * (line.size() + left.size()));
-        Verdict child = effort.exhausted() ? Verdict{Answer::unknown, 0, {}} : descend(left);
-        if (child.answer == Answer::yes) return std::move(child).completed(end, choices[i].line);
+    for (int i = paused ? paused.mapped()[0] : 0; i < static_cast<int>(choices.size()); ++i) {
+        if (is_refuted_by_its_hubs(choices[i])) continue;
+        Verdict child = effort.exhausted() ? Verdict{Answer::unknown, 0, {}} : descend({choices[i]});
+        if (child.answer == Answer::yes) return std::move(child).completed(end, choices[i]);
         if (child.answer == Answer::unknown) {
             paused_[key] = {i};
             return child;
         }
-        cases.push_back({choices[i].line, child.node});
     }
-    return refuted(rectangle, nullptr, shape, end, std::move(cases));
+    return refuted(std::move(node));
 }
 
 }  // namespace kernel

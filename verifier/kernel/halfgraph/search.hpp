@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/memo.hpp"
-#include "common/refutation.hpp"
 #include "halfgraph/places.hpp"
+#include "halfgraph/trace.hpp"
 
 namespace kernel {
 
@@ -12,10 +12,11 @@ enum class Method { ends, prefixes };
 
 class HalfgraphSearch {
 public:
-    // Only the method of ends records a refutation.
-    HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes);
+    // The symmetries of a rectangle are sought once its choices have cost `patience` times as much as that would.
+    HalfgraphSearch(std::shared_ptr<Matrix> matrix, Method method, std::size_t memo_bytes, std::size_t proof_bytes,
+                    std::optional<int> patience);
 
-    // After no, `node` is a refutation node, or `counted` if no staircase fits.
+    // After no, `node` is a node of the trace, or `counted` if no staircase fits.
     struct Verdict {
         Answer answer;
         int node;
@@ -32,8 +33,7 @@ public:
     Verdict decide(Shape shape);
 
     Effort effort;
-    // claim: {first, length, end, number of concepts, concepts..., points...}; choice: an element
-    Refutation refutation;
+    Trace trace;
 
 private:
     static constexpr int first_slack_divisor = 16;
@@ -48,17 +48,20 @@ private:
         int element = -1;         // the one under way
         std::int64_t cost = 0;    // of refuting it
         std::int64_t merged = 0;  // spent on merging others with it
+        std::int64_t total = 0;   // spent on all choices
         int slack_divisor = first_slack_divisor;
+        bool sought_symmetry = false;
     };
     class Branching;
 
     // search.cpp
     Verdict in_lists(const Ids& concepts, const Ids& points, Shape shape, bool cut);
     Verdict branch_in_lists(const Distinct& rectangle, Shape shape, bool cut);
+    Ids left_by(End end, Shape shape, const Ids& lines, const Ids& across);
     bool fits_at(End end, Shape shape, int element, const Ids& rest) const;
     // Lines are numbered as in `block`, or as in the matrix if there is none.
     Key key_of(const Distinct& rectangle, const Block* block, Shape shape) const;
-    Verdict refuted(const Distinct& rectangle, const Block* block, Shape shape, End end, std::vector<Refutation::Case> cases);
+    Verdict refuted(Trace::Node node);
 
     // ends.cpp
     Verdict in_block(const Block& block, Sides<Bits> members, Shape shape);
@@ -85,6 +88,7 @@ private:
 
     std::shared_ptr<Matrix> matrix_;
     Method method_;
+    std::optional<int> patience_;
     Reducer reducer_;
     Places places_;
     Sides<std::vector<Key>> keys_;

@@ -11,7 +11,7 @@ static void bind_search(nb::module_& module, const char* name) {
             Ids witness;
             Answer answer = search.decide(size, witness);
             if (answer == Answer::unknown) return {};
-            if (answer == Answer::no) return {std::nullopt, Refutation::none};
+            if (answer == Answer::no) return {std::nullopt, 0};
             return {witness, std::nullopt};
         });
     };

@@ -8,7 +8,7 @@ static Outcome decide(VcSearch& search, int size, Budget budget, nb::callable ti
         Ids shattered;
         Answer answer = search.decide(size, shattered);
         if (answer == Answer::unknown) return {};
-        if (answer == Answer::no) return {std::nullopt, Refutation::none};
+        if (answer == Answer::no) return {std::nullopt, 0};
         return {shattered, std::nullopt};
     });
 }

@@ -11,7 +11,9 @@ from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import KernelSearch, Parameter, Question, Resources, Tick
 from verifier.engines.search import SearchEngine
 from verifier.errors import InputError
+from verifier.graphs import require_graph
 from verifier.plain import Json
+from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.render.views import MOST_LINES, View, grid_view
 from verifier.result import Result
@@ -22,7 +24,7 @@ _CONVENTIONS = {
     "chain": "x_i in h_j iff i <= j, from h_0",
 }
 _HELP = "x_i in h_j iff i < j (lt, the default), iff i <= j, or the latter with h_0 too."
-_MAX_CELLS_FOR_RANK = 1 << 24
+_DISTINCT = "In a graph, let no vertex be both a point and a concept."
 
 
 def halfgraph_name(convention: str) -> str:
@@ -35,24 +37,40 @@ class Halfgraph(Question):
     name = "halfgraph"
     heading = "Largest half-graph"
     witness_phrase = "a half-graph of size {}"
-    takes = (Parameter("convention", _HELP, choices=tuple(_CONVENTIONS), default="lt"),)
+    takes = (
+        Parameter("convention", _HELP, choices=tuple(_CONVENTIONS), default="lt"),
+        Parameter("distinct", _DISTINCT, is_switch=True),
+    )
     variants = {halfgraph_name(each): {"convention": each} for each in ("le", "chain")}
     reported = ("halfgraph", *variants)
     engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
 
-    def __init__(self, original: ConceptClass, dual: bool = False, convention: str = "lt") -> None:
+    def __init__(
+        self,
+        original: ConceptClass,
+        dual: bool = False,
+        convention: str = "lt",
+        distinct: bool = False,
+    ) -> None:
         super().__init__(original, dual)
         halfgraph_name(convention)
         self.convention = self.parameters["convention"] = convention
+        self.distinct = bool(distinct)
+        if distinct:
+            require_graph(original, "--distinct")
+            self.parameters["distinct"] = True  # absent otherwise, as in version 1
+        self._limit = min(original.rows, original.points)
 
     @property
     def title(self) -> str:
-        return f"{super().title} ({self.convention}: {_CONVENTIONS[self.convention]})"
+        apart = " on distinct vertices" * self.distinct
+        return f"{super().title}{apart} ({self.convention}: {_CONVENTIONS[self.convention]})"
 
     def remarks(self, result: Result) -> Iterator[str]:
         """k-stable means that there is no half-graph of size k."""
         least = "the least such k" if result.value is not None else f"and not {result.lower}-stable"
-        yield f"{result.upper + 1}-stable in this convention, {least}"
+        sense = "convention" + " and on distinct vertices" * self.distinct
+        yield f"{result.upper + 1}-stable in this {sense}, {least}"
 
     def view(self, witness: Json) -> View:
         concepts, points = witness["concepts"], witness["points"]
@@ -69,18 +87,20 @@ class Halfgraph(Question):
         row_ones = np.diff(self.data._starts)
         column_ones = np.bincount(self.data._items, minlength=self.data.points)
         triangle = min(_longest_staircase(row_ones), _longest_staircase(column_ones))
+        self._limit = triangle + strict
         yield Refuted(
-            triangle + strict, "the degrees fit no larger staircase", lambda: {"kind": "degrees"}
+            self._limit, "the degrees fit no larger staircase", lambda: {"kind": "degrees"}
         )
-        if self.data.rows * self.data.points <= _MAX_CELLS_FOR_RANK:
-            rank = _rank_modulo_two(self.data, triangle)
+        if self.data.rows * self.data.points <= ranks.MAX_CELLS:
+            rank = ranks.rank_modulo_two(self.data, triangle)
             if rank < triangle:
+                self._limit = rank + strict
                 yield Refuted(
-                    rank + strict, f"the matrix has rank {rank} modulo 2", lambda: {"kind": "rank"}
+                    self._limit, f"the matrix has rank {rank} modulo 2", lambda: {"kind": "rank"}
                 )
 
     def kernel_search(self, resources: Resources) -> KernelSearch:
-        return HalfgraphPortfolio(self.data, self.convention, resources)
+        return HalfgraphPortfolio(self.data, self.convention, self.distinct, self._limit, resources)
 
 
 def _longest_staircase(ones: NDArray[np.int64]) -> int:
@@ -88,20 +108,6 @@ def _longest_staircase(ones: NDArray[np.int64]) -> int:
     falling = np.sort(ones)[::-1]
     places = np.arange(len(falling))
     return int(np.count_nonzero(np.minimum.accumulate(falling + places) > places))
-
-
-def _rank_modulo_two(data: ConceptClass, enough: int) -> int:
-    dense = data.to_array()
-    basis: dict[int, int] = {}  # by the highest bit
-    for packed in np.packbits(dense if data.rows <= data.points else dense.T, axis=1):
-        line = int.from_bytes(packed.tobytes())
-        while line.bit_length() in basis:
-            line ^= basis[line.bit_length()]
-        if line:
-            basis[line.bit_length()] = line
-        if len(basis) >= enough:
-            break
-    return len(basis)
 
 
 QUESTION = Halfgraph

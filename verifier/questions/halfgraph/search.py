@@ -1,22 +1,30 @@
 """The kernel's half-graph searches, run in turns.
 
-A greedy staircase comes first. Local search finds large witnesses early, chains of intersections
-bound classes with much structure, and each of two exact searches wins on different classes.
-Turns are measured in work and results are taken in a fixed order, so neither the machine's
-speed nor the number of threads changes the witness.
+A greedy staircase comes first. Local search finds large witnesses early. Chains of intersections
+bound classes with much structure, and bicliques those with little. Each of two exact searches wins
+on different classes. Turns are measured in work and results are taken in a fixed order, so neither
+the machine's speed nor the number of threads changes the witness.
+
+If the vertices must be distinct, all the bounds still hold, but a witness may not do. A third
+exact search, which is slower as it cannot drop twins, then has the last word.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 
 from verifier import _kernel
+from verifier.checker.ranks import ODD_PRIMES
+from verifier.clock import NEVER
 from verifier.concept_class import ConceptClass
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.question import Resources
+from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
 from verifier.errors import EngineError, TooLargeError
 from verifier.jobs.side_by_side import side_by_side
+from verifier.native_checker import PackedEnds
 from verifier.plain import Json
+from verifier.questions.halfgraph import ranks
+from verifier.questions.halfgraph.bicliques import BicliqueBounds
 
 _FIRST_TURN = 1 << 18
 _FIRST_WORK_PER_CELL = 256
@@ -25,38 +33,47 @@ _SHORTEST_TURN_FOR_THREADS = 1 << 20
 _MAX_CELLS_FOR_INTERSECTIONS = 1 << 28
 _MAX_POINTS_FOR_INTERSECTIONS = 1 << 14
 _SMALL_CELLS, _LATE_TURN = 1 << 18, 1 << 21
+_TURN_FOR_RANKS, _MAX_ODD_RANK = 1 << 25, 128
 _MAX_STEPS = 400
 _HEAD_START_PER_ONE = 4096
+_PATIENCE_BEFORE_SYMMETRY = 8
 _MAX_CELLS_FOR_ENUMERATION = 1 << 18
-_MAX_LENGTH_FOR_ENUMERATION = 400
-_MAX_WORK_FOR_ENUMERATION = 1 << 28
-_MAX_CELLS_FOR_EVIDENCE = 1 << 31
+_MAX_LENGTH_FOR_ENUMERATION = 401
+_MAX_WORK_FOR_ENUMERATION = 1 << 26
+_MAX_CELLS_AS_BITS = 1 << 31
+_FAILS = "every way to start a larger one fails"
 
-_Outcome = tuple[list[int] | None, int | None]
-_Tick = Callable[[], None]
+_ENDS, _PREFIXES = _kernel.Method.ENDS, _kernel.Method.PREFIXES
+_Outcome = list[int] | Refuted | None  # a sequence that is long enough, a bound, or neither
 
 
 class HalfgraphPortfolio:
-    def __init__(self, data: ConceptClass, convention: str, resources: Resources) -> None:
+    def __init__(
+        self, data: ConceptClass, convention: str, distinct: bool, limit: int, resources: Resources
+    ) -> None:
+        self._data, self._distinct, self._limit, self._resources = data, distinct, limit, resources
         self._cells = data.rows * data.points
-        self._resources = resources
         self._first = int(convention == "le")  # the side of a sequence's first element
         self._extra = int(convention == "chain")
+        self._is_strict = convention == "lt"
+        self._shorter_side = int(data.points <= data.rows)
         self._matrix = kernel_matrix(data)
         self._hunt = _kernel.HalfgraphHunt(
-            self._matrix, convention != "le", convention != "lt", resources.seed
+            self._matrix, not self._first, not self._is_strict, resources.seed, distinct
         )
-        self._shorter_side = int(data.points <= data.rows)
-        self._most = min(data.rows, data.points)
-        self._ends, self._prefixes = (
-            _kernel.HalfgraphSearch(self._matrix, method, resources.memo_bytes // 2, 0)
-            for method in (_kernel.Method.ENDS, _kernel.Method.PREFIXES)
-        )
+        self._exact = {
+            method: self._exact_search(method, resources.memo_bytes // 2)
+            for method in (_ENDS, _PREFIXES)
+        }
+        self._apart = _kernel.DistinctSearch(self._matrix)
+        self._bicliques = BicliqueBounds(data, self._matrix, convention, limit)
         self._turn = min(_FIRST_TURN, _FIRST_WORK_PER_CELL * self._cells)
-        self._ends_with_concept = convention != "lt"
         self._staircase: list[int] | None = None
+        self._tick: Tick = NEVER.tick
+        self._longest = 0  # of the sequences seen, whether or not their vertices are distinct
+        self._primes = iter(ODD_PRIMES if self._cells <= ranks.MAX_CELLS else ())
         self._intersections = _kernel.Intersections(
-            self._matrix, convention == "lt", resources.memo_bytes // 4
+            self._matrix, self._is_strict, resources.memo_bytes // 4
         )
         self._fits_intersections = (
             self._cells <= _MAX_CELLS_FOR_INTERSECTIONS
@@ -66,93 +83,121 @@ class HalfgraphPortfolio:
         # In `le` the first point may be in every concept, and so be no step of a chain.
         self._free_steps = int(convention == "le" and data._ones_per_point().max() == data.concepts)
 
-    def decide(self, size: int, budget: int | None, tick: _Tick) -> Found | Refuted | None:
+    def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
+        """With a budget, a bound that is news is returned even if it leaves this size open."""
         length, spent = 2 * size + self._extra, 0
+        self._tick = tick  # for the evidence; a thread's own tick ends with its turn
         if self._staircase is None:
             self._staircase = _kernel.greedy_staircase(
-                self._matrix, not self._first, self._ends_with_concept, tick
+                self._matrix, not self._first, not self._is_strict, tick
             )
-        if len(self._staircase) >= length:
-            return self._found(self._staircase)
+        if len(self._staircase) >= length and (found := self._witness(self._staircase)):
+            return found
         while budget is None or spent < budget:
             turn = min(self._turn, budget or self._turn)
             spent += turn
             self._turn = min(self._turn * 5 // 4, _LONGEST_TURN)
-            if self._intersections_may_refute(size):
-                # Where no chain beats the staircase, going through them all is the best hope.
-                work = turn + self._head_start * (length == len(self._staircase) + 2)
-                self._head_start = 0
-                height = self._intersections.height(size - self._free_steps, work, tick)
-                if height is not None:
-                    reason = "no chain of intersections of concepts is longer"
-                    return Refuted(
-                        height + self._free_steps, reason, lambda: {"kind": "intersections"}
-                    )
-            threads = self._resources.threads if turn >= _SHORTEST_TURN_FOR_THREADS else 1
-            outcomes = side_by_side(
+            outcomes = list(self._by_structure(size, turn, tick)) or side_by_side(
                 partial(self._hunt_then_prefixes, length, turn),
-                partial(self._ends.decide, self._first, length, turn),
-                threads=threads,
+                partial(self._ends_then_bicliques, length, turn),
+                threads=self._resources.threads if turn >= _SHORTEST_TURN_FOR_THREADS else 1,
                 tick=tick,
-                final=lambda outcome: outcome[1] is not None,
+                final=lambda outcome: isinstance(outcome, Refuted) and outcome.bound < size,
             )
-            longest = max((sequence or [] for sequence, _ in outcomes), key=len)
-            if longest:
-                return self._found(longest)
-            if any(refuted is not None for _, refuted in outcomes):
-                return Refuted(
-                    size - 1,
-                    "every way to start a larger one fails",
-                    partial(self._evidence, length, tick),
-                )
+            for sequence in sorted((o for o in outcomes if isinstance(o, list)), key=len)[::-1]:
+                if found := self._witness(sequence):
+                    return found
+            for outcome in outcomes:
+                if isinstance(outcome, Refuted) and (budget is not None or outcome.bound < size):
+                    return outcome
         return None
 
-    def _found(self, sequence: list[int]) -> Found:
+    def _exact_search(
+        self, method: _kernel.Method, memo_bytes: int, proof_bytes: int = 0
+    ) -> _kernel.HalfgraphSearch:
+        patience = _PATIENCE_BEFORE_SYMMETRY if self._resources.symmetry else None
+        return _kernel.HalfgraphSearch(self._matrix, method, memo_bytes, proof_bytes, patience)
+
+    def _witness(self, sequence: list[int]) -> Found | None:
+        self._longest = max(self._longest, len(sequence))
+        if self._distinct and len(set(sequence)) < len(sequence):
+            return None
         points, concepts = sequence[1 - self._first :: 2], sequence[self._first :: 2]
         return Found({"points": points, "concepts": concepts})
 
+    def _by_structure(self, size: int, turn: int, tick: Tick) -> Iterator[_Outcome]:
+        if self._intersections_may_refute(size):
+            # Where no chain beats the staircase, going through them all is the best hope.
+            is_next = 2 * size + self._extra == len(self._staircase or ()) + 2
+            work, self._head_start = turn + self._head_start * is_next, 0
+            height = self._intersections.height(size - self._free_steps, work, tick)
+            if height is not None:
+                reason = "no chain of intersections of concepts is longer"
+                yield Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
+                return
+        if turn >= _TURN_FOR_RANKS and (prime := next(self._primes, None)):
+            enough = min(self._limit - self._is_strict, _MAX_ODD_RANK)
+            if (rank := ranks.rank_modulo(prime, self._data, enough, tick)) < enough:
+                self._limit = rank + self._is_strict
+                reason = f"the matrix has rank {rank} modulo {prime}"
+                yield Refuted(self._limit, reason, lambda: {"kind": "odd-rank", "prime": prime})
+
     def _intersections_may_refute(self, size: int) -> bool:
-        if self._cells <= _SMALL_CELLS and self._turn < _LATE_TURN:
-            return False  # another search is likely to finish, and older releases take its evidence
         known = self._intersections.at_least + self._free_steps
         fits = self._fits_intersections and not self._intersections.gave_up
-        return fits and known < min(size, _MAX_STEPS)
+        return self._is_late and fits and known < min(size, _MAX_STEPS)
 
-    def _hunt_then_prefixes(self, length: int, turn: int, tick: _Tick) -> _Outcome:
-        sequence = self._hunt.improve(self._most, turn // 2, tick)
+    @property
+    def _is_late(self) -> bool:
+        """Until then an exact search may well finish, with evidence of version 1."""
+        return self._cells > _SMALL_CELLS or self._turn >= _LATE_TURN
+
+    def _hunt_then_prefixes(self, length: int, turn: int, tick: Tick) -> _Outcome:
+        sequence = self._hunt.improve(self._limit, turn // 2, tick)
         if len(sequence) >= length:
-            return sequence, None
-        return self._prefixes.decide(self._first, length, turn, tick)
+            return sequence
+        outcome = self._exactly(_PREFIXES, length, turn, tick)
+        if not self._distinct or isinstance(outcome, Refuted):
+            return outcome
+        if self._cells <= _MAX_CELLS_AS_BITS and length <= _MAX_LENGTH_FOR_ENUMERATION:
+            found, refuted = self._apart.decide(self._first, length, turn, tick)
+            if refuted is not None:
+                return Refuted(length // 2 - 1, _FAILS, lambda: {"kind": "enumeration", "side": 1})
+            return found or outcome
+        return outcome
 
-    def _evidence(self, length: int, tick: _Tick) -> Json:
-        """Where the search by prefixes is short, the checker can repeat it. Otherwise the search
-        by ends is run afresh, recording itself and using only rules that the checker has."""
-        if self._cells <= _MAX_CELLS_FOR_ENUMERATION and length <= _MAX_LENGTH_FOR_ENUMERATION:
-            trial = _kernel.HalfgraphSearch(self._matrix, _kernel.Method.PREFIXES, 1 << 20, 0)
+    def _ends_then_bicliques(self, length: int, turn: int, tick: Tick) -> _Outcome:
+        outcome = self._exactly(_ENDS, length, turn, tick)
+        if outcome is None and self._is_late:
+            return self._bicliques.improve(self._longest // 2, turn, tick)
+        return outcome
+
+    def _exactly(self, method: _kernel.Method, length: int, turn: int, tick: Tick) -> _Outcome:
+        if length <= self._longest and self._distinct:
+            return None
+        found, refuted = self._exact[method].decide(self._first, length, turn, tick)
+        if refuted is None:
+            return found
+        return Refuted(length // 2 - 1, _FAILS, partial(self._evidence, method, length))
+
+    def _evidence(self, method: _kernel.Method, length: int) -> Json:
+        """Where the search by prefixes is short, the checker can repeat it unaided. Otherwise
+        the search that succeeded is run afresh, recording its choices."""
+        tick, can_enumerate = self._tick, length <= _MAX_LENGTH_FOR_ENUMERATION
+        if self._cells <= _MAX_CELLS_FOR_ENUMERATION and can_enumerate:
+            trial = self._exact_search(_PREFIXES, 1 << 20)
             if trial.decide(self._first, length, _MAX_WORK_FOR_ENUMERATION, tick)[1] is not None:
                 return {"kind": "enumeration", "side": self._shorter_side}
-        too_large = TooLargeError("the evidence for the upper bound does not fit in memory")
-        if self._cells > _MAX_CELLS_FOR_EVIDENCE:
-            raise too_large
-        memo_bytes, proof_bytes = self._resources.memo_bytes, self._resources.proof_bytes
-        search = _kernel.HalfgraphSearch(self._matrix, _kernel.Method.ENDS, memo_bytes, proof_bytes)
+        search = self._exact_search(
+            method if can_enumerate else _ENDS,
+            self._resources.memo_bytes,
+            self._resources.proof_bytes,
+        )
         _, root = search.decide(self._first, length, None, tick)
         if root is None:
             raise EngineError("two half-graph searches disagree")
-        nodes = [] if root == search.COUNTED else search.refutation(root, tick)
-        if root != search.COUNTED and not nodes:
-            raise too_large
-        return {
-            "kind": "rectangles",
-            "nodes": [
-                [
-                    lines[:concepts],
-                    lines[concepts:],
-                    first,
-                    its_length,
-                    end,
-                    [list(case) for case in cases],
-                ]
-                for (first, its_length, end, concepts, *lines), cases in nodes
-            ],
-        }
+        if root == search.COUNTED:
+            return {"kind": "ends", "nodes": []}
+        if root < 0:
+            raise TooLargeError("the evidence for the upper bound does not fit in memory")
+        return {"kind": "ends", "nodes": PackedEnds(search.trace(root, tick))}

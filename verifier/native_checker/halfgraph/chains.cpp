@@ -1,4 +1,4 @@
-#include "chains.hpp"
+#include "halfgraph/chains.hpp"
 
 #include <algorithm>
 #include <string_view>

@@ -1,0 +1,30 @@
+"""Writing a certificate."""
+
+import json
+
+from verifier.checker import FORMAT, least_version
+from verifier.engines.question import Question
+from verifier.files import PathLike, write_atomically
+from verifier.plain import Json
+
+Bound = tuple[int, Json | None]  # with its evidence
+
+
+def certificate_of(question: Question, witness: Json | None, lower: Bound, upper: Bound) -> Json:
+    return {
+        "format": FORMAT,
+        "version": least_version(question.name, question.parameters, lower[1], upper[1]),
+        "matrix": question.original._table.fingerprint(),
+        "question": question.name,
+        "dual": question.dual,
+        "parameters": question.parameters,
+        "lower": lower[0],
+        "upper": upper[0],
+        "witness": witness,
+        "lower_evidence": lower[1],
+        "upper_evidence": upper[1],
+    }
+
+
+def save_certificate(certificate: Json | None, path: PathLike) -> None:
+    write_atomically(path, json.dumps(certificate, separators=(",", ":")) + "\n")
