@@ -37,7 +37,8 @@ sanitize:
 		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -k 'not sat and not ilp' \
 		tests/test_ldim.py tests/test_symmetry.py tests/test_native_checker.py tests/test_ticks.py \
 		tests/test_checker.py tests/test_halfgraph_and_vc.py tests/test_families.py \
-		tests/test_structured_classes.py tests/test_teaching_and_stars.py
+		tests/test_structured_classes.py tests/test_teaching_and_stars.py \
+		tests/test_halfgraph_evidence.py tests/test_regularity.py tests/test_solver_proofs.py
 
 install: $(INSTALLED)
 

@@ -40,7 +40,7 @@ def fingerprint(matrix):
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_no_false_claim_is_accepted(question, options, truth, engine, rectangles):
+def test_no_false_claim_is_accepted(question, options, truth, engine, ends):
     """Damage a certificate, or move it to a nearby matrix: whatever is accepted must be true."""
     rng, false_claims = random.Random(0), 0
     for seed in range(12):
@@ -58,7 +58,7 @@ def test_no_false_claim_is_accepted(question, options, truth, engine, rectangles
                 data, at_least=0, prove=True, **options
             ).certificate
             for _ in range(12):
-                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data)}
+                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data), "version": 2}
                 # Make one half sound, so that a rejection has to come from the other.
                 half = rng.choice(
                     [("lower", "witness", "lower_evidence"), ("upper", "upper_evidence")]
@@ -78,7 +78,7 @@ def test_no_false_claim_is_accepted(question, options, truth, engine, rectangles
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_damage_anywhere_gives_a_verdict(question, options, truth, engine, rectangles):
+def test_damage_anywhere_gives_a_verdict(question, options, truth, engine, ends):
     rng, rejected = random.Random(1), 0
     genuine = getattr(verifier, question)(
         TWO_STARS, engine=engine, prove=True, **options
@@ -195,7 +195,8 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
         *(("ldim", kind) for kind in ("size", "strategy", "mapped-strategy", "clausal")),
         *(("vc", kind) for kind in ("enumeration", "symmetric-enumeration", "clausal")),
         *(("halfgraph", kind) for kind in ("degrees", "rank", "enumeration", "rectangles")),
-        ("halfgraph", "intersections"),
+        *(("halfgraph", kind) for kind in ("intersections", "ends", "biclique", "odd-rank")),
+        ("regularity", "degrees"),
         *((question, "clausal") for question in ("halfgraph", "good")),
         ("excellent", "good-sets"),
     }

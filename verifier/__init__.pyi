@@ -22,7 +22,9 @@ from .api.reading import convert as convert
 from .api.reading import generate as generate
 from .api.reading import read as read
 from .api.reading import read_each as read_each
+from .api.regularity import regularity as regularity
 from .api.tables import table as table
+from .api.theorems import excellent_by_splitting as excellent_by_splitting
 from .api.theorems import good_by_splitting as good_by_splitting
 from .api.theorems import good_partition as good_partition
 from .api.theorems import hodges as hodges
@@ -44,7 +46,9 @@ from .synthesis.result import RefuteResult as RefuteResult
 from .tables.result import TableResult as TableResult
 from .tables.rows import TableRow as TableRow
 from .theorems.hodges import HodgesResult as HodgesResult
+from .theorems.regularity.result import RegularityResult as RegularityResult
 from .theorems.report import Report as Report
+from .theorems.splitting import ExcellentSplitResult as ExcellentSplitResult
 from .theorems.splitting import PartitionResult as PartitionResult
 from .theorems.splitting import SplitResult as SplitResult
 from .theorems.sweep import SweepResult as SweepResult

@@ -78,7 +78,9 @@ def bundle(
     for name, source in in_lean:
         folder.add_file(f"lean/{name}", source)
     folder.finish()
-    level = weakest(verdict.assurance.lower, verdict.assurance.upper)
+    level = weakest(
+        *filter(None, (verdict.assurance.lower, verdict.assurance.upper, verdict.excellent))
+    )
     return BundleResult(accepted=True, claims=(BundleClaim(folder.statements[0], level),))
 
 

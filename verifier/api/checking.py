@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from verifier.api.reading import read
-from verifier.assurance import MEANINGS, UNCHECKED, Assurance
+from verifier.assurance import MEANINGS, UNCHECKED, Assurance, Level
 from verifier.checker import RejectedError, Table, check_certificate, parse
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
@@ -14,8 +14,8 @@ from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError, TooLargeError
 from verifier.files import PathLike, read_bytes
 from verifier.plain import Json
-from verifier.questions import pose
 from verifier.render.text import Shown, read_as
+from verifier.theorems.regularity.question import certified_question
 from verifier.words import interval
 
 # Parsed JSON takes some 30 times its length in memory, and real certificates compress far less.
@@ -39,6 +39,7 @@ class CheckResult(Shown):
     assurance: Assurance | None = None
     read_as: str = ""
     checker: str = "native"
+    excellent: Level | None = None  # of the parts of a partition, if it claims that
     witness: Json | None = field(default=None, repr=False)
     _title: str = field(default="", repr=False)
 
@@ -63,6 +64,7 @@ class CheckResult(Shown):
             "lower": self.lower,
             "upper": self.upper,
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
+            **({"excellent": self.excellent} if self.question == "regularity" else {}),
             **how,
         }
 
@@ -78,6 +80,8 @@ class CheckResult(Shown):
         )
         yield f"  at least {self.lower}  {MEANINGS[self.assurance.lower]}"
         yield f"  at most  {self.upper}  {MEANINGS[self.assurance.upper]}"
+        if self.excellent:
+            yield f"  each part is excellent: {MEANINGS[self.excellent]}"
 
 
 @time_limited
@@ -118,8 +122,11 @@ def check(
         lower=verdict.lower,
         upper=verdict.upper,
         assurance=Assurance(verdict.lower_assurance, verdict.upper_assurance),
+        excellent=verdict.side_assurance,
         witness=verdict.witness,
-        _title=pose(verdict.question, matrix, verdict.dual, **verdict.parameters).title,
+        _title=certified_question(
+            verdict.question, matrix, verdict.dual, **verdict.parameters
+        ).title,
         read_as=read_as(matrix),
         checker=checker,
     )
@@ -142,7 +149,7 @@ def _check_in_lean(matrix: ConceptClass, certificate: object) -> CheckResult:
         upper=stated.upper,
         assurance=Assurance(level, level if stated.is_whole else UNCHECKED),
         witness=stated.witness if stated.claim else None,
-        _title=pose(stated.question, matrix, stated.dual, **stated.parameters).title,
+        _title=certified_question(stated.question, matrix, stated.dual, **stated.parameters).title,
         read_as=read_as(matrix),
         checker="lean",
     )

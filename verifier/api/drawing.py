@@ -7,12 +7,13 @@ from verifier.clock import time_limited
 from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.plain import Json
-from verifier.questions import pose
 from verifier.render.dot import as_dot
 from verifier.render.layout import lay_out
 from verifier.render.scene import as_svg, as_tikz
 from verifier.render.views import TreeView, tree_view
 from verifier.result import Result
+from verifier.theorems.regularity.question import certified_question
+from verifier.theorems.regularity.result import RegularityResult
 
 FORMATS = ("svg", "tex", "dot")
 
@@ -20,7 +21,7 @@ FORMATS = ("svg", "tex", "dot")
 @time_limited
 def draw(
     data: object,
-    witness: "Result | CheckResult | PathLike | Json",
+    witness: "Result | CheckResult | RegularityResult | PathLike | Json",
     to: str = "svg",
     *,
     levels: int | None = None,
@@ -34,10 +35,11 @@ def draw(
     if to not in FORMATS:
         raise InputError(f"a picture must be .svg, .tex or .dot, not {to!r}")
     matrix = read(data)
+    witness = witness.certificate if isinstance(witness, RegularityResult) else witness
     source = witness if isinstance(witness, Result | CheckResult) else check(matrix, witness)
     if source.question is None or source.witness is None:
         raise InputError(f"the certificate is rejected: {getattr(source, 'reason', '')}")
-    question = pose(source.question, matrix, bool(source.dual), **source.parameters)
+    question = certified_question(source.question, matrix, bool(source.dual), **source.parameters)
     try:
         question.checker().measure(source.witness)
     except RejectedError as error:

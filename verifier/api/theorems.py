@@ -7,16 +7,25 @@ from verifier.arguments import Epsilon, parse_epsilon, require_integer
 from verifier.bundles.writing import Bundle
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import ConceptClass
+from verifier.engines.certificates import save_certificate
 from verifier.engines.options import Options
 from verifier.engines.several import NamedProgress
 from verifier.errors import InputError
-from verifier.files import PathLike
+from verifier.files import PathLike, require_writable
 from verifier.names import Members
+from verifier.questions.excellent import Excellent
 from verifier.questions.good import Good
 from verifier.result import Result
 from verifier.theorems.hodges import HodgesResult, cross_validate
 from verifier.theorems.report import Report, survey
-from verifier.theorems.splitting import PartitionResult, SplitResult, partition, split
+from verifier.theorems.splitting import (
+    ExcellentSplitResult,
+    PartitionResult,
+    SplitResult,
+    partition,
+    split,
+    split_concepts,
+)
 
 
 @time_limited
@@ -99,6 +108,28 @@ def good_by_splitting(
         require_integer("the bound on the dual's dimension", dual_ldim_at_most, 0)
     question = Good(read(data), dual, epsilon=epsilon, within=within)
     return split(question, dual_ldim_at_most, Deadline.after(time_limit))
+
+
+@time_limited
+def excellent_by_splitting(
+    data: object,
+    epsilon: Epsilon,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    ldim_at_most: int | None = None,
+    certificate: PathLike | None = None,
+) -> ExcellentSplitResult:
+    """An excellent set of at least (ε(1 - 2ε))^d of the concepts, for any true bound d on Ldim."""
+    if ldim_at_most is not None:
+        require_integer("the bound on the dimension", ldim_at_most, 0)
+    if certificate is not None:
+        require_writable(certificate, inputs=(data,))
+    question = Excellent(read(data), dual, epsilon=epsilon)
+    result = split_concepts(question, ldim_at_most, Deadline.after(time_limit))
+    if certificate is not None:
+        save_certificate(result.certificate, certificate)
+    return result
 
 
 @time_limited

@@ -17,6 +17,7 @@ from verifier.cli import (
     learn,
     process,
     questions,
+    regularity,
     solver_authors,
     tables,
 )
@@ -44,6 +45,7 @@ def cli() -> None:
 for _module in (
     questions,
     good_sets,
+    regularity,
     hodges,
     classes,
     tables,

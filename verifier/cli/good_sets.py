@@ -1,4 +1,4 @@
-"""`verifier good`, which has two constructions besides its question."""
+"""`verifier good` and `verifier excellent`, which have constructions besides their questions."""
 
 from typing import Any
 
@@ -39,4 +39,18 @@ def good(file: str, partition: bool, split: bool, bound: int | None, **flags: An
     return exit_code(getattr(result, "stopped", None))
 
 
-COMMANDS = [good]
+@question_command("excellent")
+@click.option("--split", is_flag=True, help="Only the splitting construction, for any size.")
+@click.option("--ldim-at-most", "bound", type=int, help="--split, using or refuting this.")
+def excellent(file: str, split: bool, bound: int | None, **flags: Any) -> int:
+    if not split and bound is None:
+        return run_question("excellent", file, **flags)
+    refuse_flags(lambda name: name in _SOLVER_FLAGS - {"certificate"}, "--split")
+    data = verifier.read(file, **take_reading_flags(flags))
+    asked = {name: flags[name] for name in ("epsilon", "dual", "certificate")}
+    result = verifier.excellent_by_splitting(data, **asked, ldim_at_most=bound)
+    print_about(file, data, flags["as_json"], result, dual=flags["dual"])
+    return exit_code(result.stopped)
+
+
+COMMANDS = [good, excellent]

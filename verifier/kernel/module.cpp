@@ -13,6 +13,7 @@ static void bind_folders(nanobind::module_& module) {
     BIND(halfgraph);
     BIND(ldim);
     BIND(proofs);
+    BIND(regularity);
     BIND(stars);
     BIND(symmetry);
     BIND(teaching);

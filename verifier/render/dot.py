@@ -4,7 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterator
 
-from verifier.render.views import BarView, GridView, TreeView, View
+from verifier.render.views import BarView, GridView, PartitionView, TreeView, View
 
 
 def _quoted(text: str) -> str:
@@ -66,12 +66,21 @@ def _bars(view: BarView) -> Iterator[str]:
     yield _table([_cell("") + _cell(f"minority below {view.limit}"), *rows])
 
 
+def _reduced_graph(view: PartitionView) -> Iterator[str]:
+    yield "layout=circo;"
+    yield from (f'p{part} [label="{part} ({size})"];' for part, size in enumerate(view.sizes))
+    for a, b, both in view.edges():
+        yield f"p{a} -- p{b} [style={'solid' if both else 'dashed'}];"
+
+
 def as_dot(view: View) -> str:
     content = view.content
     if isinstance(content, TreeView):
         body = list(_tree(content, "n"))
     elif isinstance(content, BarView):
         body = list(_bars(content))
+    elif isinstance(content, PartitionView):
+        body = list(_reduced_graph(content))
     else:
         body = [*(_bipartite(content) if content.as_graph else ()), _grid(content)]
     settings = (

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from verifier.render.partition import place_partition
 from verifier.render.scene import Scene, text_width
-from verifier.render.views import BarView, GridView, TreeView, View
+from verifier.render.views import BarView, GridView, PartitionView, TreeView, View
 
 _TOP = 20
 _ROW = 16
@@ -23,6 +24,8 @@ def lay_out(view: View) -> Scene:
         _tree(scene, content)
     elif isinstance(content, BarView):
         _bars(scene, content)
+    elif isinstance(content, PartitionView):
+        place_partition(scene, content, _TOP)
     elif content.as_graph:
         top = _TOP + max(_widest(content.points), _ROW) + _GAP
         right = _bipartite(scene, content, top)

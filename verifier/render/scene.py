@@ -7,13 +7,14 @@ from typing import Literal
 
 from verifier.words import printable
 
-Colour = Literal["ink", "accent", "faint", "paper"]
+Colour = Literal["ink", "accent", "faint", "paper", "medium", "light", "pale"]
 Anchor = Literal["start", "middle", "end"]
 
 FONT_SIZE = 9
 CHARACTER_WIDTH = 5.5
 _MARGIN = 8
 _COLOURS = {"ink": "222222", "accent": "2166AC", "faint": "B8B8B8", "paper": "FFFFFF"}
+_COLOURS |= {"medium": "5E9BCF", "light": "A6CBE8", "pale": "E1EDF7"}
 _LATEX_ACCENTS = {
     "\u0300": "`",
     "\u0301": "'",
@@ -28,7 +29,9 @@ _LATEX_LETTERS = {"ß": r"\ss", "ø": r"\o", "Ø": r"\O", "æ": r"\ae", "Æ": r"
 @dataclass
 class Scene:
     lines: list[tuple[float, float, float, float, Colour, bool]] = field(default_factory=list)
-    boxes: list[tuple[float, float, float, float, Colour, Colour]] = field(default_factory=list)
+    boxes: list[tuple[float, float, float, float, Colour, Colour | None]] = field(
+        default_factory=list
+    )
     texts: list[tuple[float, float, str, Anchor, bool]] = field(default_factory=list)
     width: float = 0
     height: float = 0
@@ -40,7 +43,7 @@ class Scene:
         self._reach(max(x1, x2), max(y1, y2))
 
     def box(
-        self, x: float, y: float, width: float, height: float, fill: Colour, border: Colour
+        self, x: float, y: float, width: float, height: float, fill: Colour, border: Colour | None
     ) -> None:
         self.boxes.append((x, y, width, height, fill, border))
         self._reach(x + width, y + height)
@@ -78,7 +81,7 @@ def as_svg(scene: Scene) -> str:
             f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" stroke="#{_COLOURS[colour]}"{dashes}/>'
         )
     for x, y, w, h, fill, border in scene.boxes:
-        paint = f'fill="#{_COLOURS[fill]}" stroke="#{_COLOURS[border]}"'
+        paint = f'fill="#{_COLOURS[fill]}"' + (f' stroke="#{_COLOURS[border]}"' if border else "")
         parts.append(f'<rect x="{x:g}" y="{y:g}" width="{w:g}" height="{h:g}" {paint}/>')
     for x, y, text, anchor, upward in scene.texts:
         turn = f' transform="rotate(-90 {x:g} {y:g})"' if upward else ""
@@ -104,7 +107,8 @@ def as_tikz(scene: Scene) -> str:
     for x1, y1, x2, y2, colour, dashed in scene.lines:
         parts.append(rf"\draw[{colour}{',dashed' * dashed}] ({x1:g},{y1:g}) -- ({x2:g},{y2:g});")
     for x, y, w, h, fill, border in scene.boxes:
-        parts.append(rf"\draw[{border},fill={fill}] ({x:g},{y:g}) rectangle ++({w:g},{h:g});")
+        paint = rf"\draw[{border},fill={fill}]" if border else rf"\fill[{fill}]"
+        parts.append(rf"{paint} ({x:g},{y:g}) rectangle ++({w:g},{h:g});")
     for x, y, text, anchor, upward in scene.texts:
         side = {"start": "mid west", "middle": "mid", "end": "mid east"}[anchor]
         parts.append(

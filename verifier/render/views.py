@@ -12,6 +12,8 @@ from verifier.plain import Json, depth_of
 from verifier.words import counted, shortened
 
 MOST_LINES = 48
+SHADES = (Fraction(1, 16), Fraction(1, 4), Fraction(3, 4))
+_MOST_CELLS_ACROSS = 100
 _MOST_BARS = 16
 _WHOLE_TREE_LEVELS = 5
 _DEEP_TREE_LEVELS = 4
@@ -44,9 +46,21 @@ class BarView:
 
 
 @dataclass(frozen=True)
+class PartitionView:
+    sizes: list[int]
+    shades: list[list[int]]  # of the reordered matrix: 0 for no ones, and then by SHADES
+    dense: frozenset[tuple[int, int]]  # ordered pairs of parts
+
+    def edges(self) -> list[tuple[int, int, bool]]:
+        """Each dense pair once, the lesser part first, and whether it is dense from both sides."""
+        pairs = sorted({(min(pair), max(pair)) for pair in self.dense})
+        return [(a, b, {(a, b), (b, a)} <= self.dense) for a, b in pairs]
+
+
+@dataclass(frozen=True)
 class View:
     caption: str
-    content: TreeView | GridView | BarView
+    content: TreeView | GridView | BarView | PartitionView
 
 
 def tree_view(tree: Json, data: ConceptClass, levels: int | None = None, path: str = "") -> View:
@@ -88,6 +102,19 @@ def grid_view(
 
 def _names(name_of: Callable[[int], str], members: Sequence[int]) -> list[str]:
     return [shortened(name_of(member)) for member in members]
+
+
+def partition_view(
+    data: ConceptClass, parts: list[list[int]], dense: list[list[int]]
+) -> PartitionView:
+    """In a large graph, one cell stands for a block of the matrix."""
+    side = min(data.rows, _MOST_CELLS_ACROSS)
+    cell = np.argsort(np.concatenate(parts)) * side // data.rows
+    blocks = cell[data._row_of_each_item()] * side + cell[data._items]
+    ones, widths = np.bincount(blocks, minlength=side * side).reshape(side, side), np.bincount(cell)
+    shades = (ones > 0) + np.digitize(ones / np.outer(widths, widths), list(map(float, SHADES)))
+    pairs = frozenset((a, b) for b, listed in enumerate(dense) for a in listed)
+    return PartitionView(list(map(len, parts)), shades.tolist(), pairs)
 
 
 def bar_view(

@@ -1,6 +1,7 @@
-"""Good sets without a solver: the splitting construction, and partitions."""
+"""Good and excellent sets without a solver: the splitting construction, and partitions."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,9 +10,11 @@ from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.checker import RejectedError
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
+from verifier.engines.certificates import certificate_of
 from verifier.engines.question import Question
 from verifier.errors import EngineError, Stop
 from verifier.plain import Json, public_fields
+from verifier.questions.excellent import Excellent, counting
 from verifier.questions.good import Good, heuristics
 from verifier.questions.ldim import Ldim
 from verifier.render.text import Shown, list_lines, name_list, tree_lines
@@ -45,6 +48,39 @@ class SplitResult(Shown):
         promise = "" if bound is None else f"; the bound {bound} guarantees {self.guarantee}"
         yield f"A {self.epsilon}-good set of size {len(self.points)} ({self.assurance}){promise}"
         yield from list_lines({"points": self.points}, self._data)
+
+
+@dataclass(frozen=True)
+class ExcellentSplitResult(Shown):
+    """A set that column counts show to be excellent, or else a tree that refutes the bound given.
+
+    If `stopped`, it is only the largest group of equal concepts.
+    """
+
+    epsilon: str
+    concepts: tuple[int, ...] | None
+    tree: Json | None
+    ldim_at_most: int | None
+    guarantee: int | None
+    stopped: str | None
+    assurance: Level
+    certificate: Json = field(repr=False)
+    _data: ConceptClass = field(kw_only=True, repr=False, compare=False)
+
+    def to_json(self) -> Json:
+        return {"question": "excellent_split", **public_fields(self, "certificate")}
+
+    def _lines(self) -> Iterator[str]:
+        bound, level = self.ldim_at_most, self.assurance
+        if self.concepts is None:
+            yield f"Ldim is not at most {bound}. The splits form a tree ({level}):"
+            yield from tree_lines(self.tree or {}, self._data)
+            return
+        promise = f"; the bound {bound} guarantees {self.guarantee}" if self.guarantee else ""
+        yield f"A {self.epsilon}-excellent set of size {len(self.concepts)} ({level}){promise}"
+        yield from list_lines({"concepts": self.concepts}, self._data)
+        if self.stopped:
+            yield "The work was cut short, so this is only the largest group of equal concepts."
 
 
 @dataclass(frozen=True)
@@ -83,6 +119,46 @@ def split(question: Good, bound: int | None, deadline: Deadline) -> SplitResult:
     return SplitResult(epsilon, tuple(points), None, bound, promised, level, _data=data)
 
 
+def split_concepts(
+    question: Excellent, bound: int | None, deadline: Deadline
+) -> ExcellentSplitResult:
+    data, share, stop = question.data, counting.share(question.epsilon), Stop()
+    concepts, tree, promised = max(counting.equal_concepts(data), key=len), None, None
+    if share:  # or else only equal concepts pass
+        with stop.catching():
+            tick = deadline.share(_SPLITTING_SHARE).tick
+            splitting = heuristics.split(question.judges, np.arange(data.rows), bound, tick)
+            if splitting.part is None:
+                tree = splitting.tree
+            else:
+                concepts = max(concepts, splitting.part.tolist(), key=len)
+                promised = None if bound is None else heuristics.guarantee(share, bound, data.rows)
+    if tree is None:
+        level, certificate = _certify(
+            question, len(concepts), {"concepts": concepts}, counting.evidence()
+        )
+    else:
+        level, certificate = _certify(
+            Ldim(question.original, question.dual), (bound or 0) + 1, tree
+        )
+    found = tuple(concepts) if tree is None else None
+    epsilon = str(question.epsilon)
+    return ExcellentSplitResult(
+        epsilon, found, tree, bound, promised, stop.reason, level, certificate, _data=data
+    )
+
+
+def _certify(
+    question: Question, size: int, witness: Json, evidence: Json | None = None
+) -> tuple[Level, Json]:
+    """The witness's level, and a certificate whose upper bound is the size of the class."""
+    checker = question.checker()
+    with accepted_construction():
+        level = checker.check_witness(size, witness, evidence)
+    lower, upper = (size, evidence), (checker.rules.size_bound(), {"kind": "size"})
+    return level, certificate_of(question, witness, lower, upper)
+
+
 def partition(question: Good, deadline: Deadline) -> PartitionResult:
     rest, parts, stop = question.ground, [], Stop()
     tick = deadline.share(_SPLITTING_SHARE).tick
@@ -101,7 +177,14 @@ def partition(question: Good, deadline: Deadline) -> PartitionResult:
 
 def _check(question: Question, claims: Iterable[tuple[int, Json | None]]) -> Level:
     checker = question.checker()
-    try:
+    with accepted_construction():
         return weakest(*(checker.check_witness(size, witness) for size, witness in claims))
+
+
+@contextmanager
+def accepted_construction() -> Iterator[None]:
+    """A rejection of what we built ourselves is a bug."""
+    try:
+        yield
     except RejectedError as error:
         raise EngineError(f"the checker rejected a construction: {error}") from None

@@ -1,6 +1,7 @@
 """The largest ε-excellent set of concepts."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from verifier.engines.options import Options
 from verifier.engines.question import Parameter, Question, Tick
 from verifier.names import Members, resolve
 from verifier.plain import Json
+from verifier.questions.excellent import counting
 from verifier.questions.excellent.engine import ExcellentEngine
-from verifier.questions.good import EPSILON
+from verifier.questions.good import EPSILON, heuristics
 from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.result import SetResult
 from verifier.render.views import View, bar_view
@@ -58,22 +60,28 @@ class Excellent(Question):
         return {"concepts": [0]}
 
     def presolve(self, tick: Tick) -> Iterator[Found]:
-        """The largest group of equal concepts: no set of points can split it."""
         if "tested" in self.extras:
             return
         tick()
-        groups: dict[tuple[int, ...], list[int]] = {}
-        for number, row in enumerate(self.data._sets):
-            groups.setdefault(row, []).append(number)
-        yield Found({"concepts": max(groups.values(), key=len)})
+        yield Found({"concepts": max(counting.equal_concepts(self.data), key=len)})
+        if counting.share(self.epsilon):
+            concepts = heuristics.quick_good_set(self.judges, np.arange(self.data.rows), tick)
+            yield Found({"concepts": concepts.tolist()})
+
+    @cached_property
+    def judges(self) -> Majorities:
+        return counting.judges(self.data, self.epsilon)
 
     def witness_evidence(self, bounds: Bounds, options: Options) -> Json:
-        return ExcellentEngine(self, bounds, options).refute_splitters(bounds.witness["concepts"])
+        concepts = bounds.witness["concepts"]
+        if counting.passes(self.judges, concepts):
+            return counting.evidence()
+        return ExcellentEngine(self, bounds, options).refute_splitters(concepts)
 
     def view(self, witness: Json) -> View:
         members, judges = witness["concepts"], self.data.dual()
         caption = f"A {self.epsilon}-excellent set of size {len(members)}, and the points"
-        held = Majorities(judges, self.epsilon).held(np.array(members))
+        held = self.judges.held(np.array(members))
         return View(f"{caption} that divide it most", bar_view(judges, members, held, self.epsilon))
 
 

@@ -23,6 +23,7 @@ from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.errors import EngineError
 from verifier.plain import Json
+from verifier.questions.excellent import counting
 from verifier.questions.good import Good
 from verifier.questions.good.majorities import Majorities, Points
 
@@ -60,7 +61,9 @@ class ExcellentEngine:
                 self._opinions.append(self._opinion(splitter))
 
     def find_splitter(self, concepts: list[int]) -> list[int] | None:
-        """A good set, checked to split the concepts, or None if the solver says there is none."""
+        """A good set, checked to split the concepts, or None if there seems to be none."""
+        if counting.passes(counting.judges(self._question.data, self._epsilon), concepts):
+            return None
         witness = self._solve_for_splitter(self._formulas, concepts).witness
         if witness is None:
             return None

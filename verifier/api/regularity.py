@@ -1,0 +1,43 @@
+"""Stable regular partitions."""
+
+from verifier.api.reading import read
+from verifier.arguments import Epsilon, require_seed
+from verifier.clock import Deadline, time_limited
+from verifier.engines.bounds import Progress
+from verifier.engines.certificates import save_certificate
+from verifier.errors import InputError
+from verifier.files import PathLike, require_writable
+from verifier.solvers.registry import DEFAULTS, find_solver
+from verifier.theorems.regularity.question import Regularity
+from verifier.theorems.regularity.result import RegularityResult
+from verifier.theorems.regularity.run import find_partition
+
+
+@time_limited
+def regularity(
+    data: object,
+    epsilon: Epsilon,
+    *,
+    equitable: bool = True,
+    time_limit: float | None = None,
+    certificate: PathLike | None = None,
+    prove: bool | None = None,
+    solver: str | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> RegularityResult:
+    """A partition of a graph into few ε-good parts, with no irregular pair.
+
+    It looks for fewer parts until the time limit, or without one for a fixed amount of work.
+    Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
+    """
+    if (backend := find_solver(solver or DEFAULTS["ilp"])).engine != "ilp":
+        raise InputError(f"regularity takes an ILP solver, and {solver} is none")
+    if certificate is not None:
+        require_writable(certificate, inputs=(data,))
+    question = Regularity(read(data), epsilon=epsilon, equitable=equitable)
+    deadline = Deadline.after(time_limit)
+    result = find_partition(question, require_seed(seed), backend, prove, deadline, progress)
+    if certificate is not None:
+        save_certificate(result.certificate, certificate)
+    return result

@@ -1,0 +1,1 @@
+"""Stable regularity: few good parts, with no irregular pair. See docs/regularity.md."""

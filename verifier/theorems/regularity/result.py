@@ -1,0 +1,103 @@
+"""What `regularity` returns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from verifier.assurance import Assurance, Level
+from verifier.plain import Json, public_fields
+from verifier.render.text import Shown, name_list, table_lines
+from verifier.theorems.regularity.graph import edges_between
+from verifier.theorems.regularity.question import Regularity
+from verifier.words import counted
+
+_MOST_TABULATED = 2048
+_PRINTED_PARTS = 16
+_PRINTED_NAMES = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegularityResult(Shown):
+    """A checked partition into `upper` parts. None has fewer than `lower`.
+
+    `excellent` is the level at which all parts were shown to be excellent, if they were.
+    """
+
+    epsilon: str
+    equitable: bool
+    parts: tuple[tuple[int, ...], ...] = field(repr=False)
+    lower: int
+    upper: int
+    assurance: Assurance
+    lower_reason: str
+    excellent: Level | None
+    trivial: bool
+    seconds: float
+    stopped: str | None
+    notes: tuple[str, ...]
+    certificate: Json = field(repr=False)
+    _question: Regularity = field(repr=False, compare=False)
+
+    @cached_property
+    def pairs(self) -> list[list[int]] | None:
+        """`pairs[a][b]` is most of part a's opinion of part b. None above 2,048 parts."""
+        return self._pairs(self.upper) if self.upper <= _MOST_TABULATED else None
+
+    @cached_property
+    def densities(self) -> list[list[float]] | None:
+        """The share of ones in each block of the matrix. None above 2,048 parts."""
+        return self._densities(self.upper) if self.upper <= _MOST_TABULATED else None
+
+    def _pairs(self, count: int) -> list[list[int]]:
+        table = [[0] * count for _ in range(count)]
+        for b, dense in enumerate(self.certificate["witness"]["dense"][:count]):
+            for a in (a for a in dense if a < count):
+                table[a][b] = 1
+        return table
+
+    def _densities(self, count: int) -> list[list[float]]:
+        parts = [np.array(part) for part in self.parts[:count]]
+        sizes = list(map(len, parts))
+        shares = edges_between(self._question.data, parts) / np.outer(sizes, sizes)
+        table: list[list[float]] = shares.tolist()
+        return table
+
+    def to_json(self) -> Json:
+        tables = {"pairs": self.pairs, "densities": self.densities}
+        return {"question": Regularity.name, **public_fields(self, "certificate"), **tables}
+
+    def _lines(self) -> Iterator[str]:
+        levels = self.assurance
+        yield f"A {self._question.noun} into {counted(self.upper, 'part')}"
+        yield f"  {levels.upper}: each part is good, and no pair is irregular"
+        if self.excellent:
+            yield f"  {self.excellent}: each part is excellent"
+        if self.lower > 1:
+            fewer = "fewer parts" if self.lower == self.upper else f"fewer than {self.lower} parts"
+            yield f"  {levels.lower}: none has {fewer}, as {self.lower_reason}"
+        yield from (f"  note: {note}" for note in self.notes)
+        count = min(self.upper, _PRINTED_PARTS)
+        yield ""
+        yield from table_lines([("Part", "Size", "Vertices"), *map(self._row, range(count))])
+        if count < self.upper:
+            yield f"and {self.upper - count:,} more (--json has them all)"
+        among = f" among the first {count} parts" if count < self.upper else ""
+        yield f"\nDensities{among} (* marks a dense pair)"
+        pairs, densities = self._pairs(count), self._densities(count)
+        cells = (
+            [str(a), *(f"{densities[a][b]:.2f}{'*' * pairs[a][b]}" for b in range(count))]
+            for a in range(count)
+        )
+        yield from table_lines([["", *map(str, range(count))], *cells])
+
+    def _row(self, number: int) -> tuple[str, str, str]:
+        part = self.parts[number]
+        names = name_list(part[:_PRINTED_NAMES], self._question.data._point_name)
+        return str(number), str(len(part)), names + ", …" * (len(part) > _PRINTED_NAMES)
+
+    def _repr_html_(self) -> str:
+        from verifier.render.html import figure
+
+        return super()._repr_html_() + figure(self._question.view(self.certificate["witness"]))
