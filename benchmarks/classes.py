@@ -16,7 +16,10 @@ FAMILIES: dict[str, Callable[..., Matrix]] = {}
 def write_class(name: str, path: Path) -> tuple[int, int]:
     """Writes a class such as "boxes 12 2" with rows and columns shuffled, and returns its shape."""
     title, *arguments = name.split()
-    matrix = _distinct([FAMILIES[title](*map(int, arguments))])
+    return write_matrix(_distinct([FAMILIES[title](*map(int, arguments))]), path)
+
+
+def write_matrix(matrix: Matrix, path: Path) -> tuple[int, int]:
     rng = np.random.default_rng(0)
     digits = rng.permutation(rng.permutation(matrix), axis=1).astype(np.uint8) + ord("0")
     path.write_bytes(np.pad(digits, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes())

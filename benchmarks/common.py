@@ -43,6 +43,15 @@ def run_process(*command: object) -> Run:
         return Run(process.returncode, printed, seconds, usage.ru_maxrss / 1024)
 
 
+def proving_seconds(plain: Run, *arguments: object) -> float | str:
+    """The time with `--prove`, if it is checked within 5 times the plain run's and 2 s."""
+    allowed = 5 * plain.seconds + 2
+    run = run_verifier(*arguments, "--prove", "--time-limit", 2 * allowed)
+    if run.output["value"] is None or run.output["assurance"]["upper"] != "checked":
+        return "not checked"
+    return run.seconds if run.seconds <= allowed else f"{run.seconds:.2f}, too slow"
+
+
 def _without_trees(record: dict[str, Any]) -> dict[str, Any] | None:
     """A child's peak memory starts from ours, so we keep nothing large."""
     return None if record.keys() & {"point", "concept"} else record

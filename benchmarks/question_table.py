@@ -4,7 +4,7 @@ import math
 import statistics
 import sys
 
-from common import expected_rows, parser_for, print_header, print_row, run_verifier
+from common import expected_rows, parser_for, print_header, print_row, proving_seconds, run_verifier
 
 _COMMANDS = {
     "ldim": ["ldim"],
@@ -29,8 +29,9 @@ def main() -> int:
     parser.add_argument("question", choices=_COMMANDS)
     parser.add_argument("--rows", choices=["exact", "open", "unknown", "small"], default="exact")
     parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--proving", action="store_true", help="time `--prove` too, where exact")
     arguments, flags = parser.parse_known_args()
-    print_header("File", "Expected", "Found", "Upper bound", "Engine", "Command", "MB")
+    print_header("File", "Expected", "Found", "Upper bound", "Engine", "Command", "MB", "Proving")
     wrong, speedups = [], []
     for row in expected_rows(arguments):
         expected = row[arguments.question]
@@ -42,6 +43,7 @@ def main() -> int:
         run = run_verifier(*command, "--time-limit", arguments.time_limit)
         result = run.output
         assurance, engine = result["assurance"]["upper"], f"{result['seconds']:.3f}"
+        is_asked = arguments.proving and result["value"] is not None
         print_row(
             row["name"],
             expected,
@@ -50,6 +52,7 @@ def main() -> int:
             engine,
             run.seconds,
             round(run.megabytes),
+            proving_seconds(run, *command) if is_asked else "",
         )
         if not consistent(expected, result["lower"], result["upper"]):
             wrong.append(row["name"])
