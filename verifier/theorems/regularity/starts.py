@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from verifier.theorems.regularity.graph import Graph, Labels, equal_sizes, label
 Tick = Callable[[], None]
 
 _PEELED_PARTS = 64
+_PEELING_WORK = 10**9  # one step may read every edge
 _MOST_SHARED_PARTS = 4
 
 
@@ -38,9 +40,16 @@ def peeled(graph: Graph, tick: Tick) -> list[Points]:
     """Some large good sets, each from what the others left, and then the rest."""
     rest = np.arange(graph.order)
     parts: list[Points] = []
-    while len(rest) and len(parts) < _PEELED_PARTS:
-        parts.append(heuristics.peel(graph.majorities, rest, tick))
-        rest = np.setdiff1d(rest, parts[-1], assume_unique=True)
+    steps = iter(range(_PEELING_WORK // (graph.order + int(graph.degrees.sum()))))
+
+    def step() -> None:
+        tick()
+        next(steps)
+
+    with suppress(StopIteration):
+        while len(rest) and len(parts) < _PEELED_PARTS:
+            parts.append(heuristics.peel(graph.majorities, rest, step))
+            rest = np.setdiff1d(rest, parts[-1], assume_unique=True)
     return [*parts, rest] if len(rest) else parts
 
 
