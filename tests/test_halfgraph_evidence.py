@@ -3,6 +3,7 @@
 import copy
 import itertools
 import random
+from collections import Counter
 
 import networkx as nx
 import numpy as np
@@ -19,6 +20,7 @@ from verifier.engines.search import kernel_matrix
 from verifier.lean.statement import read_statement
 from verifier.native_checker import PackedEnds
 from verifier.questions.halfgraph import ranks
+from verifier.questions.halfgraph.descent import Descent
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 CONVENTIONS = ["lt", "le", "chain"]
@@ -77,6 +79,45 @@ def test_a_missing_biclique_shows_only_true_bounds(convention):
     assert tight > 10
 
 
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_tiny_turns_with_every_bound_at_work_change_no_value(convention, monkeypatch):
+    folder = "verifier.questions.halfgraph"
+    for name, value in [
+        ("engine._FIRST_BUDGET", 300),
+        ("engine._WORK_PER_ONE", 0),
+        ("search._LATE_TURN", 0),
+        ("search._MAX_CELLS_FOR_INTERSECTIONS", 0),
+    ]:
+        monkeypatch.setattr(f"{folder}.{name}", value)
+    kinds = set()
+    for seed in range(25):
+        matrix = (np.random.default_rng(seed).random((16, 10)) < (0.2, 0.8)[seed % 2]).tolist()
+        result = verifier.halfgraph(matrix, convention=convention, prove=True)
+        assert (result.value, result.assurance.upper) == (
+            oracle.halfgraph(matrix, convention),
+            "checked",
+        )
+        kinds.add(result.certificate["upper_evidence"]["kind"])
+    assert {"biclique", "enumeration"} <= kinds
+
+
+@pytest.mark.parametrize("growth", [1, 1.2, 4])
+def test_the_descent_reaches_the_bottom_for_a_few_times_the_cost_of_the_last_size(growth):
+    def cost(size):
+        return 10 + 1000 / growth ** (size - 21)
+
+    descent, limit, spent = Descent(3), 300, Counter()
+    while limit > 20:
+        size = descent.size(20, limit)
+        assert 20 < size <= limit
+        spent[size] += 1
+        if spent[size] >= cost(size):
+            limit = size - 1
+        else:
+            descent.report(1)
+    assert spent.total() < 20 * cost(21)
+
+
 @pytest.mark.parametrize("prime", [3, 5, 13])
 def test_a_rank_over_an_odd_field_shows_just_its_bound(prime):
     def rank(matrix):
@@ -99,7 +140,7 @@ def test_a_rank_over_an_odd_field_shows_just_its_bound(prime):
 
 
 def test_a_design_of_small_rank_modulo_three_is_settled_by_it(monkeypatch):
-    monkeypatch.setattr("verifier.questions.halfgraph.search._TURN_FOR_RANKS", 0)
+    monkeypatch.setattr("verifier.questions.halfgraph.search._LONG_TURN", 0)
     points = [p for p in itertools.product(range(3), repeat=4) if [*filter(None, p), 0][0] == 1]
     off_planes = (np.array(points) @ np.array(points).T % 3 != 0).astype(int)
     result = verifier.halfgraph(off_planes, convention="le", prove=True, at_least=11)

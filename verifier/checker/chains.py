@@ -6,6 +6,8 @@ from operator import and_
 
 from .table import Table, bitset
 
+_COMPARED = 512
+
 
 def longest_chain(table: Table, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int:
     """The steps in the longest chain, or some number above `most` if there are more."""
@@ -34,5 +36,11 @@ def longest_chain(table: Table, may_end_empty: bool, most: int, tick: Callable[[
                 break
         return longest
 
-    rows = [bitset(table.rows[row], table.points) for row in table.concepts]
-    return steps_from(rows, (1 << point for point in range(table.points)), 0)
+    # A row that is the intersection of others adds no intersection, so it may be left out.
+    kept: list[int] = []
+    rows = (bitset(table.rows[row], table.points) for row in table.concepts)
+    for row in sorted(rows, key=int.bit_count, reverse=True):
+        tick()
+        if reduce(and_, (other for other in kept[:_COMPARED] if other & row == row), -1) != row:
+            kept.append(row)
+    return steps_from(kept, (1 << point for point in range(table.points)), 0)

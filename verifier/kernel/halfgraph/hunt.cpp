@@ -1,7 +1,8 @@
 // The state is a list of points. Pool j holds the rows that have exactly the first j of them,
 // and the list is a half-graph if the pools that the convention needs are nonempty. A step
 // drops a few points at random and inserts others wherever they fit. Steps that shorten the
-// list are mostly undone, and a list that has stopped growing is abandoned.
+// list are mostly undone, and a list that has stopped growing is abandoned: soon, unless it is
+// close to the best. In a network, how long a list gets depends mostly on where it starts.
 #include "halfgraph/hunt.hpp"
 
 #include <utility>
@@ -10,7 +11,8 @@ namespace kernel {
 
 namespace {
 
-constexpr int patience = 3000, sampled_rows = 6, keeps_one_loss_in = 40, max_dropped = 3;
+constexpr int short_patience = 150, long_patience = 1000, close_percent = 90, first_trials = 8;
+constexpr int sampled_rows = 6, keeps_one_loss_in = 40, max_dropped = 3;
 
 }  // namespace
 
@@ -28,10 +30,8 @@ void HalfgraphHunt::prepare() {
 
 const Ids& HalfgraphHunt::improve(int enough) {
     while (!effort.exhausted() && best_points_ < enough) {
-        if (++steps_since_gain_ > patience) {
-            points_.clear();
-            steps_since_gain_ = best_since_restart_ = 0;
-        }
+        bool is_close = restarts_ > first_trials && 100 * best_since_restart_ >= close_percent * best_points_;
+        if (++steps_since_gain_ > (is_close ? long_patience : short_patience)) restart();
         Ids before = points_, dropped;
         for (int count = 1 + random(max_dropped); count > 0 && !points_.empty(); --count) {
             auto point = points_.begin() + random(points_.size());
@@ -44,6 +44,15 @@ const Ids& HalfgraphHunt::improve(int enough) {
         if (points_.size() < before.size() && random(keeps_one_loss_in) != 0) points_ = before;
     }
     return best_;
+}
+
+// From nothing, or from about half of the latest list that equalled the best, in turn.
+void HalfgraphHunt::restart() {
+    points_.clear();
+    steps_since_gain_ = best_since_restart_ = 0;
+    if (++restarts_ <= first_trials || restarts_ % 2) return;
+    for (int point : latest_best_)
+        if (random(2)) points_.push_back(point);
 }
 
 void HalfgraphHunt::sort_rows_into_pools() {
@@ -109,6 +118,7 @@ bool HalfgraphHunt::insert_a_point(const Ids& tabu) {
 void HalfgraphHunt::keep_if_best() {
     int top = points_.size();
     if (top > best_since_restart_) best_since_restart_ = top, steps_since_gain_ = 0;
+    if (top >= best_points_) latest_best_ = points_;
     if (top <= best_points_) return;
     Ids from_pool(top + 1);
     for (std::size_t row = 0; row < held_.size(); ++row)

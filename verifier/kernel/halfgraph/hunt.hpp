@@ -22,6 +22,7 @@ public:
 
 private:
     int random(int bound) { return mix(++seed_) % bound; }
+    void restart();
     void sort_rows_into_pools();
     bool insert_a_point(const Ids& tabu);
     int gap_for(int point);
@@ -30,8 +31,9 @@ private:
     std::shared_ptr<Matrix> matrix_;
     bool starts_with_concept_, ends_with_concept_, distinct_;
     Word seed_;
-    Ids points_, best_;
+    Ids points_, best_, latest_best_;
     int best_points_ = 0, steps_since_gain_ = 0, best_since_restart_ = 0;
+    std::int64_t restarts_ = 0;
     Ids touched_, held_, last_held_;  // for each row: how many of `points_` it holds, and the last
     Ids pool_sizes_, ones_in_pool_, listed_;
     int listing_ = 0;

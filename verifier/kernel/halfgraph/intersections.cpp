@@ -7,6 +7,24 @@ namespace kernel {
 namespace {
 
 constexpr int max_depth = 400;  // as in the checker
+constexpr std::size_t max_compared = 512;
+
+// Whether the row is the intersection of some of the first records. It then adds no intersection, and so no step to any chain.
+HOT_LOOP bool is_redundant(Span row, const Bits& bits, const Bits& records, std::size_t offset) {
+    std::size_t words = bits.size(), end = std::min(records.size(), max_compared * (offset + words));
+    Bits common;
+    for (std::size_t at = offset; at < end; at += offset + words) {
+        const Word* other = &records[at];
+        if (row.size() > 0 && !has_bit(other, *row.begin())) continue;
+        std::size_t w = 0;
+        while (w < words && !(bits[w] & ~other[w])) ++w;
+        if (w < words) continue;
+        if (common.empty()) common.assign(other, other + words);
+        for (w = 0; w < words; ++w) common[w] &= other[w];
+        if (common == bits) return true;
+    }
+    return false;
+}
 
 }  // namespace
 
@@ -16,13 +34,18 @@ void Intersections::prepare() {
     if (!concepts_.empty()) return;
     record_words_ = key_words + words_for(tally_.size());
     Bits records;
-    for (int row : matrix_->rows.distinct(effort)) {
-        records.resize(records.size() + record_words_);
-        Word* record = &records[records.size() - record_words_];
+    const Lists& rows = matrix_->rows;
+    Ids order = rows.distinct(effort);
+    effort.sort(order.begin(), order.end(),
+                [&](int a, int b) { return std::pair(rows[b].size(), a) < std::pair(rows[a].size(), b); });
+    for (int row : order) {
+        Bits bits(record_words_ - key_words);
+        for (int point : rows[row]) set_bit(bits.data(), point);
+        effort.pace(cost::entry * (rows[row].size() + max_compared) + record_words_);
+        if (is_redundant(rows[row], bits, records, key_words)) continue;
         Key key = Key::of(row_kind, row);
-        record[0] = key.low, record[1] = key.high;
-        for (int point : matrix_->rows[row]) set_bit(record + key_words, point);
-        effort.pace(cost::entry * matrix_->rows[row].size() + cost::search + record_words_);
+        records.insert(records.end(), {key.low, key.high});
+        records.insert(records.end(), bits.begin(), bits.end());
     }
     concepts_ = std::move(records);
 }

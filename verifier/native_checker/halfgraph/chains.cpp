@@ -25,14 +25,18 @@ public:
         : points_(points), words_((points + 63) / 64), may_end_empty_(may_end_empty), most_(most), counts_(points),
           meets_(points * words_), clock_(clock) {}
 
+    // A row that is the intersection of others adds no intersection, so it may be left out. The fullest come first.
     Concepts copy_of(Lines rows, Range<int> concepts) {
-        Concepts bits;
-        for (int row : concepts) {
-            bits.resize(bits.size() + words_);
-            for (int point : rows[row]) bits[bits.size() - words_ + point / 64] |= std::uint64_t{1} << point % 64;
-            clock_.pass(rows[row].size() + words_);
+        Numbers order(concepts.begin(), concepts.end());
+        std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return rows[a].size() > rows[b].size(); });
+        Concepts kept;
+        for (int row : order) {
+            Points bits(words_);
+            for (int point : rows[row]) bits[point / 64] |= std::uint64_t{1} << point % 64;
+            if (!is_intersection(bits, kept)) kept.insert(kept.end(), bits.begin(), bits.end());
+            clock_.pass(rows[row].size() + compared * words_);
         }
-        return bits;
+        return kept;
     }
 
     // `points` has one of each kind that splits the concepts. Past the limit, the result only needs to show that.
@@ -63,6 +67,20 @@ public:
 
 private:
     static constexpr int unknown = -1;
+    static constexpr std::size_t compared = 512;
+
+    // Of some of the first concepts.
+    bool is_intersection(const Points& set, const Concepts& concepts) const {
+        Points meet;
+        for (std::size_t at = 0; at < std::min(concepts.size(), compared * words_); at += words_) {
+            const std::uint64_t* other = &concepts[at];
+            if (!std::equal(set.begin(), set.end(), other, [](auto own, auto its) { return (own & its) == own; })) continue;
+            if (meet.empty()) meet.assign(other, other + words_);
+            for (std::size_t w = 0; w < words_; ++w) meet[w] &= other[w];
+            if (meet == set) return true;
+        }
+        return false;
+    }
 
     static int ones(const Points& set) {
         int count = 0;

@@ -7,16 +7,15 @@ from verifier.concept_class import ConceptClass
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Tick
 from verifier.engines.search import kernel_matrix
+from verifier.questions.halfgraph.descent import Descent
 
 _MAX_SIZE = 790  # the checker takes sides below 400
 _MAX_CELLS_FOR_ZEROS = 1 << 28
-_LEAST_PATIENCE = 1 << 24
+_FIRST_PATIENCE = 1 << 28
 
 
 class BicliqueBounds:
-    def __init__(
-        self, data: ConceptClass, matrix: _kernel.Matrix, convention: str, limit: int
-    ) -> None:
+    def __init__(self, data: ConceptClass, matrix: _kernel.Matrix, convention: str) -> None:
         cells = data.rows * data.points
         self._data, self._matrix = data, matrix
         # The rarer entry makes the smaller bicliques.
@@ -24,33 +23,28 @@ class BicliqueBounds:
         # The two sides of a half-graph's bicliques add up to its size and this.
         self._spare = int(convention != ("lt" if self._label else "le"))
         self._useless = 1  # sizes up to this have their biclique
-        self._refuted = min(limit, _MAX_SIZE) + 1
-        self._stride = self._refuted
-        self._spent_before = 0  # when the size in hand was taken up
+        self._refuted = _MAX_SIZE + 1
+        self._descent = Descent(_FIRST_PATIENCE)
 
     @cached_property
     def _search(self) -> _kernel.Bicliques:
         matrix = self._matrix if self._label else kernel_matrix(self._data.complement())
         return _kernel.Bicliques(matrix)
 
-    def improve(self, reached: int, work: int, tick: Tick) -> Refuted | None:
-        """Halve the open sizes. Where one costs more than all before it, take shorter steps."""
-        self._useless = max(self._useless, reached)
-        best, start = None, self._search.spent
-        while self._refuted > self._useless + 1 and self._search.spent < start + work:
-            stride = min(self._stride, (self._refuted - self._useless) // 2)
-            size = self._refuted - stride
+    def improve(self, reached: int, limit: int, work: int, tick: Tick) -> Refuted | None:
+        self._useless, self._refuted = max(self._useless, reached), min(self._refuted, limit + 1)
+        best, end = None, self._search.spent + work
+        while self._refuted > self._useless + 1 and (start := self._search.spent) < end:
+            size = self._descent.size(self._useless, self._refuted - 1)
             sides = self._sides(size)
-            found = self._search.decide(*sides, start + work - self._search.spent, tick)
+            found = self._search.decide(*sides, end - start, tick)
             if found is None:
-                if self._search.spent < 2 * self._spent_before + _LEAST_PATIENCE:
-                    break
-                self._stride = max(stride // 2, 1)
-            elif found:
+                self._descent.report(self._search.spent - start)
+                break
+            if found:
                 self._useless = size
             else:
                 self._refuted, best = size, self._refutation(size, *sides)
-            self._spent_before = self._search.spent
         return best
 
     def _sides(self, size: int) -> tuple[int, int]:

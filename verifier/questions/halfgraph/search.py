@@ -25,6 +25,7 @@ from verifier.native_checker import PackedEnds
 from verifier.plain import Json
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.bicliques import BicliqueBounds
+from verifier.questions.halfgraph.descent import are_far_apart
 
 _FIRST_TURN = 1 << 18
 _FIRST_WORK_PER_CELL = 256
@@ -33,7 +34,8 @@ _SHORTEST_TURN_FOR_THREADS = 1 << 20
 _MAX_CELLS_FOR_INTERSECTIONS = 1 << 28
 _MAX_POINTS_FOR_INTERSECTIONS = 1 << 14
 _SMALL_CELLS, _LATE_TURN = 1 << 18, 1 << 21
-_TURN_FOR_RANKS, _MAX_ODD_RANK = 1 << 25, 128
+_LONG_TURN = 1 << 25
+_MAX_ODD_RANK = 128
 _MAX_STEPS = 400
 _HEAD_START_PER_ONE = 4096
 _PATIENCE_BEFORE_SYMMETRY = 8
@@ -66,7 +68,7 @@ class HalfgraphPortfolio:
             for method in (_ENDS, _PREFIXES)
         }
         self._apart = _kernel.DistinctSearch(self._matrix)
-        self._bicliques = BicliqueBounds(data, self._matrix, convention, limit)
+        self._bicliques = BicliqueBounds(data, self._matrix, convention)
         self._turn = min(_FIRST_TURN, _FIRST_WORK_PER_CELL * self._cells)
         self._staircase: list[int] | None = None
         self._tick: Tick = NEVER.tick
@@ -109,6 +111,7 @@ class HalfgraphPortfolio:
                     return found
             for outcome in outcomes:
                 if isinstance(outcome, Refuted) and (budget is not None or outcome.bound < size):
+                    self._limit = min(self._limit, outcome.bound)
                     return outcome
         return None
 
@@ -135,7 +138,7 @@ class HalfgraphPortfolio:
                 reason = "no chain of intersections of concepts is longer"
                 yield Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
                 return
-        if turn >= _TURN_FOR_RANKS and (prime := next(self._primes, None)):
+        if turn >= _LONG_TURN and (prime := next(self._primes, None)):
             enough = min(self._limit - self._is_strict, _MAX_ODD_RANK)
             if (rank := ranks.rank_modulo(prime, self._data, enough, tick)) < enough:
                 self._limit = rank + self._is_strict
@@ -152,8 +155,12 @@ class HalfgraphPortfolio:
         """Until then an exact search may well finish, with evidence of version 1."""
         return self._cells > _SMALL_CELLS or self._turn >= _LATE_TURN
 
+    @property
+    def _is_far_off(self) -> bool:
+        return self._turn >= _LONG_TURN and are_far_apart(self._longest // 2, self._limit)
+
     def _hunt_then_prefixes(self, length: int, turn: int, tick: Tick) -> _Outcome:
-        sequence = self._hunt.improve(self._limit, turn // 2, tick)
+        sequence = self._hunt.improve(self._limit, turn if self._is_far_off else turn // 2, tick)
         if len(sequence) >= length:
             return sequence
         outcome = self._exactly(_PREFIXES, length, turn, tick)
@@ -169,7 +176,7 @@ class HalfgraphPortfolio:
     def _ends_then_bicliques(self, length: int, turn: int, tick: Tick) -> _Outcome:
         outcome = self._exactly(_ENDS, length, turn, tick)
         if outcome is None and self._is_late:
-            return self._bicliques.improve(self._longest // 2, turn, tick)
+            return self._bicliques.improve(self._longest // 2, self._limit, turn, tick)
         return outcome
 
     def _exactly(self, method: _kernel.Method, length: int, turn: int, tick: Tick) -> _Outcome:
