@@ -46,7 +46,8 @@ def test_frozen_certificates_are_accepted_or_not_covered(cli, path):
         file for file in MATRICES if verifier.read(file)._table.fingerprint() == stored["matrix"]
     )
     whole = stored["question"] == "ldim" and stored["upper_evidence"]["kind"] != "clausal"
-    lower = "checked" if stored["question"] in ("ldim", "vc", "halfgraph") else "unchecked"
+    has_witness = stored["question"] in ("ldim", "vc", "halfgraph")
+    lower = "checked" if has_witness and "distinct" not in stored["parameters"] else "unchecked"
     output = cli("check", matrix, path, "--with", "lean", "--json")
     assert (output.code, output.json["accepted"]) == (0 if whole else 3, whole)
     assert output.json["assurance"] == {

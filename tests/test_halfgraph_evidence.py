@@ -312,7 +312,16 @@ def test_a_certificate_on_distinct_vertices_passes_for_nothing_else():
     assert read_statement(graph._table, apart.certificate).claim is None
 
 
+def test_a_rectangle_with_no_line_of_the_first_side_holds_no_sequence():
+    nodes = [[2, 0, 0, [[1, 0]], []], [1, 3, 0, [], []]]
+    assert judge([[1]], "lt")(0, {"kind": "ends", "nodes": nodes})
+
+
 def test_distinct_needs_a_graph(cli, matrix_file):
+    arc = [[0, 1], [0, 0]]
+    claim = verifier.halfgraph(arc, at_least=0, prove=True).certificate | {"version": 2}
+    claim["parameters"] = {"convention": "lt", "distinct": True}
+    assert "not symmetric" in verifier.check(arc, claim).reason
     for matrix, cause in [([[0, 1]], "not square"), ([[0, 1], [0, 0]], "not symmetric")]:
         output = cli("halfgraph", matrix_file(matrix), "--distinct")
         assert (output.code, cause in output.err) == (2, True)

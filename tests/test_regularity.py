@@ -147,6 +147,11 @@ def test_forged_partitions_are_named(change, reason):
     assert reason in verifier.check(matrix, claim | {"witness": claim["witness"] | change}).reason
 
 
+def test_an_epsilon_that_no_command_takes_gets_a_verdict():
+    claim = claim_of([[0]], [[0]], "1/" + "9" * 41, True)
+    assert "cannot be asked" in verifier.check([[0]], claim).reason
+
+
 def test_parts_are_called_excellent_only_if_they_are():
     levels = []
     for seed in range(30):

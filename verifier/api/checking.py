@@ -108,6 +108,7 @@ def check(
         verdict = check_certificate(
             table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
+        title = _title(matrix, verdict.question, verdict.dual, verdict.parameters)
     except RecursionError:
         raise TooLargeError("the checker's own search goes too deep") from None
     except RejectedError as error:
@@ -124,12 +125,17 @@ def check(
         assurance=Assurance(verdict.lower_assurance, verdict.upper_assurance),
         excellent=verdict.side_assurance,
         witness=verdict.witness,
-        _title=certified_question(
-            verdict.question, matrix, verdict.dual, **verdict.parameters
-        ).title,
+        _title=title,
         read_as=read_as(matrix),
         checker=checker,
     )
+
+
+def _title(matrix: ConceptClass, question: str, dual: bool, parameters: Json) -> str:
+    try:
+        return certified_question(question, matrix, dual, **parameters).title
+    except InputError as error:
+        raise RejectedError(f"its question cannot be asked: {error}") from None
 
 
 def _check_in_lean(matrix: ConceptClass, certificate: object) -> CheckResult:
@@ -149,7 +155,7 @@ def _check_in_lean(matrix: ConceptClass, certificate: object) -> CheckResult:
         upper=stated.upper,
         assurance=Assurance(level, level if stated.is_whole else UNCHECKED),
         witness=stated.witness if stated.claim else None,
-        _title=certified_question(stated.question, matrix, stated.dual, **stated.parameters).title,
+        _title=_title(matrix, stated.question, stated.dual, stated.parameters),
         read_as=read_as(matrix),
         checker="lean",
     )

@@ -27,8 +27,8 @@ class HalfgraphRules(Rules):
         self.first, self.extra = _CONVENTIONS[convention]
         self.is_strict = convention == "lt"
         self.matrix = Sequences(self.table, self.tick)
-        is_square = len(self.table.rows) == self.table.points
-        require(is_square or not self.distinct, "only a square matrix has vertices to keep apart")
+        is_apt = not self.distinct or self.table.is_symmetric()
+        require(is_apt, "the matrix is not symmetric, as that of a graph is")
 
     def size_bound(self) -> int:
         points = (self.table.points - self.extra) // 2 if self.distinct else self.table.points

@@ -18,8 +18,7 @@ class RegularityRules(Rules):
         epsilon, self.equitable = record(parameters, "the parameters", "epsilon", "equitable")
         self.epsilon = read_epsilon(epsilon)
         require(type(self.equitable) is bool, '"equitable" must be true or false')
-        is_graph = list(self.table.rows) == list(self.table.columns)
-        require(is_graph, "the matrix is not square and symmetric, as that of a graph is")
+        require(self.table.is_symmetric(), "the matrix is not symmetric, as that of a graph is")
 
     def size_bound(self) -> int:
         return 1

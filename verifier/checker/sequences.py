@@ -66,6 +66,8 @@ class Sequences:
         holds the lines with ones on all the chosen. A line is a pair: its ones and its zeros.
         With `distinct`, the line of its own number is neither.
         """
+        if any(len(rectangle[s]) < (length + (s == first)) // 2 for s in (0, 1)):
+            return False
         last = (first + length + 1) % 2
         start, finish = (first, last) if side else (last, first)
 

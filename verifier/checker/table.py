@@ -65,6 +65,9 @@ class Table:
         """One row from each group of equal rows."""
         return set({row: number for number, row in enumerate(self.rows)}.values())
 
+    def is_symmetric(self) -> bool:
+        return list(self.rows) == list(self.columns)
+
     def transposed(self) -> "Table":
         return Table(self.columns, len(self.rows))
 
