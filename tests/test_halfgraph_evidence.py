@@ -89,6 +89,7 @@ def test_tiny_turns_with_every_bound_at_work_change_no_value(convention, monkeyp
         ("search._MAX_CELLS_FOR_INTERSECTIONS", 0),
     ]:
         monkeypatch.setattr(f"{folder}.{name}", value)
+    monkeypatch.setattr("verifier.operations.MAX_CELLS", 0)  # a limit on building, not on searching
     kinds = set()
     for seed in range(25):
         matrix = (np.random.default_rng(seed).random((16, 10)) < (0.2, 0.8)[seed % 2]).tolist()

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, from_dense
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Tick
 from verifier.engines.search import kernel_matrix
@@ -28,8 +28,9 @@ class BicliqueBounds:
 
     @cached_property
     def _search(self) -> _kernel.Bicliques:
-        matrix = self._matrix if self._label else kernel_matrix(self._data.complement())
-        return _kernel.Bicliques(matrix)
+        if self._label:
+            return _kernel.Bicliques(self._matrix)
+        return _kernel.Bicliques(kernel_matrix(from_dense(self._data.to_array() == 0)))
 
     def improve(self, reached: int, limit: int, work: int, tick: Tick) -> Refuted | None:
         self._useless, self._refuted = max(self._useless, reached), min(self._refuted, limit + 1)
