@@ -137,9 +137,9 @@ def _run(
             question = problem.question
             if entrants := list(entrants_for(question, rules)):
                 show(f"the true value of {question.name}, for up to {value_limit:g} s")
-                matrix = question.data._table.fingerprint()["sha256"]
+                matrix = str(question.data._table.fingerprint()["sha256"])
                 bounds = truth.bounds(question, digest(question.name, question.parameters, matrix))
-                plans |= plans_for(problem, *bounds, entrants)
+                plans |= plans_for(problem, matrix, *bounds, entrants)
         if not plans:
             raise InputError("none of these solvers and encodings fits a question of the suite")
         pending = [

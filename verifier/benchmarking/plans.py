@@ -51,11 +51,10 @@ def digest(*parts: object) -> str:
 
 
 def plans_for(
-    problem: Problem, lower: int, upper: int, entrants: Sequence[Entrant]
+    problem: Problem, matrix: str, lower: int, upper: int, entrants: Sequence[Entrant]
 ) -> dict[str, Plan]:
     """Entrants take turns, so that a machine whose speed drifts treats them alike."""
     question, plans = problem.question, {}
-    matrix = question.data._table.fingerprint()["sha256"]
     for size in problem.sizes(lower, upper):
         for entrant in entrants:
             fields = {

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import get_args
 
 import psutil
 
 import verifier
-from verifier.assurance import NOT_CHECKED
+from verifier.assurance import ProofStatus
 from verifier.files import spreadsheet_safe
 from verifier.jobs.isolation import JobReport
 from verifier.jobs.journal import Layout
@@ -46,7 +47,7 @@ def _is_record(record: Json) -> bool:
         )
         and all(type(record[name]) is dict for name in ("versions", "machine"))
         and all(type(record[name]) in (int, float) for name in timed)
-        and record.get("proof_status") in (None, "proved", NOT_CHECKED, "bad")
+        and record.get("proof_status") in (None, *get_args(ProofStatus))
         and all(type(record.get(name) or 0) in (int, float) for name in _OF_THE_PROOF[2:])
         and (record["correct"] is None or type(record["correct"]) is bool)
     )

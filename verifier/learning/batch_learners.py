@@ -79,12 +79,12 @@ class ExponentialMechanism(Erm):
 
     def __init__(self, data: ConceptClass, epsilon: float) -> None:
         super().__init__(data)
-        self._epsilon = self.nominal_epsilon = epsilon
+        self.nominal_epsilon: float = epsilon
         self.outputs_per_sample = data.concepts
 
     def posterior(self, sample: Sequence[Example]) -> Posterior:
         counts = self._errors(sample)[self.data._distinct]
-        weights = np.exp(-self._epsilon / 2 * (counts - counts.min()))
+        weights = np.exp(-self.nominal_epsilon / 2 * (counts - counts.min()))
         chances = zip(self.data._distinct.tolist(), (weights / weights.sum()).tolist(), strict=True)
         return {row: chance for row, chance in chances if chance > 0}
 
@@ -92,4 +92,4 @@ class ExponentialMechanism(Erm):
         return super().cost(size) + 4 * self.data.concepts
 
     def may_underflow(self, size: int) -> bool:
-        return self._epsilon * size > 800
+        return self.nominal_epsilon * size > 800

@@ -31,13 +31,14 @@ _MAX_PAIRS = 2000
 class GloballyStable(BatchLearner):
     simulated_by_draws = True
 
+    batch: int
+
     def __init__(self, soa: Soa, batch: int) -> None:
         super().__init__(soa.spaces.data)
-        self._soa, self._batch, self._levels = soa, batch, soa.spaces.ldim + 1
-        self.batch = batch
+        self._soa, self.batch, self._levels = soa, batch, soa.spaces.ldim + 1
 
     def posterior(self, sample: Sequence[Example]) -> Posterior:
-        tournament = _Tournament(self._soa, self._batch, sample, lambda: (0, 1), _MAX_PAIRS)
+        tournament = _Tournament(self._soa, self.batch, sample, lambda: (0, 1), _MAX_PAIRS)
         posterior: Posterior = defaultdict(float)
         for level in range(self._levels):
             for output, chance in tournament.outputs(level):
@@ -46,7 +47,7 @@ class GloballyStable(BatchLearner):
 
     def draw(self, sample: Sequence[Example], rng: np.random.Generator) -> Output:
         tournament = _Tournament(
-            self._soa, self._batch, sample, lambda: (int(rng.integers(2)),), len(sample)
+            self._soa, self.batch, sample, lambda: (int(rng.integers(2)),), len(sample)
         )
         ((output, _),) = tournament.outputs(int(rng.integers(self._levels)))
         return output

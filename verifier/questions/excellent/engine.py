@@ -34,6 +34,7 @@ class ExcellentEngine:
         self._bounds = bounds
         self._options = replace(options, prove=False)
         self._epsilon = parse_epsilon(question.parameters["epsilon"])
+        self._judges = counting.judges(question.data, self._epsilon)
         self._formulas = FormulaEngine(question, bounds, self._options)
         self._good_sets: list[list[int]] = []
 
@@ -62,7 +63,7 @@ class ExcellentEngine:
 
     def find_splitter(self, concepts: list[int]) -> list[int] | None:
         """A good set, checked to split the concepts, or None if there seems to be none."""
-        if counting.passes(counting.judges(self._question.data, self._epsilon), concepts):
+        if counting.passes(self._judges, concepts):
             return None
         witness = self._solve_for_splitter(self._formulas, concepts).witness
         if witness is None:

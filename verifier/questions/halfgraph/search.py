@@ -9,7 +9,6 @@ If the vertices must be distinct, all the bounds still hold, but a witness may n
 exact search, which is slower as it cannot drop twins, then has the last word.
 """
 
-from collections.abc import Iterator
 from functools import partial
 
 from verifier import _kernel
@@ -99,13 +98,7 @@ class HalfgraphPortfolio:
             turn = min(self._turn, budget or self._turn)
             spent += turn
             self._turn = min(self._turn * 5 // 4, _LONGEST_TURN)
-            outcomes = list(self._by_structure(size, turn, tick)) or side_by_side(
-                partial(self._hunt_then_prefixes, length, turn),
-                partial(self._ends_then_bicliques, length, turn),
-                threads=self._resources.threads if turn >= _SHORTEST_TURN_FOR_THREADS else 1,
-                tick=tick,
-                final=lambda outcome: isinstance(outcome, Refuted) and outcome.bound < size,
-            )
+            outcomes = self._take_turn(size, turn, tick)
             for sequence in sorted((o for o in outcomes if isinstance(o, list)), key=len)[::-1]:
                 if found := self._witness(sequence):
                     return found
@@ -114,6 +107,18 @@ class HalfgraphPortfolio:
                     self._limit = min(self._limit, outcome.bound)
                     return outcome
         return None
+
+    def _take_turn(self, size: int, turn: int, tick: Tick) -> list[_Outcome]:
+        if refuted := self._by_structure(size, turn, tick):
+            return [refuted]
+        length = 2 * size + self._extra
+        return side_by_side(
+            partial(self._hunt_then_prefixes, length, turn),
+            partial(self._ends_then_bicliques, length, turn),
+            threads=self._resources.threads if turn >= _SHORTEST_TURN_FOR_THREADS else 1,
+            tick=tick,
+            final=lambda outcome: isinstance(outcome, Refuted) and outcome.bound < size,
+        )
 
     def _exact_search(
         self, method: _kernel.Method, memo_bytes: int, proof_bytes: int = 0
@@ -128,7 +133,7 @@ class HalfgraphPortfolio:
         points, concepts = sequence[1 - self._first :: 2], sequence[self._first :: 2]
         return Found({"points": points, "concepts": concepts})
 
-    def _by_structure(self, size: int, turn: int, tick: Tick) -> Iterator[_Outcome]:
+    def _by_structure(self, size: int, turn: int, tick: Tick) -> Refuted | None:
         if self._intersections_may_refute(size):
             # Where no chain beats the staircase, going through them all is the best hope.
             is_next = 2 * size + self._extra == len(self._staircase or ()) + 2
@@ -136,14 +141,14 @@ class HalfgraphPortfolio:
             height = self._intersections.height(size - self._free_steps, work, tick)
             if height is not None:
                 reason = "no chain of intersections of concepts is longer"
-                yield Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
-                return
+                return Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
         if turn >= _LONG_TURN and (prime := next(self._primes, None)):
             enough = min(self._limit - self._is_strict, _MAX_ODD_RANK)
             if (rank := ranks.rank_modulo(prime, self._data, enough, tick)) < enough:
                 self._limit = rank + self._is_strict
                 reason = f"the matrix has rank {rank} modulo {prime}"
-                yield Refuted(self._limit, reason, lambda: {"kind": "odd-rank", "prime": prime})
+                return Refuted(self._limit, reason, lambda: {"kind": "odd-rank", "prime": prime})
+        return None
 
     def _intersections_may_refute(self, size: int) -> bool:
         known = self._intersections.at_least + self._free_steps
