@@ -22,6 +22,7 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 TIME_IS_UP = "the time limit was reached"
+_KEPT_FOR_DELIVERY = 0.1  # of the time that is left when a search starts
 _ALARM_DELAY = 0.7  # in seconds after the limit, for work that stops by itself to do so
 _ALARM_INTERVAL = 0.35
 _LONGEST_ALARM = 1e8  # the system's timer overflows at some length
@@ -49,6 +50,10 @@ class Deadline:
     def share(self, fraction: float) -> "Deadline":
         """The deadline for a step that may use this fraction of what remains."""
         return Deadline(min(self.end, time.monotonic() + fraction * self.remaining()))
+
+    def for_search(self) -> "Deadline":
+        """When a search must stop, so that what it reached can still be checked and written."""
+        return self.share(1 - _KEPT_FOR_DELIVERY)
 
     def at_least(self, seconds: float) -> "Deadline":
         return Deadline(max(self.end, time.monotonic() + seconds))

@@ -23,9 +23,6 @@ from verifier.render.text import read_as
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
 
-# The rest of a time limit is for checking and printing what was reached.
-_ENGINE_SHARE = 0.9
-
 
 def answer(
     question: Question,
@@ -38,7 +35,7 @@ def answer(
     if options.prove is None:
         options = replace(options, prove=question.proved_by_default)
     with shared_worker():
-        bounds = question.bounds(at_least, deadline.share(_ENGINE_SHARE), progress)
+        bounds = question.bounds(at_least, deadline.for_search(), progress)
         try:
             run = _Run(question, bounds, options)
             with run.stop.catching():
