@@ -24,6 +24,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 FILES = {
     "square.txt": "0 0\n0 1\n1 0\n1 1\n",
     "graphs.g6": "Bw\nCh\n",
+    "path.g6": "Ch\n",
     "model.txt": "v 0\n",
     "suite.toml": '[[problem]]\nquestion = "vc"\nfamily = "powerset 2"\noffsets = [0]\n',
 }
@@ -59,6 +60,26 @@ learn sample square.txt --length 10 --size 2 --trials 2
 learn majority square.txt
 learn stability square.txt --learner exponential --size 1
 learn pac square.txt --epsilon 0.5 --delta 0.5 --simulate --trials 2
+teaching square.txt
+rtd square.txt
+nctd square.txt
+star square.txt
+eluder square.txt
+halfgraph path.g6 --distinct
+regularity path.g6 --epsilon 1/4
+report square.txt --all
+check square.txt c.json --with python
+bundle square.txt c.json -o bundled
+check bundled
+check results
+table square.txt graphs.g6 missing.txt --of ldim,vc --certificates cells --checkpoint cells.jsonl
+table graphs.g6 --summary
+refute 'ldim <= 1' --among square.txt --all --jobs 1 --certificates among
+refute 'vc <= ldim' --graphs --max-points 2 --jobs 1 --prove
+bench suite.toml --export formulas
+learn agnostic animals.csv --examples penguin.csv
+learn largeness square.txt
+learn private animals.csv --epsilon 1 --delta 1e-6 --examples penguin.csv
 """
 
 
@@ -145,7 +166,7 @@ def output_facts():
             yield f"`{line}` exits with {code}"
             for record in printed.buffer.getvalue().splitlines():
                 yield from (f"`{line}` prints {path}" for path in key_paths(json.loads(record)))
-        for path in ("c.json", "results/records.jsonl"):
+        for path in ("c.json", "results/records.jsonl", "bundled/bundle.json"):
             yield from (f"{path} holds {key}" for key in json.loads(Path(path).read_text()))
 
 
