@@ -150,6 +150,8 @@ REFUSED = {
     "{1: [2], 2: [1]}": "Python dictionary",
     "# a\nb\nc\n# b\nc": "LGL",
     "  (2,1)  1\n  (1,2)  1": "printed sparse matrix",
+    "  (np.int32(0), np.int32(1))\t1\n  (np.int32(1), np.int32(0))\t1": "printed sparse matrix",
+    "  (0, 1)\tTrue\n  (1, 0)\tTrue": "printed sparse matrix",
     "1 -> 2\n2 -> 3": "'->' is neither",
     "{1 <-> 2, 2 <-> 3}": "'1 <-> 2' is neither",
     "site 1 site 2 {}\nsite 2 site 3 {}": "'site' comes twice",

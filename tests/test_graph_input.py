@@ -116,3 +116,13 @@ def test_a_stream_of_graphs_is_not_read_ahead(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
     assert next(verifier.read_each("-", format="graph6")).rows == 1
     assert stream.tell() == len(GRAPH6_LINES[0])
+
+
+def test_only_the_reading_makes_two_sides_and_not_a_word_in_the_file(tmp_path):
+    text = "source,target,bipartite\na,b,left\nb,a,right\n"
+    plain = verifier.halfgraph([[0, 1], [1, 0]], distinct=True)
+    assert verifier.halfgraph(read(tmp_path, text), distinct=True).value == plain.value
+    sides = read(tmp_path, text + "a,a,left\nb,b,left\n", bipartite=True)
+    for data in (sides, sides.dual(), sides.complement()):
+        with pytest.raises(verifier.InputError, match="two different sides"):
+            verifier.halfgraph(data, distinct=True)

@@ -223,7 +223,7 @@ def test_python_objects(data):
         ([[0, 1], [1]], "differ in length"),
         ([[0, -1, 1]], "found -1"),
         ([[0, float("nan")]], "found nan"),
-        ([["0", "1"]], "found '0'"),
+        ([["0", "yes"]], "found 'yes'"),
         ([0, 1], "1 dimensions"),
         ([[]], "needs a concept and a point"),
         (pd.DataFrame([[1, None]], dtype="boolean"), "found None"),

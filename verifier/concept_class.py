@@ -32,6 +32,7 @@ class ConceptClass:
     description: str = field(default="matrix")
     _file: Path | None = None  # where it was read from, which no output may replace
     _origin: Mapping[str, int | str] = field(default_factory=dict)  # its place in a stream
+    _has_two_sides: bool = False  # the input says that no concept is also a point
 
     @property
     def rows(self) -> int:
@@ -103,6 +104,7 @@ class ConceptClass:
             point_names=sets.point_names,
             description=f"{operation} of {self.description}",
             _file=self._file,
+            _has_two_sides=self._has_two_sides,
         )
 
     def to_array(self) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ def require_graph(data: ConceptClass, asker: str) -> None:
     needs = f"{asker} needs an undirected graph"
     if data.rows != data.points:
         raise InputError(f"{needs}, and this matrix is not square: {data.rows:,} × {data.points:,}")
-    if "bipartite" in data.description:
+    if data._has_two_sides:
         raise InputError(f"{needs}, and here the rows and the columns are two different sides")
     rows, columns = (list(names or ()) for names in (data.concept_names, data.point_names))
     if rows != columns and set(rows) == set(columns):

@@ -34,7 +34,7 @@ def read(
     time_limit: float | None = None,
     **flags: Unpack[ReadFlags],
 ) -> ConceptClass:
-    """The class in a file, nested lists, a NumPy or SciPy array, a pandas frame or a graph.
+    """The class in a file, a list of rows or of sets, an array, a pandas frame or a graph.
 
     Every function that takes `data` calls this; call it yourself to pass options.
     """

@@ -11,8 +11,9 @@ import numpy as np
 from verifier.concept_class import ConceptClass, from_dense, from_ones
 from verifier.errors import InputError
 from verifier.families.boolean import parity
-from verifier.families.building import NoMemberError, by_rule, family, name_of, require_size
+from verifier.families.building import NoMemberError, by_rule, family, require_size
 from verifier.families.fields import Field, Group
+from verifier.names import name_of
 
 
 @family("hadamard", "N")

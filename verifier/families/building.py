@@ -72,13 +72,3 @@ def from_masks(points: Sequence[str], concepts: Iterable[Concept]) -> ConceptCla
 
 def mask_of(holds: Iterable[object]) -> int:
     return int.from_bytes(np.packbits(np.fromiter(holds, bool), bitorder="little"), "little")
-
-
-def name_of(value: object) -> str:
-    """As Python prints it, but for (2,3) and {1,2}: no spaces, quotes or types."""
-    if isinstance(value, tuple | list):
-        return f"({','.join(map(name_of, value))})"
-    if isinstance(value, set | frozenset):
-        members = sorted(map(name_of, value), key=lambda name: (len(name), name))
-        return f"{{{','.join(members)}}}"
-    return str(value)

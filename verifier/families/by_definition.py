@@ -1,19 +1,23 @@
 """A class from a rule in Python."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
+import numpy as np
+
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.families.building import from_sets, name_of, require_size
+from verifier.families.building import from_sets, require_size
+from verifier.names import NOTATIONS, as_cell, name_of
 from verifier.words import shortened
 
 Point = TypeVar("Point")
 Parameter = TypeVar("Parameter")
 
 _MOST_LISTED = 5_000_000  # an endless iterator must not fill the memory
+_PLAIN_TYPES = frozenset([bool, int, float, str, np.bool_, np.int64])
 
 
 def define(
@@ -21,29 +25,70 @@ def define(
     parameters: Iterable[Parameter],
     rule: Callable[[Parameter, Point], object],
 ) -> ConceptClass:
-    """A concept for each parameter, holding the points where `rule(parameter, point)` is true."""
+    """A concept for each parameter, holding the points where `rule(parameter, point)` is true.
+
+    The rule returns True and False, or the two values of any notation that a table may have.
+    """
     columns, rows = _listed(points, "points"), _listed(parameters, "parameters")
     require_size(len(rows), len(columns))
+    answers = _Answers()
 
-    def members(parameter: Parameter) -> list[int]:
-        found = []
+    def members(parameter: Parameter) -> Iterator[int]:
         for number, point in enumerate(columns):
             try:
-                if rule(parameter, point):
-                    found.append(number)
+                answer = rule(parameter, point)
+                bit = answers.bit(answer)
             except Exception as error:
+                place = _place(parameter, point)
                 raise InputError(
-                    f"the rule raised {type(error).__name__} for the parameter "
-                    f"{shortened(name_of(parameter))} and the point {shortened(name_of(point))}: "
-                    f"{error}"
+                    f"the rule raised {type(error).__name__} for {place}: {error}"
                 ) from error
-        return found
+            if bit is None:
+                raise answers.refusal(answer, _place(parameter, point))
+            if bit:
+                yield number
 
     return replace(
-        from_sets(map(members, rows), len(rows), len(columns)),
+        from_sets((list(members(row)) for row in rows), len(rows), len(columns)),
         concept_names=list(map(name_of, rows)),
         point_names=list(map(name_of, columns)),
         description="defined class",
+    )
+
+
+class _Answers:
+    """The values of one rule, which must keep to one notation."""
+
+    def __init__(self) -> None:
+        self._of_cell: dict[str, int] = {}
+        self._of_plain_value: dict[object, int] = {}  # spares most answers the way through text
+
+    def bit(self, answer: object) -> int | None:
+        is_plain = type(answer) in _PLAIN_TYPES
+        if is_plain and answer in self._of_plain_value:
+            return self._of_plain_value[answer]
+        if (cell := as_cell(answer)) not in self._of_cell:
+            cells = [*self._of_cell, cell]
+            notation = next((each for each in NOTATIONS if None not in map(each.bit, cells)), None)
+            if notation is None:
+                return None
+            self._of_cell[cell] = notation.bit(cell) or 0
+        if is_plain:
+            self._of_plain_value[answer] = self._of_cell[cell]
+        return self._of_cell[cell]
+
+    def refusal(self, answer: object, place: str) -> InputError:
+        shown = repr(answer) if isinstance(answer, str) else as_cell(answer)
+        earlier = f", after {' and '.join(list(self._of_cell)[:2])}" if self._of_cell else ""
+        return InputError(
+            f"the rule returned {shortened(shown)} for {place}{earlier}; it must return True and "
+            "False, 0 and 1, or -1 and 1. If Python's truth values are meant, return bool(...)"
+        )
+
+
+def _place(parameter: object, point: object) -> str:
+    return (
+        f"the parameter {shortened(name_of(parameter))} and the point {shortened(name_of(point))}"
     )
 
 

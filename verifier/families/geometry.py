@@ -17,10 +17,10 @@ from verifier.families.building import (
     family,
     from_masks,
     mask_of,
-    name_of,
     require_at_most,
     require_size,
 )
+from verifier.names import name_of
 
 Vector = tuple[int, ...]
 

@@ -12,12 +12,13 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats import edge_shape, sets, table
 from verifier.formats.catalogue import reader_of
-from verifier.formats.cells import BINARY, is_number, without_padding
+from verifier.formats.cells import is_number, without_padding
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
 from verifier.formats.table import Fit
 from verifier.formats.table_layout import OWN_CORNER
+from verifier.names import BINARY
 
 _EDGES_OR_SETS = "pass --format edges or --format sets"
 

@@ -1,27 +1,12 @@
-"""The ways in which people write 0 and 1. One table keeps to one of them."""
+"""What a cell, or a row or column of them, looks like."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from functools import lru_cache
+
+from verifier.names import best_notation, number
 
 TRY_NONZERO = "--nonzero takes every nonzero number for a 1"
 ENOUGH_LINES = 3  # for a pattern in them to mean something
 _MISSING = ("", "?", "*", "-", "na", "n/a", "<na>", "nan", "null", "none", "inf")
-
-
-@lru_cache(maxsize=1 << 12)
-def number(cell: str) -> Decimal | None:
-    """Exact, so that nothing rounds to 0 or 1."""
-    if cell[:1].isalpha():
-        return None
-    try:
-        value = Decimal(cell.replace(",", ".").replace("−", "-"))
-    except InvalidOperation:
-        return None
-    # With a comma, three zeros may be a thousand.
-    return value if value.is_finite() and "_" not in cell and not cell.endswith(",000") else None
 
 
 def is_whole(cell: str) -> bool:
@@ -65,52 +50,6 @@ def without_padding(cells: list[str]) -> list[str]:
     while end and not cells[end - 1]:
         end -= 1
     return cells if end == len(cells) else cells[:end]
-
-
-@dataclass(frozen=True)
-class Notation:
-    name: str
-    zeros: frozenset[object]
-    ones: frozenset[object]
-
-    def bit(self, cell: str) -> int | None:
-        value = number(cell)
-        key = cell.lower() if value is None else value
-        return 1 if key in self.ones else 0 if key in self.zeros else None
-
-
-class _Nonzero(Notation):
-    def bit(self, cell: str) -> int | None:
-        value = number(cell)
-        return super().bit(cell) if value is None else int(value != 0)
-
-
-def _notation(name: str, zeros: Iterable[object], ones: Iterable[object]) -> Notation:
-    return Notation(name, frozenset(zeros), frozenset(ones))
-
-
-BINARY = _notation("0 or 1", [0], [1])
-CROSSES = _notation("x or a blank", ["", "."], ["x", "×", "✓"])
-NONZERO = _Nonzero("a number", frozenset(["false"]), frozenset(["true"]))
-_NOTATIONS = (
-    BINARY,
-    _notation("-1 or 1", [-1, "-", "−"], [1, "+"]),
-    _notation("true or false", ["false", "f"], ["true", "t"]),
-    _notation("yes or no", ["no", "n"], ["yes", "y"]),
-    CROSSES,
-)
-
-
-def best_notation(cells: Iterable[str] | Counter[str]) -> Notation:
-    """The one that explains most cells. Blanks count for crosses only beside some cross."""
-    counts = Counter(cells)
-
-    def explained(notation: Notation) -> int:
-        if notation is CROSSES and not any(CROSSES.bit(cell) for cell in counts):
-            return 0
-        return sum(count for cell, count in counts.items() if notation.bit(cell) is not None)
-
-    return max(_NOTATIONS, key=explained)
 
 
 def are_bits(cells: Iterable[str]) -> bool:

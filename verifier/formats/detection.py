@@ -11,6 +11,7 @@ from verifier.formats.source import Source
 _OPENING_WIDTH = 10_000  # characters of a line
 _IN_BARE_NUMBERS = "0123456789.,; \t\n"  # every opening has some other character
 _DOT_COMMENTS = r"(?:(?://|#).*\n\s*|/\*(?s:.*?)\*/\s*)*+"
+_INDEX = r"(?:[0-9]+|[\w.]+\([0-9]+\))"  # 3, or np.int32(3)
 # Formats that are known only so as not to be taken for another.
 _NOT_READ = {
     _DOT_COMMENTS + r"(?:strict\s+)?(?:di)?graph\b[^{\n]*\s*\{": "a DOT graph",
@@ -23,7 +24,7 @@ _NOT_READ = {
     r"(?:#.*\n)?# name: .*\n# type: (?s:.*)\n# name: ": "several variables of Octave",
     r"(?i)dl[\s,]+n\s*=": "a UCINET network",
     r"Graph [0-9]+, order [0-9]+\.\n(?![^\n]*:|[01 ]+\n)": "a listing by nauty",
-    r"(?:.*\n){0,4}? *\([0-9]+, ?[0-9]+\)\s+[0-9.]+\n": "a printed sparse matrix",
+    rf"(?:.*\n){{0,4}}? *\({_INDEX}, ?{_INDEX}\)[ \t]+[-\w.+]+\n": "a printed sparse matrix",
     r"<(?:[?!]|(?:html|table|gexf|graph)\b)": "XML or HTML",
 }
 

@@ -13,13 +13,13 @@ from verifier.formats.cells import (
     is_number,
     is_whole,
     is_word,
-    number,
 )
 from verifier.formats.delimited import COMMENTS
 from verifier.formats.edge_layout import Layout
 from verifier.formats.graph import Edges
 from verifier.formats.grid import Grid
 from verifier.formats.source import ParseError, quoted
+from verifier.names import number
 
 _EITHER = "pass --header or --no-header"
 _USUAL_HEADERS = (["u", "v"], ["V1", "V2"], ["X1", "X2"], ["i", "j"], ["0", "1"])

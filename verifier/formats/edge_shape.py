@@ -4,18 +4,17 @@ import re
 
 from verifier.errors import InputError
 from verifier.formats.cells import (
-    BINARY,
     are_bit_strings,
     are_bits,
     counts_up,
     is_balanced,
     is_number,
     is_whole,
-    number,
 )
 from verifier.formats.edge_layout import Layout, layout_of
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
+from verifier.names import BINARY, number
 
 _NO_VERTEX = re.compile(r"[-<>=:|&~]+|.*:|\{.*\}")
 

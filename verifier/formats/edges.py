@@ -11,17 +11,13 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats import bulk, edge_doubts, sets
 from verifier.formats.catalogue import KONECT
-from verifier.formats.cells import (
-    are_bits,
-    best_notation,
-    is_number,
-    number,
-)
+from verifier.formats.cells import are_bits, is_number
 from verifier.formats.edge_layout import Layout, attributes_start, edge_rows, layout_of
 from verifier.formats.graph import Edges, is_edge
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.names import best_notation, number
 
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
 _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from 0

@@ -1,6 +1,7 @@
 """From edges to the class of neighbourhoods."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from verifier.concept_class import ConceptClass, from_ones, require_shape
 from verifier.errors import InputError
-from verifier.formats.cells import NONZERO
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
+from verifier.names import NONZERO
 
 _TRY_NONZERO = "with --nonzero, zero or false is no edge and any other number is one"
 
@@ -40,7 +41,7 @@ class Edges(NamedTuple):
     def as_class(self, options: ReadOptions, kind: str) -> ConceptClass:
         if self.point_names is None:
             return neighbourhoods(self.tails, self.heads, self.names, options, kind)
-        return from_ones(
+        sides = from_ones(
             self.tails,
             self.heads,
             (len(self.names), len(self.point_names)),
@@ -48,6 +49,7 @@ class Edges(NamedTuple):
             point_names=self.point_names,
             description=kind,
         )
+        return replace(sides, _has_two_sides=True)
 
 
 def is_edge(

@@ -50,8 +50,6 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         if odd := [i for i, row in enumerate(value) if row.keys() != value[0].keys()]:
             raise InputError(f"row {odd[0]} (from 0) has other keys than the first")
         value = [[row[point] for point in points] for row in value]
-    if isinstance(value, list) and all(isinstance(row, str) for row in value):
-        value = [[int(cell) if cell in "01" else cell for cell in row] for row in value]
     matrix = from_object(value, ReadOptions(nonzero=options.nonzero), "JSON matrix")
     named = replace(
         matrix,

@@ -9,10 +9,11 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats import bulk
-from verifier.formats.cells import BINARY, NONZERO, TRY_NONZERO, is_number
+from verifier.formats.cells import TRY_NONZERO, is_number
 from verifier.formats.graph import Numbered, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
+from verifier.names import BINARY, NONZERO
 
 _BANNER = (
     ("%%matrixmarket", "%matrixmarket"),

@@ -10,7 +10,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.formats import cells, delimited
 from verifier.formats.source import ParseError, Source, located, quoted
-from verifier.names import Directory
+from verifier.names import BINARY, CROSSES, Directory, best_notation, number
 
 Value = TypeVar("Value")
 _MAX_EXPONENT = 99
@@ -24,8 +24,8 @@ def read_examples(
     source = Source.open(path, deadline)
     with located(source.name):
         rows = list(_pairs(source, points, "label"))
-        notation = cells.best_notation(cell for _, _, cell in rows)
-        notation = cells.BINARY if notation is cells.CROSSES else notation
+        notation = best_notation(cell for _, _, cell in rows)
+        notation = BINARY if notation is CROSSES else notation
         return _parsed(rows, notation.bit, f"a label must be {notation.name}")
 
 
@@ -36,10 +36,10 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
         _refuse_thousands(rows)
         weights: dict[int, Fraction] = {}
         rule = "a weight must be a number like 0.25 or 1/4, within 1e±99, and not negative"
-        for line, number, weight in _parsed(rows, _weight, rule):
-            if number in weights:
+        for line, member, weight in _parsed(rows, _weight, rule):
+            if member in weights:
                 raise ParseError(line, f"this {names.what} already has a weight")
-            weights[number] = weight
+            weights[member] = weight
         return weights
 
 
@@ -84,10 +84,10 @@ def _parsed(
     rows: list[tuple[int, int, str]], parse: Callable[[str], Value | None], rule: str
 ) -> list[tuple[int, int, Value]]:
     parsed = []
-    for line, number, cell in rows:
+    for line, member, cell in rows:
         if (value := parse(cell)) is None:
             raise ParseError(line, f"{rule}, not {quoted(cell)}")
-        parsed.append((line, number, value))
+        parsed.append((line, member, value))
     return parsed
 
 
@@ -106,7 +106,7 @@ def _weight(cell: str) -> Fraction | None:
     if slash:
         is_fraction = cells.is_whole(above) and cells.is_whole(below) and int(below) > 0
         return Fraction(int(above), int(below)) if is_fraction else None
-    value = cells.number(cell)
+    value = number(cell)
     if value is None or value < 0 or abs(value.adjusted()) > _MAX_EXPONENT:
         return None
     return Fraction(value)

@@ -7,10 +7,10 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.cells import NONZERO, number
 from verifier.formats.graph import Edges, Numbered, is_edge, weighted
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
+from verifier.names import NONZERO, number
 
 _WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|(\S+)')
 _SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")

@@ -11,9 +11,6 @@ from verifier.errors import InputError
 from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
 from verifier.formats.cells import (
-    BINARY,
-    CROSSES,
-    NONZERO,
     TRY_NONZERO,
     are_bits,
     are_distinct,
@@ -28,6 +25,7 @@ from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, described, quoted
 from verifier.formats.table_layout import OWN_CORNER, Layout, layout_of
+from verifier.names import BINARY, CROSSES, NONZERO
 
 _SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
 FEW_LABELS = 3

@@ -11,13 +11,8 @@ from typing import NamedTuple
 
 from verifier.errors import InputError
 from verifier.formats.cells import (
-    BINARY,
-    CROSSES,
-    NONZERO,
-    Notation,
     are_bits,
     are_distinct,
-    best_notation,
     counts_up,
     is_missing,
     is_number,
@@ -29,6 +24,7 @@ from verifier.formats.delimited import SAMPLE_LINES, Row
 from verifier.formats.grid import OPENING_ROWS, Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError
+from verifier.names import BINARY, CROSSES, NONZERO, Notation, best_notation
 
 OWN_CORNER = "concept"  # what `convert` writes above the names
 _CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
