@@ -88,6 +88,15 @@ def is_good(matrix, points, epsilon):
     return all(nearly_unanimous([h[x] for x in points], epsilon) for h in matrix)
 
 
+def good_sizes(matrix, epsilon, marked=(), quota=0):
+    """Of all good sets with `quota` or more marked points, by trying every set at once."""
+    matrix, (p, q) = np.array(matrix), Fraction(epsilon).as_integer_ratio()
+    sets = np.arange(2 ** matrix.shape[1])[:, None] >> np.arange(matrix.shape[1]) & 1
+    sizes, held = sets.sum(axis=1), matrix @ sets.T
+    are_good = (q * np.minimum(held, sizes - held) < p * sizes).all(axis=0)
+    return set(sizes[are_good & (sets[:, list(marked)].sum(axis=1) >= quota)].tolist())
+
+
 def good(matrix, epsilon, within=None):
     return max(
         len(s) for s in subsets(within or range(len(matrix[0]))) if is_good(matrix, s, epsilon)

@@ -58,7 +58,7 @@ def test_no_false_claim_is_accepted(question, options, truth, engine, ends):
                 data, at_least=0, prove=True, **options
             ).certificate
             for _ in range(12):
-                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data), "version": 2}
+                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data), "version": 3}
                 # Make one half sound, so that a rejection has to come from the other.
                 half = rng.choice(
                     [("lower", "witness", "lower_evidence"), ("upper", "upper_evidence")]
@@ -116,7 +116,7 @@ def test_faulty_strategies_are_named(nodes, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 3}, "version 3"),
+        ({"version": 4}, "version 4"),
         ({"lower": 1}, "witness has size 2"),
         ({"lower": True}, "must be an integer"),
         ({"dual": 1}, "true or false"),
@@ -198,6 +198,7 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
         *(("halfgraph", kind) for kind in ("intersections", "ends", "biclique", "odd-rank")),
         ("regularity", "degrees"),
         *((question, "clausal") for question in ("halfgraph", "good")),
+        ("good", "branches"),
         ("excellent", "good-sets"),
     }
 

@@ -12,8 +12,9 @@ from .rules import Rules
 from .table import Table
 
 FORMAT = "verifier-certificate"
-_LATEST_VERSION = 2
+_LATEST_VERSION = 3
 # All else needs version 2. A certificate is written with the least version that it can have.
+_KINDS_OF_VERSION_3 = ("branches",)
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
 _KINDS_OF_VERSION_1 = (
     "size",
@@ -138,6 +139,10 @@ class Checker:
 
 def least_version(question: object, parameters: dict[str, Any], *evidence: Any) -> int:
     kinds = [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
+    inner = [each.get("evidence") for each in evidence if type(each) is dict]
+    inner_kinds = [each.get("kind") for each in inner if type(each) is dict]
+    if any(kind in _KINDS_OF_VERSION_3 for kind in kinds + inner_kinds):
+        return 3
     is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
     return (
         1 if is_old and "distinct" not in parameters and not any(map(has_rat_step, evidence)) else 2
@@ -198,6 +203,6 @@ def read_certificate(
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
     require(
         version >= least_version(question, parameters, for_lower, for_upper),
-        "version 1 has no kind of evidence like this; it needs a later version",
+        f"version {version} has no kind of evidence like this; it needs a later version",
     )
     return checker, dual, lower, upper, witness, for_lower, for_upper

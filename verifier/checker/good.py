@@ -7,6 +7,7 @@ from itertools import chain
 from math import ceil
 from typing import Any
 
+from .branches import BranchCheck
 from .fields import RejectedError, array, indices, record, require, shown
 from .rules import Rules
 from .table import Table
@@ -46,6 +47,13 @@ class GoodRules(Rules):
         majority(self.table, points, self.epsilon)
         require(all(point in self.within for point in points), "the set leaves `within`")
         return len(points)
+
+    def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
+        if kind != "branches":
+            return super().check_upper(kind, evidence, upper)
+        _, ranges = record(evidence, "the evidence", "kind", "ranges")
+        check = BranchCheck(self.table, self.epsilon, self.within, self.tick)
+        return check.rule_out(ranges, upper + 1, self.size_bound())
 
 
 class ExcellentRules(Rules):

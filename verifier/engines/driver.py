@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import cast
 
 from verifier.assurance import UNCHECKED, Assurance, Level
 from verifier.checker import RejectedError
@@ -14,8 +15,7 @@ from verifier.engines.certificates import certificate_of
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine, with_engine
 from verifier.engines.options import Options
-from verifier.engines.question import Question
-from verifier.engines.search import SearchEngine
+from verifier.engines.question import Prover, Question
 from verifier.errors import EngineError, ProgramError, Stop
 from verifier.jobs.worker import in_worker, shared_worker
 from verifier.plain import Json
@@ -133,23 +133,28 @@ class _Run:
         else:
             level = self._bounds.checker.check_refutation(proved.bound, evidence)
         if proved is not refuted:
-            self.stop.notes.append(
-                f"{refuted.reason}, and {self._question.prover} wrote the evidence"
-            )
+            writer = self._question.own_solver or self._question.prover
+            self.stop.notes.append(f"{refuted.reason}, and {writer} wrote the evidence")
         return _Bound(proved.bound, proved.reason, level, evidence)
 
     def _prove_again(self, refuted: Refuted) -> Refuted:
         """The engine has decided, but gives no proof: another repeats its last step for one."""
         question, bounds = self._question, self._bounds
         bounds.tick()
-        prover = SearchEngine if question.prover == "search" else FormulaEngine.for_proofs
-        finding = prover(question, bounds, self._options).decide(refuted.bound + bounds.step)
+        finding = self._prover().decide(refuted.bound + bounds.step)
         if not isinstance(finding, Refuted):
             complaint = f"{refuted.reason}, but {question.prover} found a better witness"
             if self._options.solver and find_solver(self._options.solver).external:
                 raise ProgramError(f"{complaint}. The fault is the solver's")
             raise EngineError(complaint)
         return finding
+
+    def _prover(self) -> Prover:
+        question, options = self._question, self._options
+        if question.prover == "sat":
+            return FormulaEngine.for_proofs(question, self._bounds, options)
+        options = replace(options, engine=question.prover, solver=None, encoding=None)
+        return cast(Prover, question.engine(self._bounds, with_engine(question, options)))
 
     def result(self) -> Result:
         question, bounds, data = self._question, self._bounds, self._question.data

@@ -30,7 +30,12 @@ def with_engine(question: Question, options: Options) -> Options:
         engine = ("sat" if clausal else "ilp") if engine == "auto" and solver is None else engine
     if solver is None:
         engine = next(iter(question.engines)) if engine == "auto" else engine
-        return replace(options, engine=engine, solver=DEFAULTS.get(engine))
+        own = question.own_solver if engine == "ilp" and options.encoding is None else None
+        return replace(options, engine=engine, solver=own or DEFAULTS.get(engine))
+    if solver == question.own_solver:
+        if engine not in ("auto", "ilp") or options.encoding is not None:
+            raise InputError(f"the solver {solver} belongs to --engine ilp, and takes no encoding")
+        return replace(options, engine="ilp")
     found = find_solver(solver)
     if engine not in ("auto", found.engine):
         raise InputError(f"the solver {solver} belongs to --engine {found.engine}, not {engine}")
@@ -52,7 +57,8 @@ class FormulaEngine:
     @staticmethod
     def for_proofs(question: Question, bounds: Bounds, options: Options) -> "FormulaEngine":
         """With the user's solver if we can check its proofs, and otherwise with the default."""
-        solver = options.solver if options.solver and find_solver(options.solver).proofs else None
+        named = options.solver if options.engine == "sat" else None
+        solver = named if named and find_solver(named).proofs else None
         options = replace(options, engine="sat", solver=solver, prove=True, encoding=None)
         return FormulaEngine(question, bounds, options, must_prove=True)
 

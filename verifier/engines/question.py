@@ -60,6 +60,10 @@ class Engine(Protocol):
     def close_bounds(self) -> None: ...
 
 
+class Prover(Engine, Protocol):
+    def decide(self, size: int) -> Found | Refuted | None: ...
+
+
 class Question(ABC):
     name: ClassVar[str]
     heading: ClassVar[str]  # filled in with the parameters
@@ -68,8 +72,9 @@ class Question(ABC):
     variants: ClassVar[Mapping[str, Json]] = {}  # other names, and the parameters that they fix
     reported: ClassVar[tuple[str, ...]] = ()  # what `report` shows without --all
     engines: ClassVar[Mapping[str, Callable[[Any, Bounds, Options], Engine]]]  # the first is `auto`
-    prover: ClassVar[str] = "search"  # writes the evidence when the engine has none
-    proved_by_default: ClassVar[bool] = False
+    own_solver: ClassVar[str | None] = None  # what its `ilp` engine runs on, unless told otherwise
+    prover: ClassVar[str] = "search"  # the engine that writes the evidence when another has none
+    proved_by_default: ClassVar[bool] = False  # whatever it costs; the others have a budget
     presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
     result_type: ClassVar[type[Result]] = Result
 

@@ -18,11 +18,13 @@ from verifier.errors import InputError
 from verifier.names import Members, resolve
 from verifier.plain import Json
 from verifier.questions.good import heuristics
+from verifier.questions.good.engine import BranchingEngine, refutation
 from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.packing import PackingEngine
 from verifier.questions.good.result import SetResult
 from verifier.questions.ldim import Ldim
 from verifier.render.views import View, bar_view
+from verifier.solvers import linear_program
 from verifier.words import counted
 
 EPSILON = Parameter("epsilon", "In (0, 1/2], exactly: 1/4 or 0.28.", "E", required=True)
@@ -42,7 +44,8 @@ class Good(Question):
     )
     reported = ("good",)
     engines = {"ilp": PackingEngine, "sat": FormulaEngine}
-    prover = "sat"
+    own_solver = linear_program.NAME
+    prover = "ilp"
     result_type = SetResult
 
     def __init__(
@@ -87,17 +90,19 @@ class Good(Question):
     def presolve(self, tick: Tick) -> Iterator[Found | Refuted]:
         if "tested" in self.extras:
             return
-        yield Refuted(
-            heuristics.size_ceiling(self.majorities, self.ground),
-            "one concept splits all larger sets",
-        )
+        if ranges := heuristics.ranges_by_one_concept(self.majorities, self.ground):
+            yield refutation(ranges, "one concept splits all larger sets")
         part = heuristics.split(self.majorities, self.ground, None, tick).part
         if part is not None:
             yield Found({"points": part.tolist()})
         yield Found({"points": heuristics.peel(self.majorities, self.ground, tick).tolist()})
 
     def engine(self, bounds: Bounds, options: Options) -> Engine:
-        return _Test(self, bounds) if "tested" in self.extras else super().engine(bounds, options)
+        if "tested" in self.extras:
+            return _Test(self, bounds)
+        if options.solver == self.own_solver:
+            return BranchingEngine(self.majorities, self.ground, bounds)
+        return super().engine(bounds, options)
 
     def view(self, witness: Json) -> View:
         members = witness["points"]

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -69,14 +70,18 @@ def quick_good_set(majorities: Majorities, points: Points, tick: Callable[[], No
     return max(peel(majorities, points, tick), points[:1] if part is None else part, key=len)
 
 
-def size_ceiling(majorities: Majorities, points: Points) -> int:
-    """A good set is a majority on one side of the most even concept, and a budget on the other."""
+def ranges_by_one_concept(majorities: Majorities, points: Points) -> list[list[Any]]:
+    """A good set is a majority on one side of the most even concept, and a budget on the other.
+    These are the sizes that this rules out, as a certificate has them."""
     held = majorities.held(points)
-    majority = int(np.maximum(held, len(points) - held).min())
-    size = len(points)
+    larger_sides = np.maximum(held, len(points) - held)
+    concept, majority = int(larger_sides.argmin()), int(larger_sides.min())
+    size, ranges = len(points), []
     while (allowed := majority + budget(majorities.epsilon, size)) < size:
         size = allowed
-    return size
+        leaves = [{"scale": 1, "multipliers": [[1, 1]]} for _side in range(2)]
+        ranges.append([size + 1, [{"concept": concept}, *leaves]])
+    return ranges
 
 
 def guarantee(epsilon: Fraction, dual_ldim: int, points: int) -> int:

@@ -1,8 +1,4 @@
-"""The `ilp` engine for good sets: fix the minority budget, and go down from the largest.
-
-Goodness is not monotone in the size, but for a fixed budget it is closed under subsets.
-So if no set of F points or more keeps the budget of size U, no size from F to U is good.
-"""
+"""Good sets with a named ILP solver: descent.py's ranges of sizes, one whole program for each."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -13,8 +9,6 @@ from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.formulas import Reply
 
-# The solver is asked to stop this early, to hand over its best set before it is killed.
-_SOLVER_SHARE = 0.85
 _REACH_DIVISOR = 8
 
 
@@ -45,7 +39,8 @@ class PackingEngine(FormulaEngine):
         """The largest set in this range that keeps the budget. It is recorded if it is good."""
         question = self.question
         parameters = question.parameters | {"budget": fixed, "largest": largest}
-        seconds = self.bounds.deadline.share(_SOLVER_SHARE).seconds()
+        # The solver stops early, to hand over its best set before it is killed.
+        seconds = self.bounds.deadline.for_search().seconds()
         reply = self.solve(
             PACKING, replace(question.instance, parameters=parameters), smallest, seconds
         )
