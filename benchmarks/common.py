@@ -39,7 +39,7 @@ def run_process(*command: object) -> Run:
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        printed = json.load(output, object_hook=_without_trees)
+        printed = json.loads(output.read() or "{}", object_hook=_without_trees)
         return Run(process.returncode, printed, seconds, usage.ru_maxrss / 1024)
 
 

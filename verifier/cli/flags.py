@@ -30,7 +30,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and
 prove_flag = click.option(
     "--prove/--no-prove",
     default=None,
-    help="Check evidence for the bound that has no witness. Default: only for ldim.",
+    help="Check evidence for the bound that has no witness. Default: within a budget; for ldim, in full.",
 )
 convention_flag = click.option(
     "--convention",
@@ -109,6 +109,9 @@ class WithParameters(click.Command):
                 )
                 if alone and each.default:
                     options[each.name].default = each.default
+        for own in self._own:
+            if self._question and own.name == "engine":  # the others parse, and are then refused
+                own.metavar = f"[{'|'.join(['auto', *declaration(self._question).engines])}]"
         arguments = sum(isinstance(each, click.Argument) for each in self._own)
         return [*self._own[:arguments], *options.values(), *self._own[arguments:]]
 

@@ -24,6 +24,13 @@ from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
 
 
+# Unless it is asked for or turned off, checking gets this multiple of the time so far, and a little
+# more. With what it takes to stop, that keeps a run within three times its length and a second.
+_CHECKING_FACTOR = 1.75
+_CHECKING_SECONDS = 1.0
+_UNFINISHED = "checking the {} bound ran out of its budget; --prove would go on"
+
+
 def answer(
     question: Question,
     options: Options,
@@ -32,8 +39,8 @@ def answer(
     progress: Progress | None = None,
 ) -> Result:
     options = with_engine(question, options)
-    if options.prove is None:
-        options = replace(options, prove=question.proved_by_default)
+    if options.prove is None and question.proved_by_default:
+        options = replace(options, prove=True)
     with shared_worker():
         bounds = question.bounds(at_least, deadline.for_search(), progress)
         try:
@@ -42,7 +49,10 @@ def answer(
                 run.search()
                 bounds.deadline = deadline
                 run.check_witness()
-                run.check_refutation()
+                if options.prove:
+                    run.check_refutation()
+                elif options.prove is None:
+                    run.check_refutation_within_budget()
             result = run.result()
         finally:
             # They hold the search's memo, which must not wait for the cycle collector.
@@ -66,6 +76,7 @@ class _Run:
         self._question = question
         self._bounds = bounds
         self._options = options
+        self._start = time.perf_counter()
         self._seconds = 0.0
         self.stop = Stop()
         # The best of each bound that the checker has accepted.
@@ -101,16 +112,32 @@ class _Run:
 
     def check_refutation(self) -> None:
         # If the best bound cannot be checked within the limits, a weaker one may still be.
-        for refuted in reversed(self._bounds.refutations[1:] if self._options.prove else []):
+        for refuted in reversed(self._bounds.refutations[1:]):
             if refuted.evidence is not None or refuted.bound == self._bounds.limit:
                 with self._until_limit():
                     self._refuted = self._accepted(refuted)
                     return
 
+    def check_refutation_within_budget(self) -> None:
+        """Nobody asked for this, so a limit that ends it does not count as stopping the run."""
+        bounds, attempt = self._bounds, Stop()
+        if len(bounds.refutations) == 1:
+            return
+        budget = _CHECKING_FACTOR * (time.perf_counter() - self._start) + _CHECKING_SECONDS
+        bounds.deadline = Deadline(
+            min(Deadline.after(budget).end, bounds.deadline.for_search().end)
+        )
+        with attempt.catching(), self._until_limit(attempt):
+            self._refuted = self._accepted(bounds.refutations[-1])
+        if attempt.reason == "interrupt":
+            self.stop.reason = attempt.reason
+        elif attempt.reason is not None:
+            self.stop.notes.append(_UNFINISHED.format("upper" if bounds.step > 0 else "lower"))
+
     @contextmanager
-    def _until_limit(self) -> Iterator[None]:
+    def _until_limit(self, stop: Stop | None = None) -> Iterator[None]:
         try:
-            with self.stop.at_limits():
+            with (stop or self.stop).at_limits():
                 yield
         except RejectedError as error:
             raise EngineError(f"the checker rejected an engine's evidence: {error}") from None
@@ -190,7 +217,7 @@ class _Run:
             stopped=self.stop.reason,
             notes=tuple(dict.fromkeys(self.stop.notes)),
             read_as=read_as(question.original),
-            certificate=certificate if self._options.prove else None,
+            certificate=None if self._options.prove is False else certificate,
             _question=question,
             **question.extras,
         )

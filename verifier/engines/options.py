@@ -7,7 +7,7 @@ from verifier.arguments import require_integer, require_seed
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The driver fills in `auto` and each None that the question decides."""
+    """The driver fills in `auto` and the solver. A `prove` of None checks within a budget."""
 
     engine: str = "auto"
     solver: str | None = None

@@ -41,7 +41,7 @@ class SearchEngine:
     def _search(self) -> KernelSearch:
         options = self._options
         # Evidence grows about twentyfold on its way into Python objects.
-        proof_bytes = available_bytes() // 32 if options.prove else 0
+        proof_bytes = 0 if options.prove is False else available_bytes() // 32
         threads = options.threads or cores()
         return self._question.kernel_search(
             Resources(memo_bytes(), proof_bytes, threads, options.seed, options.symmetry)

@@ -21,7 +21,6 @@ from verifier.render.text import Shown, list_lines, name_list, tree_lines
 from verifier.words import counted
 
 _LISTED_PARTS = 40
-_SPLITTING_SHARE = 0.8  # the rest of a time limit is for checking the parts
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ def split_concepts(
     concepts, tree, promised = max(counting.equal_concepts(data), key=len), None, None
     if share:  # or else only equal concepts pass
         with stop.catching():
-            tick = deadline.share(_SPLITTING_SHARE).tick
+            tick = deadline.for_search().tick
             splitting = heuristics.split(question.judges, np.arange(data.rows), bound, tick)
             if splitting.part is None:
                 tree = splitting.tree
@@ -161,7 +160,7 @@ def _certify(
 
 def partition(question: Good, deadline: Deadline) -> PartitionResult:
     rest, parts, stop = question.ground, [], Stop()
-    tick = deadline.share(_SPLITTING_SHARE).tick
+    tick = deadline.for_search().tick
     with stop.catching():
         while len(rest):
             parts.append(heuristics.quick_good_set(question.majorities, rest, tick).tolist())
