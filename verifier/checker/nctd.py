@@ -1,8 +1,10 @@
-"""No-clash teaching dimension: samples from above, a count of neighbours from below."""
+"""No-clash teaching dimension: samples from above, counts of pairs from below."""
 
+from collections import defaultdict
+from heapq import nlargest
 from typing import Any
 
-from .fields import array, record, require
+from .fields import array, integer, record, require
 from .table import bitset
 from .teaching import SampleRules
 
@@ -17,10 +19,37 @@ class NctdRules(SampleRules):
                 require(not fitting.get(other, 0) >> row & 1, f"concepts {row} and {other} clash")
 
     def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
+        if kind == "neighbours":
+            return self._check_neighbours(evidence, lower)
+        if kind == "weighted-pairs":
+            return self._check_weights(evidence, lower)
+        return super().check_lower(kind, evidence, lower)
+
+    def _check_weights(self, evidence: dict[str, Any], lower: int) -> None:
+        """Each pair needs a point of difference in one of its samples. A point of a sample serves
+        that concept's pairs that differ there, and two that serve the same pairs count once."""
+        _, pairs = record(evidence, "the evidence", "kind", "pairs")
+        serves: defaultdict[int, defaultdict[int, list[int]]]
+        serves, weights = defaultdict(lambda: defaultdict(list)), []
+        for number, pair in enumerate(array(pairs, "the pairs")):
+            self.tick()
+            *rows, weight = array(pair, "a weighted pair", 3)
+            h, g = map(self.concept, rows)
+            require(h != g, "a pair must have two different concepts")
+            weights.append(integer(weight, "a weight"))
+            for point in set(self.table.rows[h]) ^ set(self.table.rows[g]):
+                serves[h][point].append(number)
+                serves[g][point].append(number)
+        served = 0
+        for by_point in serves.values():
+            self.tick()
+            loads = [sum(weights[i] for i in each) for each in set(map(tuple, by_point.values()))]
+            served += sum(nlargest(lower - 1, loads))
+        require(served < sum(weights), f"samples of {lower - 1} points may serve all the weight")
+
+    def _check_neighbours(self, evidence: dict[str, Any], lower: int) -> None:
         """Two concepts that differ at one point only need it in one of their samples, and a
         point of a sample serves one such pair at most."""
-        if kind != "neighbours":
-            return super().check_lower(kind, evidence, lower)
         _, listed = record(evidence, "the evidence", "kind", "concepts")
         rows = [self.table.rows[self.concept(row)] for row in array(listed, "the subclass")]
         subclass = {bitset(row, self.table.points): row for row in rows}
@@ -28,6 +57,4 @@ class NctdRules(SampleRules):
         for held, row in subclass.items():
             self.tick()
             pairs += sum(held ^ 1 << point in subclass for point in row)
-        return require(
-            pairs > (lower - 1) * len(subclass), f"{pairs} pairs of neighbours are too few"
-        )
+        require(pairs > (lower - 1) * len(subclass), f"{pairs} pairs of neighbours are too few")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import memo_bytes
+from verifier.questions.nctd.engine import NctdEngine
 from verifier.questions.teaching import SampleQuestion, SampleSearch
 
 _WORK_PER_SIZE = 1 << 29
@@ -15,7 +15,7 @@ class Nctd(SampleQuestion):
     name = "nctd"
     heading = "No-clash teaching dimension"
     witness_phrase = "a sample of at most {} for each concept, with no clash"
-    engines = {"sat": FormulaEngine, "ilp": FormulaEngine}
+    engines = {"sat": NctdEngine, "ilp": NctdEngine}
     prover = "sat"
 
     def presolve(self, tick: Tick) -> Iterator[Found | Refuted]:
