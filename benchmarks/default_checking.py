@@ -27,7 +27,7 @@ def written_classes(only: list[str]) -> Iterator[tuple[str, str]]:
 def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("--questions", nargs="+", default=_QUESTIONS)
-    parser.add_argument("--time-limit", type=float, default=3, help="for the run that only searches")
+    parser.add_argument("--time-limit", type=float, default=3, help="for `--no-prove`")
     arguments, flags = parser.parse_known_args()
     files = [(row["name"], row["path"]) for row in expected_rows(arguments)]
     exact, checked, slow = Counter[str](), Counter[str](), []

@@ -199,6 +199,7 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
         ("regularity", "degrees"),
         *((question, "clausal") for question in ("halfgraph", "good")),
         ("good", "branches"),
+        ("nctd", "weighted-pairs"),
         ("excellent", "good-sets"),
     }
 

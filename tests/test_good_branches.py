@@ -2,6 +2,8 @@
 
 import copy
 import random
+from collections import Counter
+from fractions import Fraction
 
 import networkx as nx
 import numpy as np
@@ -106,7 +108,7 @@ def test_no_choice_of_multipliers_rules_out_a_set_that_exists():
 
     def tree(depth):
         if depth == 3 or rng.random() < 0.2:
-            pairs = [[each, rng.randint(-1, 3)] for each in range(depth + 1) if rng.random() < 0.6]
+            pairs = [[each, rng.randint(-1, 3)] for each in range(depth) if rng.random() < 0.6]
             return [{"scale": rng.randint(-1, 2), "multipliers": pairs}]
         count = {"points": rng.choices(range(5), k=rng.randint(1, 3)), "most": rng.randrange(3)}
         return [rng.choice([{"concept": 0}, count]), *tree(depth + 1), *tree(depth + 1)]
@@ -123,7 +125,7 @@ def leaf(*multipliers, scale=1):
     return {"scale": scale, "multipliers": list(multipliers)}
 
 
-SPLIT, ONE = {"concept": 0}, leaf([1, 1])
+SPLIT, ONE = {"concept": 0}, leaf([0, 1])
 # Halves of 8 points at ε = 1/4: from 6 to 8 the budget is 1, and so it is at 5, which is good.
 HALVES = [[1] * 4 + [0] * 4]
 
@@ -141,11 +143,11 @@ HALVES = [[1] * 4 + [0] * 4]
         (5, [[6, []]], "has no leaf"),
         (5, [[6, [SPLIT, ONE]]], "has no leaf"),
         (5, [[6, [SPLIT, ONE, ONE, ONE]]], "after its last leaf"),
-        (5, [[6, [ONE]]], "an inequality's depth"),
-        (5, [[6, [SPLIT, ONE, leaf([1, -1])]]], "a multiplier must be"),
-        (5, [[6, [SPLIT, ONE, leaf([1, 1.0])]]], "a multiplier must be"),
+        (5, [[6, [ONE]]], "an inequality's place"),
+        (5, [[6, [SPLIT, ONE, leaf([0, -1])]]], "a multiplier must be"),
+        (5, [[6, [SPLIT, ONE, leaf([0, 1.0])]]], "a multiplier must be"),
         (5, [[6, [SPLIT, ONE, leaf(scale=0)]]], "does not rule out 6"),
-        (5, [[6, [SPLIT, ONE, leaf([1, 1], scale=2)]]], "does not rule out 6"),
+        (5, [[6, [SPLIT, ONE, leaf([0, 1], scale=2)]]], "does not rule out 6"),
         (5, [[6, [{"concept": 1}, ONE, ONE]]], "a branch's concept"),
         (5, [[6, [{"points": [0, 0], "most": 1}, ONE, ONE]]], "must not repeat"),
         (5, [[6, [{"points": [0, 1, 2, 3], "most": 1}, ONE, ONE]]], "does not rule out 6"),
@@ -176,3 +178,77 @@ def test_every_range_and_every_leaf_of_a_real_tree_is_needed():
         kept, node["multipliers"] = node["multipliers"], []
         assert "does not rule out" in verifier.check(KARATE, genuine).reason
         node["multipliers"] = kept
+
+
+def opinions_of_good_sets(matrix, epsilon):
+    sets = np.arange(1, 2 ** matrix.shape[1])[:, None] >> np.arange(matrix.shape[1]) & 1
+    sizes, held, (p, q) = sets.sum(axis=1), matrix @ sets.T, Fraction(epsilon).as_integer_ratio()
+    are_good = (q * np.minimum(held, sizes - held) < p * sizes).all(axis=0)
+    return np.unique((2 * held > sizes)[:, are_good].T, axis=0).astype(int)
+
+
+def sparse_voters(seed):
+    """Few single points split these, so it takes a larger set."""
+    rng = np.random.default_rng(seed)
+    matrix = rng.random((rng.integers(5, 11), 11)) < rng.choice([0.15, 0.25, 0.8])
+    return matrix.astype(int), ["1/2", "2/5", "3/7", "49/100", "1/3"][seed % 5]
+
+
+def test_the_search_for_a_splitting_set_equals_brute_force():
+    outcomes = Counter()
+    for seed in range(70):
+        matrix, epsilon = sparse_voters(seed)
+        opinions = opinions_of_good_sets(matrix, epsilon)
+        result = verifier.excellent(matrix, epsilon)
+        assert result.value == max(oracle.good_sizes(opinions, epsilon)), seed
+        voters = verifier.good(matrix, epsilon, dual=True).witness["points"]  # no point splits them
+        tested = verifier.excellent(matrix, epsilon, test=voters, prove=True)
+        assert tested.answer == oracle.is_good(opinions, voters, epsilon)
+        assert verifier.check(matrix, tested.certificate).assurance.lower == "checked"
+        outcomes[tested.answer] += 1
+    assert min(outcomes[True], outcomes[False]) > 8
+
+
+def test_no_tree_makes_a_set_excellent_that_is_not():
+    rng, tried, agreements = random.Random(0), 0, 0
+    for seed in range(100):
+        matrix, epsilon = sparse_voters(seed)
+        genuine = verifier.excellent(matrix, epsilon, prove=True).certificate
+        if (genuine["lower_evidence"] or {}).get("kind") != "branches":
+            continue
+        agreements += "agreed" in str(genuine["lower_evidence"])
+        genuine |= {"upper": len(matrix), "upper_evidence": {"kind": "size"}}
+        for _ in range(5):
+            nearby = matrix.copy()
+            for _ in range(rng.choice([1, 2, 4])):
+                nearby[rng.randrange(len(matrix)), rng.randrange(11)] ^= 1
+            voters = genuine["witness"]["concepts"]
+            if oracle.is_good(opinions_of_good_sets(nearby, epsilon), voters, epsilon):
+                continue
+            data = verifier.read(nearby)
+            for damage in [0, 1, 1, 1, 2, 2]:
+                forged = copy.deepcopy(genuine) | {"matrix": data._table.fingerprint()}
+                for _ in range(damage):
+                    mutate(forged["lower_evidence"], rng)
+                assert not verifier.check(data, forged), (seed, forged)
+                tried += 1
+    assert (tried > 300, agreements > 10) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("ranges", "reason"),
+    [
+        ([[1, None]], "need a tree"),
+        ([[3, [{"agreed": 0}]], [1, None]], "only 0 concepts agree"),
+        ([[3, [{"concept": 0}, {"agreed": 0}, {"agreed": 0}]], [1, None]], "only 0 concepts agree"),
+        ([[3, [{"concept": 0}, {"agreed": 0}, {"agreed": 1}]]], "no range has the size 2"),
+        ([[3, [{"concept": 0}, {"agreed": 0}, {"agreed": 1}]], [1, None]], None),
+    ],
+)
+def test_faulty_trees_of_excellence_are_named(ranges, reason):
+    """Equal rows have one opinion, so a branch on one speaks for both."""
+    matrix = [[1, 0, 0], [1, 0, 0], [0, 1, 1]]
+    genuine = verifier.excellent(matrix, "1/2", prove=True).certificate
+    forged = genuine | {"version": 3, "lower_evidence": {"kind": "branches", "ranges": ranges}}
+    verdict = verifier.check(matrix, forged)
+    assert verdict.accepted if reason is None else reason in verdict.reason

@@ -70,7 +70,7 @@ def test_testing_a_set_equals_the_definition(engine):
 
 
 def test_excellence_is_never_called_checked_when_it_rests_on_a_formula(monkeypatch):
-    result = verifier.excellent(np.eye(6), "1/3", prove=True)
+    result = verifier.excellent(np.eye(6), "1/3", engine="sat", prove=True)
     assert (result.value, result.assurance.lower) == (6, "proof")
     assert (
         "without a proof"
@@ -80,10 +80,8 @@ def test_excellence_is_never_called_checked_when_it_rests_on_a_formula(monkeypat
     def run_out(*_):
         raise verifier.errors.OutOfTimeError
 
-    monkeypatch.setattr(
-        "verifier.questions.excellent.engine.ExcellentEngine.refute_splitters", run_out
-    )
-    result = verifier.excellent(np.eye(6), "1/3", prove=True)
+    monkeypatch.setattr("verifier.questions.excellent.engine.ByFormulas.refute_splitters", run_out)
+    result = verifier.excellent(np.eye(6), "1/3", engine="sat", prove=True)
     assert (result.lower, result.assurance.lower, result.certificate["lower"]) == (
         6,
         "unchecked",

@@ -163,9 +163,12 @@ def test_parts_are_called_excellent_only_if_they_are():
         assert verifier.check(matrix, result.certificate).excellent == result.excellent
         forged = copy.deepcopy(result.certificate)
         forged["witness"]["excellent"] = [{"kind": "column-counts"}] * result.upper
-        assert bool(verifier.check(matrix, forged)) == (result.excellent == "checked")
-        levels.append(result.excellent)
-    assert {"checked", "proof"} <= set(levels)
+        is_by_counts = forged["witness"] == result.certificate["witness"]
+        assert bool(verifier.check(matrix, forged)) == is_by_counts
+        if are_excellent and not is_by_counts:
+            assert not verifier.check(matrix, result.certificate | {"version": 2})
+        levels.append((result.excellent, is_by_counts))
+    assert {("checked", True), ("checked", False)} <= set(levels)
 
 
 def test_a_blow_up_with_unequal_kinds_gets_few_parts(monkeypatch):

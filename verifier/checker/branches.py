@@ -17,29 +17,26 @@ from .table import Table
 
 
 class Inequality(NamedTuple):
-    """whole · |A| + sign · |A ∩ points| ≤ most"""
+    """whole · |A| + sign · |A ∩ points| ≤ most, where a point counts as often as it is listed."""
 
     whole: int
     sign: int
     points: Collection[int]
     most: int
+    opinion: tuple[int, int] | None = None  # the concept and the side that it stands for
 
 
 class BranchCheck:
-    """A lies in `ground`, and has at least `quota` of the points `marked`."""
-
     def __init__(
-        self,
-        table: Table,
-        epsilon: Fraction,
-        ground: Collection[int],
-        tick: Callable[[], None],
-        marked: Collection[int] = (),
-        quota: int = 0,
+        self, table: Table, epsilon: Fraction, ground: Collection[int], tick: Callable[[], None]
     ) -> None:
+        """A is a subset of `ground`."""
         self.table, self.epsilon, self.ground, self.tick = table, epsilon, ground, tick
-        self.marked, self.quota = set(marked), quota
         self.trace = cache(lambda row: [x for x in table.rows[row] if x in ground])
+
+    def given(self, budget: int) -> list[Inequality]:
+        """What else is known of A. A subclass rules out only the sets that it speaks of."""
+        return []
 
     def rule_out(self, ranges: object, smallest: int, largest: int) -> None:
         """Each range starts just below the one before, so together they skip no size."""
@@ -56,47 +53,57 @@ class BranchCheck:
         require(largest < smallest, f"no range has the size {largest}")
 
     def _check_twins(self, least: int) -> None:
-        """With a budget of 0, no concept tells two points of A apart."""
-        columns = self.table.columns
-        marked = Counter(columns[x] for x in self.marked)
-        for column, count in Counter(columns[x] for x in self.ground).items():
-            require(count < least or marked[column] < self.quota, f"{count} columns are equal")
+        """With a budget of 0, the points of A have equal columns. Each large group of such points
+        must break a given inequality, whichever of them are taken."""
+        groups = defaultdict(list)
+        for x in self.ground:
+            self.tick()
+            groups[self.table.columns[x]].append(x)
+        large = [group for group in groups.values() if len(group) >= least]
+        for whole, sign, points, most, _ in self.given(0):
+            listed = Counter(points)
+            terms = ([whole + sign * listed[x] for x in group] for group in large)
+            lowest = [sum(t for t in each if t < 0) or min(each) for each in terms]
+            large = [group for group, low in zip(large, lowest, strict=True) if low <= most]
+        require(not large, f"{max(map(len, large), default=0)} columns are equal")
 
     def _check_tree(self, nodes: list[Any], least: int, budget: int) -> None:
-        """The nodes come in preorder. `waiting` has the second cases, each with its depth."""
+        """The nodes come in preorder. `waiting` has the cases that are still to come: how much of
+        the path each keeps, and what it adds."""
         path: list[Inequality] = []
-        waiting = [(0, Inequality(0, -1, self.marked, -self.quota))]
+        waiting = [(0, self.given(budget))]
         for node in nodes:
             self.tick()
             require(bool(waiting), "the tree has nodes after its last leaf")
-            depth, assumed = waiting.pop()
-            path[depth:] = [assumed]
-            if type(node) is dict and "scale" in node:
-                self._check_leaf(node, path, least)
+            kept, added = waiting.pop()
+            path[kept:] = added
+            if type(node) is dict and ("concept" in node or "points" in node):
+                waiting += [(len(path), [case]) for case in reversed(self._cases(node, budget))]
             else:
-                waiting += [(depth + 1, case) for case in reversed(self._cases(node, budget))]
+                self.check_leaf(node, path, least)
         require(not waiting, "a case of the tree has no leaf")
 
-    def _cases(self, node: object, budget: int) -> tuple[Inequality, Inequality]:
-        if type(node) is dict and "concept" in node:
+    def _cases(self, node: dict[str, Any], budget: int) -> tuple[Inequality, Inequality]:
+        if "concept" in node:
             (row,) = record(node, "a branch", "concept")
             held = self.trace(integer(row, "a branch's concept", len(self.table.rows)))
-            return Inequality(0, 1, held, budget), Inequality(1, -1, held, budget)
+            inside = Inequality(0, 1, held, budget, (row, 0))
+            return inside, Inequality(1, -1, held, budget, (row, 1))
         listed, most = record(node, "a branch", "points", "most")
         points = indices(listed, "a branch's points", self.table.points)
         require(all(x in self.ground for x in points), "a branch's points leave `within`")
         integer(most, "a branch's count")
         return Inequality(0, 1, points, most), Inequality(0, -1, points, -most - 1)
 
-    def _check_leaf(self, node: object, path: Sequence[Inequality], least: int) -> None:
+    def check_leaf(self, node: object, path: Sequence[Inequality], least: int) -> None:
         """The sum says that the loads of A's points come to at most `total`. So scale · |A| is
         at most that, plus what each point's load lacks of `scale`."""
         scale, multipliers = record(node, "a leaf", "scale", "multipliers")
         lack, total = integer(scale, "a leaf's scale"), 0  # of a point that has no load of its own
         load: defaultdict[int, int] = defaultdict(int)
         for pair in array(multipliers, "a leaf's multipliers"):
-            depth, times = array(pair, "a multiplier", 2)
-            whole, sign, points, most = path[integer(depth, "an inequality's depth", len(path))]
+            place, times = array(pair, "a multiplier", 2)
+            whole, sign, points, most, _ = path[integer(place, "an inequality's place", len(path))]
             total += integer(times, "a multiplier") * most
             lack -= times * whole
             times *= sign

@@ -14,7 +14,7 @@ from .table import Table
 FORMAT = "verifier-certificate"
 _LATEST_VERSION = 3
 # All else needs version 2. A certificate is written with the least version that it can have.
-_KINDS_OF_VERSION_3 = ("branches",)
+_KINDS_OF_VERSION_3 = ("branches", "weighted-pairs")
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
 _KINDS_OF_VERSION_1 = (
     "size",
@@ -137,16 +137,23 @@ class Checker:
         return check_proof(formula, steps, self.rules.tick)
 
 
-def least_version(question: object, parameters: dict[str, Any], *evidence: Any) -> int:
-    kinds = [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
+def least_version(
+    question: object, parameters: dict[str, Any], witness: Any, *evidence: Any
+) -> int:
     inner = [each.get("evidence") for each in evidence if type(each) is dict]
-    inner_kinds = [each.get("kind") for each in inner if type(each) is dict]
-    if any(kind in _KINDS_OF_VERSION_3 for kind in kinds + inner_kinds):
+    if type(witness) is dict and type(witness.get("excellent")) is list:
+        inner += witness["excellent"]
+    if any(kind in _KINDS_OF_VERSION_3 for kind in _kinds([*evidence, *inner])):
         return 3
+    kinds = _kinds(evidence)
     is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
     return (
         1 if is_old and "distinct" not in parameters and not any(map(has_rat_step, evidence)) else 2
     )
+
+
+def _kinds(evidence: Sequence[Any]) -> list[object]:
+    return [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
 
 
 def parse(text: bytes) -> object:
@@ -202,7 +209,7 @@ def read_certificate(
     require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
     require(
-        version >= least_version(question, parameters, for_lower, for_upper),
+        version >= least_version(question, parameters, witness, for_lower, for_upper),
         f"version {version} has no kind of evidence like this; it needs a later version",
     )
     return checker, dual, lower, upper, witness, for_lower, for_upper

@@ -10,6 +10,7 @@ from typing import Any
 from .branches import BranchCheck
 from .fields import RejectedError, array, indices, record, require, shown
 from .rules import Rules
+from .splitters import SplitterCheck
 from .table import Table
 
 
@@ -78,6 +79,14 @@ class ExcellentRules(Rules):
         return any(self.table.rows[row] != self.table.rows[first] for row in others)
 
     def shows_witness(self, witness: Any, evidence: object) -> bool:
+        if type(evidence) is dict and evidence.get("kind") == "branches":
+            _, ranges = record(evidence, "the evidence", "kind", "ranges")
+            check = SplitterCheck(self.table, self.epsilon, witness["concepts"], self.tick)
+            check.rule_out(ranges, 1, self.table.points)
+            return True
+        return self._passes_column_counts(witness, evidence)
+
+    def _passes_column_counts(self, witness: Any, evidence: object) -> bool:
         """Each point puts none, or less than a share ε(1 - 2ε), of the concepts in the minority.
 
         On half or more of a good set, the concepts' majority is one label. A concept with the

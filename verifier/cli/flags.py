@@ -30,7 +30,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and
 prove_flag = click.option(
     "--prove/--no-prove",
     default=None,
-    help="Check evidence for the bound that has no witness. Default: within a budget; for ldim, in full.",
+    help="Check the bound that has no witness. Default: within a budget; for ldim, in full.",
 )
 convention_flag = click.option(
     "--convention",

@@ -13,7 +13,7 @@ Bound = tuple[int, Json | None]  # with its evidence
 def certificate_of(question: Question, witness: Json | None, lower: Bound, upper: Bound) -> Json:
     return {
         "format": FORMAT,
-        "version": least_version(question.name, question.parameters, lower[1], upper[1]),
+        "version": least_version(question.name, question.parameters, witness, lower[1], upper[1]),
         "matrix": question.original._table.fingerprint(),
         "question": question.name,
         "dual": question.dual,

@@ -23,7 +23,6 @@ from verifier.render.text import read_as
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
 
-
 # Unless it is asked for or turned off, checking gets this multiple of the time so far, and a little
 # more. With what it takes to stop, that keeps a run within three times its length and a second.
 _CHECKING_FACTOR = 1.75

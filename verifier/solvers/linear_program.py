@@ -18,7 +18,7 @@ Reals = NDArray[np.float64]
 
 # Preprocessing would throw away the basis that the next solve starts from.
 _PARAMETERS = "use_dual_simplex:true use_preprocessing:false use_scaling:false"
-_SECONDS_PER_SLICE = 0.25  # by GLOP's count of work, so that runs repeat
+_SLICE = "max_deterministic_time:0.25"  # a count of work, so that runs repeat
 _BYTES_PER_TERM = 200
 
 
@@ -40,12 +40,12 @@ class LinearProgram:
             model.variable.add(lower_bound=0, upper_bound=high, objective_coefficient=gain)
         self._solver = pywraplp.Solver.CreateSolver(NAME.upper())
         self._solver.LoadModelFromProto(model)
+        self._solver.SetSolverSpecificParametersAsString(f"{_PARAMETERS} {_SLICE}")
         self._variables = self._solver.variables()
         self._rows: list[pywraplp.Constraint] = []
         self._response = linear_solver_pb2.MPSolutionResponse
         self._most_terms = available_bytes() // _BYTES_PER_TERM
         self.terms = len(gains)
-        self.work = 0  # roughly, in terms read
 
     def add_row(self, most: float, *terms: tuple[float, Sequence[int]]) -> int:
         """Each term is a coefficient and the variables that have it. Returns the row's number."""
@@ -66,18 +66,14 @@ class LinearProgram:
         self._variables[variable].SetBounds(least, most)
 
     def solve(self, tick: Callable[[], None]) -> Optimum:
-        """The program must have a solution. GLOP cannot be interrupted, so it runs in slices."""
-        solver, seconds = self._solver, _SECONDS_PER_SLICE
-        while True:
-            tick()
-            limit = f" max_deterministic_time:{seconds}"
-            solver.SetSolverSpecificParametersAsString(_PARAMETERS + limit)
-            status = solver.Solve()
-            self.work += self.terms
-            if status == solver.OPTIMAL:
-                break
+        """The program must have a solution. GLOP cannot be interrupted, so it runs in slices,
+        each of which goes on from the last."""
+        solver = self._solver
+        tick()
+        while (status := solver.Solve()) != solver.OPTIMAL:
             if not solver.iterations():
                 raise EngineError(f"GLOP ended with status {status}")
+            tick()
         response = self._response()
         solver.FillSolutionResponseProto(response)
         primal, dual = np.array(response.variable_value), np.array(response.dual_value)

@@ -14,11 +14,12 @@ from verifier.engines.question import Parameter, Question, Tick
 from verifier.names import Members, resolve
 from verifier.plain import Json
 from verifier.questions.excellent import counting
-from verifier.questions.excellent.engine import ExcellentEngine
+from verifier.questions.excellent.engine import ByBranching, ByFormulas, ExcellentEngine
 from verifier.questions.good import EPSILON, heuristics
 from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.result import SetResult
 from verifier.render.views import View, bar_view
+from verifier.solvers import linear_program
 
 
 class Excellent(Question):
@@ -36,9 +37,11 @@ class Excellent(Question):
         ),
     )
     reported = ("excellent",)
-    engines = {"sat": ExcellentEngine, "ilp": ExcellentEngine}
+    engines = {"ilp": ByFormulas, "sat": ByFormulas}
+    own_solver = linear_program.NAME
     prover = "sat"
     result_type = SetResult
+    _engine: ExcellentEngine  # the latest, which has the evidence for its witnesses
 
     def __init__(
         self,
@@ -72,11 +75,16 @@ class Excellent(Question):
     def judges(self) -> Majorities:
         return counting.judges(self.data, self.epsilon)
 
+    def engine(self, bounds: Bounds, options: Options) -> ExcellentEngine:
+        kind = ByBranching if options.solver == self.own_solver else ByFormulas
+        self._engine = kind(self, bounds, options)
+        return self._engine
+
     def witness_evidence(self, bounds: Bounds, options: Options) -> Json:
         concepts = bounds.witness["concepts"]
         if counting.passes(self.judges, concepts):
             return counting.evidence()
-        return ExcellentEngine(self, bounds, options).refute_splitters(concepts)
+        return self._engine.refute_splitters(concepts)
 
     def view(self, witness: Json) -> View:
         members, judges = witness["concepts"], self.data.dual()

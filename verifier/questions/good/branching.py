@@ -94,6 +94,11 @@ class Branching:
                 return True
         return False
 
+    def accepts(self, counts: Points) -> bool:
+        """Whether a solution that was rounded down is still one."""
+        is_met = all(each.weights @ counts <= each.most for each in self._packings.demands)
+        return is_met and bool(counts.sum() >= self.target)
+
     def split(self) -> None:
         """Branches on the group whose rounding is expected to cost most, both ways."""
         counts = self._optimum.primal

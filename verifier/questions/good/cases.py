@@ -1,6 +1,6 @@
 """A tree of cases that shows a set to be small, and its form in a certificate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,16 +31,23 @@ def opposite(case: Case) -> Case:
 
 @dataclass(frozen=True)
 class Leaf:
-    """`for_quota` multiplies the inequality that the whole tree assumes."""
-
     scale: int
     multipliers: dict[Case, int]
     bound: int  # the size that it shows the set not to exceed
-    for_quota: int = 0
+    for_demands: Sequence[int] = ()  # the multipliers of what the whole tree assumes
 
     @property
     def premises(self) -> set[Case]:
         return set(self.multipliers)
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """A leaf for splitting sets: so many concepts have this opinion that too few are left."""
+
+    side: int
+    premises: set[Case]
+    bound: int = 0
 
 
 class Branch:
@@ -52,13 +59,13 @@ class Branch:
         self.bound: int = max(if_so.bound, otherwise.bound)
 
 
-Tree = Leaf | Branch
+Tree = Leaf | Agreement | Branch
 
 
-def preorder(tree: Tree, members: Callable[[int], list[int]]) -> list[Json]:
+def preorder(tree: Tree, demands: int, members: Callable[[int], list[int]]) -> list[Json]:
     """The nodes as the checker reads them. `members` gives the points of a group."""
     nodes: list[Json] = []
-    path: list[Case | None] = []
+    path: list[Case | None] = []  # the root has no case, and stands for the demands
     depths: dict[Case | None, int] = {}
     waiting: list[tuple[int, Case | None, Tree]] = [(0, None, tree)]
     while waiting:
@@ -68,9 +75,12 @@ def preorder(tree: Tree, members: Callable[[int], list[int]]) -> list[Json]:
                 del depths[left]
         path[depth:] = [case]
         depths.setdefault(case, depth)
+        if isinstance(tree, Agreement):
+            nodes.append({"agreed": tree.side})
+            continue
         if isinstance(tree, Leaf):
-            pairs = [[0, tree.for_quota]] if tree.for_quota else []
-            pairs += sorted([depths[each], times] for each, times in tree.multipliers.items())
+            pairs = [[place, times] for place, times in enumerate(tree.for_demands) if times]
+            pairs += sorted([demands + depths[c] - 1, y] for c, y in tree.multipliers.items())
             nodes.append({"scale": tree.scale, "multipliers": pairs})
             continue
         second, first = sorted(tree.children, reverse=True)

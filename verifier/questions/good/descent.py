@@ -18,6 +18,7 @@ from verifier.questions.good.cases import preorder
 from verifier.questions.good.packings import Ground, Packings
 
 Range = list[Any]  # its least size, and its tree as a certificate has it
+Search = Callable[[Packings, int, Callable[[], None]], Branching]
 
 _STEPS_PER_RETREAT = 8  # after so many, a search gives up half of the sizes that it need not cover
 
@@ -36,13 +37,18 @@ class Descent:
         self.ranges.append(entry)
         self.upper = entry[0] - 1
 
-    def lower(self, ground: Ground, wanted: int) -> Iterator[list[int]]:
+    def lower(self, ground: Ground, wanted: int, search: Search = Branching) -> Iterator[list[int]]:
         """Yields ever larger good sets of `wanted` points or more, and then lowers `upper`, at
         the most to just below them. A set may exceed `upper` if the descent began below it."""
         self._tick()
         top = budget(self._epsilon, self.upper)
         packings = Packings(ground, top)
-        yield from self._by_tree(packings, wanted) if top else self._by_twins(packings, wanted)
+        if top == 0:
+            yield from self._by_twins(packings, wanted)
+            return
+        # From twice the budget on, a set has a majority.
+        hoped = max(wanted, 2 * top + 1, least_size(self._epsilon, max(1, top - self._reach)))
+        yield from self._by_tree(packings, wanted, search(packings, hoped, self._tick))
 
     def _by_twins(self, packings: Packings, wanted: int) -> Iterator[list[int]]:
         twins = packings.most_twins()
@@ -51,11 +57,9 @@ class Descent:
         if len(twins) < self.upper:
             self.take([len(twins) + 1, None])
 
-    def _by_tree(self, packings: Packings, wanted: int) -> Iterator[list[int]]:
+    def _by_tree(self, packings: Packings, wanted: int, search: Branching) -> Iterator[list[int]]:
         epsilon, top = self._epsilon, packings.budget
-        needed = max(wanted, least_size(epsilon, top))
-        hoped = max(wanted, least_size(epsilon, max(1, top - self._reach)))
-        search, steps = Branching(packings, hoped, self._tick), 0
+        needed, steps = max(wanted, least_size(epsilon, top)), 0
         while search.tree is None:
             steps += 1
             if steps % _STEPS_PER_RETREAT == 0 and search.target < needed:
@@ -66,12 +70,13 @@ class Descent:
                 search.target = min(needed, int(counts.sum() + TOLERANCE) + 1)
                 continue
             whole = np.floor(counts + TOLERANCE).astype(np.int64)
-            if whole.sum() >= search.target:
+            if search.accepts(whole):
                 yield packings.points_for(whole)
                 search.target = int(whole.sum()) + 1
             else:
                 search.split()
         if search.tree.bound < self.upper:
-            self.take([search.tree.bound + 1, preorder(search.tree, packings.members)])
+            nodes = preorder(search.tree, len(packings.demands), packings.members)
+            self.take([search.tree.bound + 1, nodes])
         covered = top - budget(epsilon, self.upper + 1)
         self._reach = 2 * covered + (steps < _STEPS_PER_RETREAT)

@@ -79,7 +79,7 @@ def ranges_by_one_concept(majorities: Majorities, points: Points) -> list[list[A
     size, ranges = len(points), []
     while (allowed := majority + budget(majorities.epsilon, size)) < size:
         size = allowed
-        leaves = [{"scale": 1, "multipliers": [[1, 1]]} for _side in range(2)]
+        leaves = [{"scale": 1, "multipliers": [[0, 1]]} for _side in range(2)]
         ranges.append([size + 1, [{"concept": concept}, *leaves]])
     return ranges
 

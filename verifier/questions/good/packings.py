@@ -1,7 +1,8 @@
 """The sets of points that keep one budget: each concept has at most that many on one side."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,22 @@ from verifier.questions.good.majorities import Points
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
-    """A set may use these points, and must have at least `quota` of those that are `marked`."""
+class Demand:
+    """The weights of the set's points may add up to no more than `most`."""
 
-    data: ConceptClass
-    points: Points
-    marked: Points = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
-    quota: int = 0
+    weights: Points
+    most: int
+
+
+class Ground:
+    """The points that a set may use. The concepts `kept` matter even where they allow every set."""
+
+    def __init__(self, data: ConceptClass, points: Points, kept: Sequence[int] = ()) -> None:
+        self.data, self.points, self.kept = data, points, kept
+
+    def demands(self, budget: int) -> list[Demand]:
+        """What else is asked of the set."""
+        return []
 
     @cached_property
     def matrix(self) -> Any:
@@ -37,20 +47,23 @@ class Packings:
     Points that the other concepts do not tell apart form a group, and only their number matters."""
 
     def __init__(self, ground: Ground, budget: int) -> None:
-        self.budget, self.quota = budget, ground.quota
+        self.budget = budget
         self._ground = ground
-        sizes = np.diff(ground.matrix.indptr)
-        heavy = np.flatnonzero((budget < sizes) & (sizes < len(ground.points) - budget))
-        self.concepts: Points = ground.data._distinct[heavy]
-        self.sizes: Points = sizes[heavy]
-        matrix, marked = ground.matrix[heavy], np.isin(ground.points, ground.marked)
+        distinct, sizes = ground.data._distinct, np.diff(ground.matrix.indptr)
+        is_heavy = (budget < sizes) & (sizes < len(ground.points) - budget)
+        rows = np.flatnonzero(is_heavy | np.isin(distinct, ground.kept))
+        self.concepts: Points = distinct[rows]
+        self.sizes: Points = sizes[rows]
+        matrix, demands = ground.matrix[rows], ground.demands(budget)
         # Equal sums of random keys stand for equal columns. If they are not, the checker says so.
-        keys = np.random.default_rng(0).integers(1 << 64, size=len(heavy), dtype=np.uint64)
-        self._keys = keys @ matrix
+        draw = partial(np.random.default_rng(0).integers, 1 << 64, dtype=np.uint64)
+        keys = self._columns = draw(size=len(rows)) @ matrix
+        for demand in demands:
+            keys = keys + draw() * demand.weights.astype(np.uint64)
         _, firsts, self._group_of, self.room = np.unique(
-            self._keys + marked, return_index=True, return_inverse=True, return_counts=True
+            keys, return_index=True, return_inverse=True, return_counts=True
         )
-        self.marked: NDArray[np.bool_] = marked[firsts]
+        self.demands = [Demand(each.weights[firsts], each.most) for each in demands]
         self.matrix = matrix[:, firsts].astype(np.float64)  # concepts by groups
         self.transposed = self.matrix.T
 
@@ -63,9 +76,14 @@ class Packings:
         return points
 
     def most_twins(self) -> list[int]:
-        """The largest set that meets the quota, and that no concept here divides at all."""
-        _, kind_of, counts = np.unique(self._keys, return_inverse=True, return_counts=True)
-        counts[np.bincount(kind_of, self.marked[self._group_of]) < self.quota] = 0
+        """The largest group of equal columns of which some points may meet each demand."""
+        _, kind_of, counts = np.unique(self._columns, return_inverse=True, return_counts=True)
+        for demand in self.demands:
+            weights = demand.weights[self._group_of]
+            lightest = np.full(len(counts), np.inf)
+            np.minimum.at(lightest, kind_of, weights)
+            negative = np.bincount(kind_of, weights.clip(max=0))
+            counts[np.where(negative < 0, negative, lightest) > demand.most] = 0
         twins: list[int] = self._ground.points[kind_of == counts.argmax()].tolist()
         return twins if counts.any() else []
 

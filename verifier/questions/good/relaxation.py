@@ -1,12 +1,12 @@
 """The linear program of one node of the tree, and the leaf that its dual solution makes.
 
 Variables: how many points of each group the set has; their total; and how far the set falls short
-of its quota, which costs more than any set gains, so that the program has a solution.
-Rows: the total; the quota; and one for each opinion that is assumed.
+of the demands, which costs more than any set gains, so that the program has a solution.
+Rows: the total; the demands; and one for each opinion that is assumed.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from verifier.questions.good.packings import Packings
 from verifier.solvers.linear_program import LinearProgram, Optimum
 
 _SCALE = 1 << 24
-_QUOTA_ROW = 1
 _MOST_IDLE_SHARE = 0.5  # of the program's terms, in rows that are no longer assumed
 
 
@@ -24,6 +23,9 @@ class Relaxation:
         self._packings = packings
         self._row_of = {concept: row for row, concept in enumerate(packings.concepts.tolist())}
         self._lengths = np.diff(packings.matrix.indptr)
+        # A load must be exact in a double, and the sum of the loads must fit in 64 bits.
+        heaviest = max([1, *(int(abs(each.weights).max()) for each in packings.demands)])
+        self._largest_multiplier = 2**61 // (heaviest * max(2**10, int(packings.room.sum())))
         self.opinions: dict[Opinion, int] = {}  # those assumed, with their rows of the matrix
         self._counts: dict[int, set[Count]] = {}
         self.least, self.most = np.zeros_like(packings.room), packings.room.copy()
@@ -34,9 +36,9 @@ class Relaxation:
         gains = [1.0] * groups + [0.0, -float(packings.room.sum())]
         self._program = program = LinearProgram(gains, [*self.most.tolist(), math.inf, math.inf])
         program.bound_row(program.add_row(0, (1, range(groups)), (-1, [groups])), 0, 0)
-        program.add_row(
-            -packings.quota, (-1, [*np.flatnonzero(packings.marked).tolist(), groups + 1])
-        )
+        for demand in packings.demands:
+            terms = [(weight, [group]) for group, weight in enumerate(demand.weights.tolist())]
+            program.add_row(demand.most, *terms, (-1, [groups + 1]))
         self._in_program: dict[Opinion, int] = {}
         self._idle_terms = 0
         for group in self._counts:
@@ -88,7 +90,7 @@ class Relaxation:
         held, total = self._packings.matrix @ self.least, self.least.sum()
         for opinion, row in self.opinions.items():
             if (total - held[row] if opinion.side else held[row]) > self._packings.budget:
-                return self.leaf(0, {opinion: 1})
+                return self._leaf(0, {opinion: 1})
         return None
 
     def solve(self, tick: Callable[[], None]) -> Optimum:
@@ -99,11 +101,15 @@ class Relaxation:
 
     def dual_leaf(self, optimum: Optimum) -> Leaf:
         """Rounding the dual solution can only weaken the leaf, whose bound is computed exactly."""
-        rounded = np.rint(optimum.dual.clip(0) * _SCALE).astype(np.int64).tolist()
+        duals = optimum.dual.clip(0)
+        scale = min(_SCALE, int(self._largest_multiplier / (1 + duals.sum())) + 1)
+        rounded = np.rint(duals * scale).astype(np.int64).tolist()
         times = {each: y for each in self.opinions if (y := rounded[self._in_program[each]])}
-        return self.leaf(_SCALE, times, rounded[_QUOTA_ROW])
+        return self._leaf(scale, times, rounded[1 : 1 + len(self._packings.demands)])
 
-    def leaf(self, scale: int, opinions: dict[Opinion, int], for_quota: int = 0) -> Leaf:
+    def _leaf(
+        self, scale: int, opinions: dict[Opinion, int], for_demands: Sequence[int] = ()
+    ) -> Leaf:
         """With the multipliers of the counts that do most good."""
         packings = self._packings
         signed, outside = np.zeros(len(packings.concepts)), 0
@@ -111,8 +117,10 @@ class Relaxation:
             signed[self.opinions[opinion]] += -times if opinion.side else times
             outside += times * opinion.side
         load = (packings.transposed @ signed).astype(np.int64) + outside
-        lack = scale - load + for_quota * packings.marked
-        total = packings.budget * sum(opinions.values()) - for_quota * packings.quota
+        lack, total = scale - load, packings.budget * sum(opinions.values())
+        for times, demand in zip(for_demands, packings.demands, strict=False):
+            lack -= times * demand.weights
+            total += times * demand.most
         total += int(lack @ np.where(lack > 0, self.most, self.least))
         multipliers: dict[Case, int] = dict(opinions.items())
         for group in self._counts:
@@ -120,4 +128,4 @@ class Relaxation:
                 multipliers[Count(group, int(self.most[group]), 0)] = int(lack[group])
             elif lack[group] < 0 and self.least[group] > 0:
                 multipliers[Count(group, int(self.least[group]) - 1, 1)] = -int(lack[group])
-        return Leaf(scale, multipliers, max(0, total // scale) if scale else 0, for_quota)
+        return Leaf(scale, multipliers, max(0, total // scale) if scale else 0, for_demands)
