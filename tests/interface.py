@@ -74,7 +74,7 @@ check bundled
 check results
 table square.txt graphs.g6 missing.txt --of ldim,vc --certificates cells --checkpoint cells.jsonl
 table graphs.g6 --summary
-refute 'ldim <= 1' --among square.txt --all --jobs 1 --certificates among
+refute 'ldim <= 1' --among square.txt --all --certificates among
 refute 'vc <= ldim' --graphs --max-points 2 --jobs 1 --prove
 bench suite.toml --export formulas
 learn agnostic animals.csv --examples penguin.csv
