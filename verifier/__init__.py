@@ -8,8 +8,10 @@ import pkgutil
 
 import lazy_loader
 
+from verifier.version import VERSION
+
 # Lets a checkout find the compiled kernel of its installed copy.
 __path__ = pkgutil.extend_path(__path__, __name__)
-__version__ = "0.2.0"
+__version__ = VERSION
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

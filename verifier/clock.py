@@ -1,4 +1,4 @@
-"""The time limit.
+"""The time limit, and signals. Both end a search, and neither ends the delivery of its result.
 
 Work that holds a result looks at its `Deadline`, and stops in time to report it. All other work,
 such as a read that blocks or a library's parser, is stopped by the alarm that `limited` sets.
@@ -10,11 +10,11 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from verifier.errors import InputError, OutOfTimeError, Overtime
 
@@ -26,6 +26,8 @@ _KEPT_FOR_DELIVERY = 0.1  # of the time that is left when a search starts
 _ALARM_DELAY = 0.7  # in seconds after the limit, for work that stops by itself to do so
 _ALARM_INTERVAL = 0.35
 _LONGEST_ALARM = 1e8  # the system's timer overflows at some length
+_PATIENCE = 3  # seconds after a signal that was held, from when on another one is obeyed
+_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,17 @@ NEVER = Deadline()
 _end_in_force = ContextVar("end", default=math.inf)
 
 
+@dataclass
+class _Command:
+    """The outermost limit, which is that of a whole command or call."""
+
+    until_its_end: ExitStack
+    delivering: threading.Event = field(default_factory=threading.Event)
+
+
+_command: ContextVar[_Command] = ContextVar("command")
+
+
 @contextmanager
 def limited(seconds: float | None) -> Iterator[Deadline]:
     """Puts a limit in force for everything inside."""
@@ -77,19 +90,18 @@ def limited(seconds: float | None) -> Iterator[Deadline]:
         and threading.current_thread() is threading.main_thread()
         and signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
     )
-    token = _end_in_force.set(deadline.end)
     try:
-        try:
+        with ExitStack() as stack:
+            stack.callback(_end_in_force.reset, _end_in_force.set(deadline.end))
             if is_ours:
                 signal.signal(signal.SIGALRM, _ring)
+                stack.callback(signal.signal, signal.SIGALRM, signal.SIG_DFL)
+                stack.callback(signal.setitimer, signal.ITIMER_REAL, 0)
                 delay = deadline.remaining() + _ALARM_DELAY
                 signal.setitimer(signal.ITIMER_REAL, delay, _ALARM_INTERVAL)
+            if _command.get(None) is None:
+                stack.callback(_command.reset, _command.set(_Command(stack)))
             yield deadline
-        finally:
-            if is_ours:
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                signal.signal(signal.SIGALRM, signal.SIG_DFL)
-            _end_in_force.reset(token)
     except Overtime:
         raise OutOfTimeError(TIME_IS_UP) from None
 
@@ -101,6 +113,56 @@ handing_over = threading.Lock()
 def _ring(_signal: int, _frame: object) -> None:
     if not handing_over.locked():
         raise Overtime(TIME_IS_UP)
+
+
+def begin_delivery() -> None:
+    """The search is over, and what is left is in proportion to its results. From here to the end
+    of the command the alarm is off, and a signal waits."""
+    command = _command.get(None)
+    if command is not None and not command.delivering.is_set():
+        if (
+            threading.current_thread() is threading.main_thread()
+            and signal.getsignal(signal.SIGALRM) is _ring
+        ):
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        command.until_its_end.enter_context(signals_held())
+        command.delivering.set()
+
+
+def delivery() -> threading.Event:
+    """It is set by `begin_delivery`."""
+    return _command.get().delivering
+
+
+@contextmanager
+def signals_held() -> Iterator[list[int]]:
+    """A signal is put on the list, and takes effect at the end. A user who insists is obeyed."""
+    heard: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers: dict[int, Any] = {
+        number: handler
+        for number in (_SIGNALS if is_main else ())
+        if callable(handler := signal.getsignal(number))
+    }
+    patience = NEVER
+
+    def hold(number: int, frame: object) -> None:
+        nonlocal patience
+        if not heard:
+            heard.append(number)
+            patience = Deadline(time.monotonic() + _PATIENCE)
+        elif not patience.remaining():
+            handlers[number](number, frame)
+
+    for number in handlers:
+        signal.signal(number, hold)
+    try:
+        yield heard
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    for number in heard:
+        handlers[number](number, None)
 
 
 def time_limited(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:

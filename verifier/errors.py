@@ -4,7 +4,9 @@ import copyreg
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
 
 
 class Portable(BaseException):
@@ -26,6 +28,12 @@ class PointedError(InputError):
         self.cause = cause
         self.pointer = f"  {shown}\n  {' ' * position}^"
         super().__init__(f"{cause}\n{self.pointer}")
+
+
+class WriteError(InputError):
+    """Output could not be written. If the work had a result all the same, it is in `partial`."""
+
+    partial: Any = None
 
 
 def missing_extra(feature: str, extra: str) -> InputError:
@@ -54,16 +62,26 @@ class TooLargeError(LimitError, MemoryError):
     reason = "memory"
 
 
+class SetbackError(TooLargeError):
+    """The machine let a job down, by a kill or a full disk. That says nothing about the job, so it
+    is never stored as its answer."""
+
+
+class LostClusterError(LimitError):
+    reason = "cluster"
+
+
 class Overtime(KeyboardInterrupt):
     """The alarm for work that runs past its limit. Like Ctrl-C, no library swallows it."""
 
 
 @dataclass
 class Stop:
-    """Why work ended early, if it did: `time`, `memory` or `interrupt`."""
+    """Why work ended early, if it did: `time`, `memory`, `cluster` or `interrupt`."""
 
     reason: str | None = None
     notes: list[str] = field(default_factory=list)
+    failure: WriteError | None = None
 
     @contextmanager
     def at_limits(self) -> Iterator[None]:
@@ -87,3 +105,17 @@ class Stop:
             self.notes.append(str(error))
         except KeyboardInterrupt:
             self.reason = "interrupt"
+
+    @contextmanager
+    def catching_failed_writes(self) -> Iterator[None]:
+        """They end a search too. `delivered` raises them, with its result."""
+        try:
+            yield
+        except WriteError as error:
+            self.reason, self.failure = self.reason or "memory", self.failure or error
+
+    def delivered(self, result: Value) -> Value:
+        if self.failure is not None:
+            self.failure.partial = result
+            raise self.failure
+        return result

@@ -1,21 +1,23 @@
 """Reading files that may be compressed, and writing files atomically."""
 
 import bz2
+import fcntl
 import gzip
 import io
 import lzma
 import os
 import sys
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from verifier.clock import handing_over
-from verifier.errors import InputError
+from verifier.errors import InputError, WriteError
 
 PathLike = str | os.PathLike[str]
 
@@ -125,14 +127,31 @@ def make_folder(path: PathLike) -> None:
         raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
-def write_atomically(path: PathLike, content: str | bytes, *, compress: bool = True) -> None:
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def lock(descriptor: int, path: PathLike) -> None:
+    # A run that was killed while it started a child leaves that child the lock for a moment.
+    for _ in range(40):
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.05)
+    raise InputError(f"another run is writing {path}")
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
     """Leave the old file or the whole new one, never a part. A `.gz` name compresses."""
     data = content.encode() if isinstance(content, str) else content
-    if compress and Path(path).suffix == ".gz":
+    if Path(path).suffix == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
     target = Path(path).resolve()
     scratch = target.with_name(f".verifier-{os.urandom(6).hex()}.tmp")
-    try:
+    with writing(path):
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a pipe or a device must not be replaced
             return
@@ -144,8 +163,6 @@ def write_atomically(path: PathLike, content: str | bytes, *, compress: bool = T
                 scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
 
 
 def spreadsheet_safe(cell: str) -> str:

@@ -6,29 +6,30 @@ in Python, and never from a suite, a bundle or any other data file.
 
 import os
 import re
-import runpy
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, product
-from pathlib import Path
-from traceback import walk_tb
+from itertools import chain, islice, product
+from numbers import Number
 from typing import Any
 
-from verifier.clock import Deadline, limited
+import numpy as np
+
+from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
-from verifier.errors import InputError, OutOfTimeError
+from verifier.errors import InputError
 from verifier.families import FAMILIES, build_family, parse_arguments
 from verifier.families.building import NoMemberError
 from verifier.files import display_name, file_of
 from verifier.formats import read_classes
 from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
+from verifier.own_code import Builder, function_in, users_code
 
 _OWN_FUNCTION = re.compile(r"(.+\.py):(\w+)(\s.*)?")
 _RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
+_BITS = re.compile(r"[01][01, ]*")
 _LONGEST_RANGE = 100_000
 
 _Build = Callable[[Sequence[object]], ConceptClass]
@@ -58,18 +59,46 @@ def expand(
     and one that fails, or whose rule runs past `build_limit` seconds, does not stop the others.
     """
     reading = reading or ReadOptions()
+    builder, given = Builder(build_limit), listed(sources)
+    streams = [_members(source, reading, seed, builder) for source in given]
     if isinstance(sources, Mapping):
-        return (_of_object(name, data, reading) for name, data in sources.items())
-    given = listed(sources)
-    streams = [_members(source, reading, seed, build_limit) for source in given]
-    if all(isinstance(source, str) and not _is_file(source) for source in given):
+        streams = list(map(_named, sources, streams))
+    if given and all(isinstance(source, str) and not _is_file(source) for source in given):
         reading.refuse("a family", *(flag for flag in vars(reading) if flag != "closed"))
     return chain.from_iterable(streams)
 
 
 def listed(sources: object) -> Sequence[object]:
-    """An array, a frame or a graph is one source, though it can be iterated."""
-    return list(sources) if isinstance(sources, list | tuple | Iterator) else [sources]
+    """An array, a frame, a graph, or a list of rows or of sets is one source."""
+    if isinstance(sources, Mapping):
+        return list(sources.values())
+    if not isinstance(sources, list | tuple | Iterator):
+        return [sources]
+    given = list(sources)
+    return [given] if given and all(map(_is_row, given)) else given
+
+
+def _is_row(source: object) -> bool:
+    if isinstance(source, str):
+        return bool(_BITS.fullmatch(source)) and not _is_file(source)
+    if isinstance(source, list | tuple):  # strings of several bits are the rows of a class
+        return all(
+            isinstance(cell, Number | np.bool_) or str(cell) in ("0", "1") for cell in source
+        )
+    if isinstance(source, Set):
+        return not any(isinstance(item, Set) for item in source)
+    return isinstance(source, np.ndarray) and source.ndim == 1 and source.dtype.kind in "biuf"
+
+
+def _named(name: object, members: Iterable[Member]) -> Iterator[Member]:
+    """The one class of a source takes the name. Several have it in front of their own."""
+    rest = iter(members)
+    first = list(islice(rest, 2))
+    if len(first) == 1:
+        parameter = name if isinstance(name, int | float) else None
+        yield replace(first[0], name=str(name), parameter=parameter, series="")
+    else:
+        yield from (replace(each, name=f"{name}: {each.name}") for each in chain(first, rest))
 
 
 def input_file(source: object) -> object:
@@ -84,19 +113,19 @@ def has_range(source: object) -> bool:
 
 def generate(name: str, arguments: Sequence[object], seed: int) -> ConceptClass:
     own = _OWN_FUNCTION.fullmatch(name)
-    return _load(own[1], own[2])(arguments) if own else build_family(name, arguments, seed)
+    return (
+        Builder().build(own[1], own[2], arguments) if own else build_family(name, arguments, seed)
+    )
 
 
-def _members(
-    source: object, reading: ReadOptions, seed: int, build_limit: float | None
-) -> Iterable[Member]:
+def _members(source: object, reading: ReadOptions, seed: int, builder: Builder) -> Iterable[Member]:
     if not isinstance(source, str | os.PathLike):
-        return [_of_object(getattr(source, "description", "class"), source, reading)]
+        return _of_object(source, reading)
     if not isinstance(source, str) or _is_file(source):
         return _of_file(source, reading)
     if own := _OWN_FUNCTION.fullmatch(source):
         name, choices = f"{own[1]}:{own[2]}", list(map(_choices, (own[3] or "").split()))
-        return _of_family(name, choices, _load(own[1], own[2], build_limit), reading)
+        return _of_family(name, choices, builder.load(own[1], own[2]), reading)
     name, *words = source.split() or [""]
     if name not in FAMILIES:
         raise InputError(
@@ -111,12 +140,12 @@ def _is_file(source: str) -> bool:
     return source == "-" or os.path.exists(source)  # noqa: PTH110 (pathlib raises on a long name)
 
 
-def _of_object(name: object, data: object, reading: ReadOptions) -> Member:
-    parameter = name if isinstance(name, int | float) else None
+def _of_object(data: object, reading: ReadOptions) -> Iterator[Member]:
+    name = str(getattr(data, "description", "class"))
     try:
-        return Member(str(name), from_object(data, reading), None, parameter)
+        yield Member(name, from_object(data, reading))
     except InputError as error:
-        return Member(str(name), None, str(error), parameter)
+        yield Member(name, None, str(error))
 
 
 def _of_file(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Member]:
@@ -167,58 +196,4 @@ def own_function(source: str) -> tuple[Callable[..., Any], AbstractContextManage
     """The function, if this is `FILE.py:function`, and a context in which to call it."""
     if (own := _OWN_FUNCTION.fullmatch(source)) is None or own[3]:
         return None
-    return _function(own[1], own[2], None), _users_code(own[1], None)
-
-
-def _function(path: str, name: str, seconds: float | None) -> Callable[..., Any]:
-    if not Path(path).is_file():
-        raise InputError(f"{path}: there is no such file")
-    with _users_code(path, seconds):
-        function: Callable[..., Any] | None = runpy.run_path(path).get(name)
-    if not callable(function):
-        raise InputError(f"{path} has no function {name!r}")
-    return function
-
-
-def _load(path: str, name: str, build_limit: float | None = None) -> _Build:
-    function = _function(path, name, build_limit)
-
-    def build(arguments: Sequence[object]) -> ConceptClass:
-        with _users_code(path, build_limit):
-            made = function(*map(_as_number, arguments))
-        if made is None:
-            raise InputError(f"{name} returned nothing; it should return a class")
-        description = " ".join(map(str, (f"{path}:{name}", *arguments)))
-        return from_object(made, ReadOptions())._described(description)
-
-    return build
-
-
-@contextmanager
-def _users_code(path: str, seconds: float | None) -> Iterator[None]:
-    """It may import its neighbours, and what it prints must not get into our output."""
-    overall, folder = Deadline.after(None), str(Path(path).resolve().parent)
-    sys.path.append(folder)
-    try:
-        with limited(seconds), redirect_stdout(sys.stderr):
-            yield
-    except OutOfTimeError:
-        if not overall.remaining():
-            raise
-        raise InputError(f"{path} ran past the limit of {seconds} s") from None
-    except (Exception, SystemExit) as error:
-        frames = walk_tb((error.__cause__ or error).__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == path]
-        place = f"{path}, line {lines[-1]}" if lines else path
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{place}: {kind}{error}") from error
-    finally:
-        sys.path.remove(folder)
-
-
-def _as_number(argument: object) -> object:
-    """A word that is no number stays text."""
-    for kind in (int, float) if isinstance(argument, str) and not argument.isalpha() else ():
-        with suppress(ValueError):
-            return kind(str(argument))
-    return argument
+    return function_in(own[1], own[2]), users_code(own[1])

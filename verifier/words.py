@@ -1,11 +1,19 @@
 """Small phrases that results, messages and pictures share."""
 
+import re
+
 ANSWERS = {True: "yes", False: "no", None: "unknown"}
 
 
 def printable(name: str) -> str:
     """A name from a file, with anything that a terminal would act on spelled out."""
+    if name.isprintable():
+        return name
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in name)
+
+
+def markdown_text(name: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&~$@#!])", r"\\\1", printable(name))
 
 
 def shortened(name: str, longest: int = 36) -> str:

@@ -1,7 +1,8 @@
 """Making a bundle from a certificate, and checking a bundle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -11,17 +12,18 @@ from concept_encodings.claims import rebuilding
 from verifier.api.checking import check, load_certificate
 from verifier.api.reading import read
 from verifier.assurance import Level, weakest
-from verifier.bundles.writing import Bundle
+from verifier.bundles.shipped import THEOREM, Shipped, cautions, identify
+from verifier.bundles.writing import open_bundle
 from verifier.checker import RejectedError, Table
 from verifier.checker.bundle import check_bundle as check_folder
-from verifier.checker.folder import MakeTable
-from verifier.clock import Deadline, time_limited
+from verifier.checker.folder import Folder, MakeTable
+from verifier.clock import Deadline, begin_delivery, time_limited
 from verifier.concept_class import from_ones
 from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.lean.statement import read_statement
-from verifier.lean.theorem import project
+from verifier.lean.theorem import project_files, theorem
 from verifier.plain import Json
 from verifier.render.text import Shown
 from verifier.words import counted, printable
@@ -41,12 +43,16 @@ class BundleResult(Shown):
     reason: str | None = None
     claims: tuple[BundleClaim, ...] = ()
     checker: str = "native"
+    shipped: Shipped = field(default_factory=Shipped)  # whose code is in the folder
+    notes: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.accepted
 
     def _lines(self) -> Iterator[str]:
         yield from (f"{each.assurance}: {printable(each.claim)}" for each in self.claims)
+        yield from self.shipped.lines()
+        yield from (f"note: {note}" for note in self.notes)
         rejected = f"REJECTED: {printable(self.reason or '')}"
         yield f"ACCEPTED. {counted(len(self.claims), 'claim')}." if self.accepted else rejected
 
@@ -72,16 +78,17 @@ def bundle(
     verdict = check(matrix, content)
     if verdict.assurance is None:
         return BundleResult(accepted=False, reason=verdict.reason)
-    in_lean = project(matrix._table, read_statement(matrix._table, content)) if lean else []
-    folder = Bundle(output, (matrix, certificate))
-    folder.add_value(matrix, content, f"{'dual_' * bool(verdict.dual)}{verdict.question}")
-    for name, source in in_lean:
-        folder.add_file(f"lean/{name}", source)
-    folder.finish()
+    in_lean = dict(project_files()) | {THEOREM: _theorem(matrix._table, content)} if lean else {}
+    begin_delivery()
+    with open_bundle(output, (matrix, certificate), in_lean) as folder:
+        folder.add_value(matrix, content, f"{'dual_' * bool(verdict.dual)}{verdict.question}")
+        for name, source in in_lean.items():
+            folder.output.add(name, source)
+        folder.finish()
     level = weakest(
         *filter(None, (verdict.assurance.lower, verdict.assurance.upper, verdict.excellent))
     )
-    return BundleResult(accepted=True, claims=(BundleClaim(folder.statements[0], level),))
+    return BundleResult(accepted=True, claims=(BundleClaim(folder.claims[0].statement, level),))
 
 
 @time_limited
@@ -93,14 +100,36 @@ def check_bundle(
         raise InputError(f"a bundle is checked with {' or '.join(_TABLES)}, not {checker!r}")
     if not Path(folder).is_dir():
         raise InputError(f"{folder} is no folder: give a bundle, or a class and its certificate")
-    tick = Deadline.after(time_limit).tick
+    path, tick = Path(folder), Deadline.after(time_limit).tick
     try:
-        claims = check_folder(Path(folder), rebuilding, rebuild_clauses, _TABLES[checker], tick)
+        claims = check_folder(path, rebuilding, rebuild_clauses, _TABLES[checker], tick)
+        shipped = identify(path, project_files())
+        if shipped.lean is not None:
+            _require_its_theorem(Folder(path, Table))
     except RejectedError as error:
         return BundleResult(accepted=False, reason=str(error), checker=checker)
     return BundleResult(
-        accepted=True, claims=tuple(BundleClaim(*each) for each in claims), checker=checker
+        accepted=True,
+        claims=tuple(BundleClaim(*each) for each in claims),
+        checker=checker,
+        shipped=shipped,
+        notes=tuple(cautions(path, shipped)),
     )
+
+
+def _theorem(table: Table, certificate: object) -> bytes:
+    return theorem(table, read_statement(table, certificate))
+
+
+def _require_its_theorem(folder: Folder) -> None:
+    """Of a bundle whose claims are accepted."""
+    (first, *others), stated = folder.claims, folder.content(THEOREM)
+    with suppress(InputError):  # Lean does not cover that claim
+        if first["kind"] == "value" and not others:
+            table, certificate = folder.table(first["matrix"]), folder.json(first["certificate"])
+            if stated == _theorem(table, certificate):
+                return
+    raise RejectedError(f"{THEOREM} is not the theorem of its claim")
 
 
 def _native_table(rows: Sequence[tuple[int, ...]], points: int) -> Table:

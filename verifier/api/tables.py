@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from typing import Unpack
 
 from verifier.api.reading import ReadFlags
-from verifier.bundles.writing import Bundle
+from verifier.bundles.writing import bundle_if_asked, proves
 from verifier.clock import Deadline, time_limited
 from verifier.concept_class import from_dense
 from verifier.engines.formula import with_engine
@@ -15,7 +16,7 @@ from verifier.files import PathLike, require_writable
 from verifier.formats.options import ReadOptions
 from verifier.jobs.journal import open_journal
 from verifier.jobs.machine import cores
-from verifier.jobs.runner import open_runner
+from verifier.jobs.opening import open_runner
 from verifier.questions import pose
 from verifier.render.plotting import new_figure, plot_format
 from verifier.sources import expand, has_range, input_file, listed
@@ -26,9 +27,6 @@ from verifier.tables.filling import Filling, Progress
 from verifier.tables.plot import NEEDS_A_RANGE
 from verifier.tables.result import TableResult
 from verifier.tables.rows import TableRow
-
-# The rest of a time limit is for workers to report what they reached.
-_CELLS_SHARE = 0.95
 
 
 @time_limited
@@ -55,38 +53,38 @@ def table(
     **flags: Unpack[ReadFlags],
 ) -> TableResult:
     """These quantities of each class. docs/tables.md explains the sources and the keywords."""
-    if certificates is not None and prove is False:
-        raise InputError("certificates need the proofs that --no-prove turns off")
     if not cell_limit >= 0:
         raise InputError(f"the limit for a cell must be 0 seconds or more, not {cell_limit}")
-    prove = True if certificates is not None else prove
+    prove = proves(certificates, prove)
     threads = 1 if threads is None else threads  # the cores go to the cells
     options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
     quantities = _quantities(of, options)
     sources = sources if isinstance(sources, Mapping) else listed(sources)
-    inputs = tuple(sources.values() if isinstance(sources, Mapping) else map(input_file, sources))
+    inputs = tuple(map(input_file, listed(sources)))
     members = expand(sources, ReadOptions(format, **flags), seed=seed, build_limit=cell_limit)
-    if checkpoint is not None:
-        require_writable(checkpoint, inputs=inputs)
-    if plot is not None:
-        _require_plottable(sources, summary, plot, (*inputs, checkpoint))
-    bundle = None if certificates is None else Bundle(certificates, (*inputs, checkpoint))
-
-    deadline = Deadline.after(time_limit)
-    end = time.time() + _CELLS_SHARE * deadline.remaining()
-    settings = Settings(options, cell_limit, end, bool(prove) or checkpoint is not None)
-    collector = Collector(quantities, summary, bundle, on_row)
-    with open_journal(checkpoint, LAYOUT) as journal, open_runner(jobs, cluster) as runner:
+    with ExitStack() as stack:
+        bundle = stack.enter_context(bundle_if_asked(certificates, (*inputs, checkpoint)))
+        if checkpoint is not None:
+            require_writable(checkpoint, inputs=inputs)
+        if plot is not None:
+            _require_plottable(sources, summary, plot, (*inputs, checkpoint))
+        journal = stack.enter_context(open_journal(checkpoint, LAYOUT))
         stored = None if checkpoint is None else Checkpoint(journal)
-        show = progress or (lambda _done, _known: None)
-        filling = Filling(quantities, settings, runner, jobs or cores(), stored, deadline, show)
-        filling.fill(members, collector.add)
+        collector = Collector(quantities, summary, bundle, on_row)
+        deadline, show = Deadline.after(time_limit), progress or (lambda _done, _known: None)
+        end = time.time() + deadline.for_search().remaining()
+        settings = Settings(options, cell_limit, end, bool(prove) or checkpoint is not None)
+        with open_runner(jobs, cluster) as runner:
+            filling = Filling(quantities, settings, runner, jobs or cores(), stored, deadline, show)
+            filling.fill(members, collector.add)
+        if bundle is not None:
+            with filling.stop.catching_failed_writes():
+                bundle.finish()
     result = collector.result(filling)
-    if bundle is not None:
-        bundle.finish()
     if plot is not None and result.rows:
-        result.plot(plot)
-    return result
+        with filling.stop.catching_failed_writes():
+            result.plot(plot)
+    return filling.stop.delivered(result)
 
 
 def _quantities(of: str | Sequence[str], options: Options) -> list[str]:

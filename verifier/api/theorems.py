@@ -1,16 +1,16 @@
 """The bounds and the constructions, on one class."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from verifier.api.reading import read
 from verifier.arguments import Epsilon, parse_epsilon, require_integer
-from verifier.bundles.writing import Bundle
-from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass
+from verifier.bundles.writing import Bundle, bundle_if_asked, proves
+from verifier.clock import Deadline, begin_delivery, time_limited
 from verifier.engines.certificates import save_certificate
 from verifier.engines.options import Options
 from verifier.engines.several import NamedProgress
-from verifier.errors import InputError
+from verifier.errors import Stop
 from verifier.files import PathLike, require_writable
 from verifier.names import Members
 from verifier.questions.excellent import Excellent
@@ -26,6 +26,8 @@ from verifier.theorems.splitting import (
     split,
     split_concepts,
 )
+
+Value = TypeVar("Value")
 
 
 @time_limited
@@ -46,12 +48,11 @@ def hodges(
 
     Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
     """
-    matrix, bundle = _open(data, certificates, prove)
-    prove = True if bundle else prove
+    prove, matrix = proves(certificates, prove), read(data)
     options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
-    result = cross_validate(matrix, convention, options, progress)
-    _write(bundle, result._results)
-    return result
+    with bundle_if_asked(certificates, (matrix,)) as bundle:
+        result = cross_validate(matrix, convention, options, progress)
+        return _delivered(result, bundle, result._results)
 
 
 @time_limited
@@ -71,26 +72,21 @@ def report(
 
     Ctrl-C ends the work early; the report's `stopped` then says "interrupt".
     """
-    matrix, bundle = _open(data, certificates, prove)
-    options = Options(prove=True if bundle else prove, threads=threads, seed=seed)
-    result = survey(matrix, parse_epsilon(epsilon), all, options, progress)
-    _write(bundle, result.results)
-    return result
+    prove, matrix = proves(certificates, prove), read(data)
+    options = Options(prove=prove, threads=threads, seed=seed)
+    with bundle_if_asked(certificates, (matrix,)) as bundle:
+        result = survey(matrix, parse_epsilon(epsilon), all, options, progress)
+        return _delivered(result, bundle, result.results)
 
 
-def _open(
-    data: object, certificates: PathLike | None, prove: bool | None
-) -> tuple[ConceptClass, Bundle | None]:
-    if certificates is not None and prove is False:
-        raise InputError("certificates need the proofs that --no-prove turns off")
-    matrix = read(data)
-    return matrix, None if certificates is None else Bundle(certificates, (matrix,))
-
-
-def _write(bundle: Bundle | None, results: Mapping[str, Result]) -> None:
+def _delivered(result: Value, bundle: Bundle | None, results: Mapping[str, Result]) -> Value:
+    begin_delivery()
+    stop = Stop()
     if bundle is not None:
-        bundle.add_results(results)
-        bundle.finish()
+        with stop.catching_failed_writes():
+            bundle.add_results(results)
+            bundle.finish()
+    return stop.delivered(result)
 
 
 @time_limited

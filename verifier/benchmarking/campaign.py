@@ -8,31 +8,31 @@ from pathlib import Path
 
 from concept_encodings import encodings_of
 from verifier.arguments import require_seed
-from verifier.benchmarking import plots
 from verifier.benchmarking.comparison import comparisons
 from verifier.benchmarking.export import Exported, export_suite
-from verifier.benchmarking.page import page
+from verifier.benchmarking.outputs import require_results_folder, write_results
 from verifier.benchmarking.plans import Plan, Rules, digest, entrants_for, plans_for
-from verifier.benchmarking.records import RECORDS, VALUES, as_csv, environment, make_record
+from verifier.benchmarking.records import RECORDS, VALUES, environment, is_answer, make_record
 from verifier.benchmarking.result import BenchResult
-from verifier.benchmarking.scores import scores, times
+from verifier.benchmarking.scores import scores
 from verifier.benchmarking.suite import Suite, load_suite
+from verifier.benchmarking.trial import OFF_THE_CLOCK
 from verifier.benchmarking.true_values import DEFAULT_LIMIT, TrueValues
-from verifier.errors import InputError, Stop
-from verifier.files import PathLike, make_folder, require_writable, write_atomically
+from verifier.clock import signals_held
+from verifier.errors import InputError, SetbackError, Stop
+from verifier.files import PathLike, make_folder
 from verifier.jobs.isolation import Job
 from verifier.jobs.journal import open_journal
-from verifier.jobs.runner import Runner, open_runner
+from verifier.jobs.opening import open_runner
+from verifier.jobs.runner import Runner
 from verifier.jobs.worker import leave_note
 from verifier.plain import Json
 from verifier.questions import QUESTIONS
-from verifier.render.plotting import save_figure
 from verifier.solvers.registry import find_solver
+from verifier.words import printable
 
 __all__ = ["BenchResult", "bench"]
 
-_PAGE = "report.html"
-_OUTPUTS = ("records.jsonl", "values.jsonl", "results.csv", "cactus.svg", "scatter.svg", _PAGE)
 _Show = Callable[[str], None]
 
 
@@ -84,17 +84,13 @@ def bench(
     _require_work(rules, out, export)
     _require_names(rules)
     if out is not None:
-        make_folder(out)
-        for name in _OUTPUTS:
-            require_writable(Path(out, name), inputs=loaded.inputs)
+        require_results_folder(Path(out), loaded.inputs)
     exported, result = Exported(), BenchResult((), (), 0, limit, None, ())
     with open_runner(jobs if jobs is not None or cluster else 1, cluster) as runner:
         if export is not None:
             exported = export_suite(loaded, export, encodings, value_limit, runner, show)
-        if out is not None:
+        if out is not None and exported.stopped not in ("interrupt", "cluster"):
             result = _run(loaded, rules, Path(out), value_limit, runner, show)
-    if out is not None and result.records:
-        result = _written(result, loaded.name, Path(out))
     return replace(
         result,
         exported=exported.rows,
@@ -127,57 +123,55 @@ def _run(
     suite: Suite, rules: Rules, out: Path, value_limit: float, runner: Runner, show: _Show
 ) -> BenchResult:
     stop, limit = Stop(), rules.time_limit
+    make_folder(out)
     with (
         open_journal(out / "records.jsonl", RECORDS) as journal,
         open_journal(out / "values.jsonl", VALUES) as values,
     ):
         truth = TrueValues(values, value_limit)
-        plans: dict[str, Plan] = {}
-        for problem in suite.problems:
-            question = problem.question
-            if entrants := list(entrants_for(question, rules)):
-                show(f"the true value of {question.name}, for up to {value_limit:g} s")
-                matrix = str(question.data._table.fingerprint()["sha256"])
-                bounds = truth.bounds(question, digest(question.name, question.parameters, matrix))
-                plans |= plans_for(problem, matrix, *bounds, entrants)
-        if not plans:
-            raise InputError("none of these solvers and encodings fits a question of the suite")
+        plans = _plans(suite, rules, truth, show)
+        done = {k: r for k, r in journal.records.items() if k in plans and is_answer(r)}
+        resumed = len(done)
         pending = [
-            Job(key, partial(_noting_machine, plan.run), limit, rules.memory_limit)
+            Job(key, partial(_noting_machine, plan.run), OFF_THE_CLOCK, rules.memory_limit)
             for key, plan in plans.items()
-            if key not in journal.records
+            if key not in done
         ]
-        done = resumed = len(plans) - len(pending)
-        with (
-            stop.catching(),
-            closing(runner.run(pending, lambda: show(f"{done} of {len(plans)} runs"))) as reports,
-        ):
+        reports = runner.run(pending, lambda: show(f"{len(done)} of {len(plans)} runs"))
+        with stop.catching_failed_writes(), stop.catching(), closing(reports):
             for report in reports:
-                key = report.job.key
-                journal.append(key, make_record(plans[key].fields | environment(), report))
-                done += 1
-    records = tuple(journal.records[key] for key in plans if key in journal.records)
-    table, pairs = tuple(scores(records, limit)), tuple(comparisons(records, limit))
-    return BenchResult(table, records, resumed, limit, stop.reason, (truth.note,), pairs)
+                key, fields = report.job.key, plans[report.job.key].fields
+                with stop.at_limits():
+                    if report.ending == "setback":
+                        run = f"{fields['entrant']} on {fields['instance']}"
+                        raise SetbackError(f"no record of {run}: {report.value}; run again")
+                    journal.append(key, make_record(fields | environment(), report))
+                    done[key] = journal.records[key]
+        with signals_held():
+            records = tuple(done[key] for key in plans if key in done)
+            table, pairs = tuple(scores(records, limit)), tuple(comparisons(records, limit))
+            notes = (truth.note, *map(printable, stop.notes))
+            result = BenchResult(table, records, resumed, limit, stop.reason, notes, pairs)
+            if records:
+                with stop.catching_failed_writes():
+                    result = replace(result, notes=(*notes, *write_results(result, suite, out)))
+    return stop.delivered(result)
+
+
+def _plans(suite: Suite, rules: Rules, truth: TrueValues, show: _Show) -> dict[str, Plan]:
+    plans: dict[str, Plan] = {}
+    for problem in suite.problems:
+        question = problem.question
+        if entrants := list(entrants_for(question, rules)):
+            show(f"the true value of {question.name}, for up to {truth.limit:g} s")
+            matrix = str(question.data._table.fingerprint()["sha256"])
+            bounds = truth.bounds(question, digest(question.name, question.parameters, matrix))
+            plans |= plans_for(problem, matrix, *bounds, entrants)
+    if not plans:
+        raise InputError("none of these solvers and encodings fits a question of the suite")
+    return plans
 
 
 def _noting_machine(call: Callable[[], Json]) -> Json:
     leave_note(**environment())  # on a cluster it is not the machine that writes the record
     return call()
-
-
-def _written(result: BenchResult, suite: str, out: Path) -> BenchResult:
-    """Writes the table, the plots and the page. The result gets a note if there are no plots."""
-    write_atomically(out / "results.csv", as_csv(result.records))
-    entrants, figures = times(result.records), {}
-    try:
-        figures[out / "cactus.svg"] = plots.cactus(entrants, result.time_limit)
-        if len(entrants) > 1:
-            figures[out / "scatter.svg"] = plots.scatter(entrants, result.time_limit)
-    except InputError as error:
-        result = replace(result, notes=(*result.notes, f"no plots were drawn, as {error}"))
-    for path, figure in figures.items():
-        save_figure(figure, path)
-    drawn = [path.read_text(encoding="utf-8") for path in figures]
-    write_atomically(out / _PAGE, page(suite, result, drawn))
-    return result

@@ -8,20 +8,19 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count
 
 from concept_encodings import Encoding, encodings_of
 from verifier.api.export import encode
 from verifier.benchmarking.records import as_csv
 from verifier.benchmarking.suite import Problem, Suite
-from verifier.bundles.writing import Bundle
-from verifier.clock import Deadline
+from verifier.bundles.writing import Bundle, open_bundle
+from verifier.clock import Deadline, signals_held
 from verifier.engines import formulas
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import EngineError, InputError, TooLargeError
+from verifier.errors import EngineError, InputError, Stop, TooLargeError
 from verifier.files import PathLike
-from verifier.jobs.isolation import Job
+from verifier.jobs.isolation import Job, JobReport
 from verifier.jobs.runner import Runner
 from verifier.plain import Json
 from verifier.words import counted
@@ -55,37 +54,60 @@ def export_suite(
     asked = [(p, chosen) for p in suite.problems if (chosen := _in_clauses(p, encodings))]
     if not asked:
         raise InputError("none of these encodings is in clauses and fits a question of the suite")
-    bundle = Bundle(folder, suite.inputs)
-    prepared = _prepare_all(asked, value_limit, runner, show)
-    rows: dict[str, Json] = {}
-    for (problem, _), each in zip(asked, prepared, strict=True):
-        question = problem.question
-        name = f"{question.name} {problem.name}"
-        evidence = {
-            "certificate": bundle.add_value(
-                question.original, each.certificate, name, problem.name
-            ),
-            "matrix": bundle.add_matrix(question.original),
-        }
-        for row, content in each.formulas:
-            stem = _stem(problem, row, bool(encodings))
-            names = chain([f"{stem}.cnf.xz"], (f"{stem}-{number}.cnf.xz" for number in count(2)))
-            file = bundle.add_file(next(name for name in names if name not in rows), content)
-            rows[file] = {"file": file} | row | evidence
-    if not rows:
-        raise InputError("the suite asks for no size above 0, so there is nothing to export")
-    bundle.add_file(MANIFEST, as_csv(list(rows.values())).encode())
-    bundle.finish()
-    satisfiable = sum(row["expected"] == "sat" for row in rows.values())
+    jobs = [Job(str(i), partial(_prepare, *each, value_limit)) for i, each in enumerate(asked)]
+    stop, rows, stops = Stop(), list[Json](), list[str | None]()
+    waiting: dict[int, _Prepared] = {}
+
+    def add_next() -> None:
+        """Names depend on the order, which is therefore the suite's."""
+        prepared = waiting.pop(number := min(waiting))
+        with signals_held():
+            rows.extend(_added(bundle, asked[number][0], prepared, bool(encodings)))
+            is_open = prepared.certificate["lower"] < prepared.certificate["upper"]
+            stops.append((prepared.stopped or "time") if is_open else None)
+
+    def tick() -> None:
+        show(f"{len(stops) + len(waiting)} of {len(jobs)} classes")
+
+    with open_bundle(folder, suite.inputs, [MANIFEST]) as bundle:
+        with stop.catching(), closing(runner.run(jobs, tick)) as reports:
+            for report in reports:
+                waiting[int(report.job.key)] = _value(report, asked[int(report.job.key)][0])
+                while len(stops) in waiting:
+                    add_next()
+        while waiting:
+            add_next()
+        if not rows and stop.reason:
+            return Exported((), stop.reason, (*stop.notes, "nothing was exported"))
+        if not rows:
+            raise InputError("the suite asks for no size above 0, so there is nothing to export")
+        bundle.output.add(MANIFEST, as_csv(rows).encode())
+        bundle.finish()
+    satisfiable = sum(row["expected"] == "sat" for row in rows)
     notes = [f"exported {counted(len(rows), 'formula')}, {satisfiable} of them satisfiable"]
-    unsettled = [p for p in prepared if p.certificate["lower"] < p.certificate["upper"]]
-    if unsettled:
+    if stop.reason:
+        notes += [*stop.notes, f"it was cut short after {len(stops)} of {len(jobs)} classes"]
+    if unsettled := list(filter(None, stops)):
         notes.append(
             f"{counted(len(unsettled), 'interval')} left open at up to {value_limit:g} s each "
             "(--value-limit): the answers are certified, but another export may ask other sizes"
         )
-    stopped = (unsettled[0].stopped or "time") if unsettled else None
-    return Exported(tuple(rows.values()), stopped, tuple(notes))
+    return Exported(tuple(rows), stop.reason or next(iter(unsettled), None), tuple(notes))
+
+
+def _added(bundle: Bundle, problem: Problem, prepared: _Prepared, by_encoding: bool) -> list[Json]:
+    """Its rows of the manifest."""
+    data, name = problem.question.original, f"{problem.question.name} {problem.name}"
+    evidence = {
+        "certificate": bundle.add_value(data, prepared.certificate, name, problem.name),
+        "matrix": bundle.add_matrix(data),
+    }
+    return [
+        {"file": bundle.output.add_like(_stem(problem, row, by_encoding), ".cnf.xz", content)}
+        | row
+        | evidence
+        for row, content in prepared.formulas
+    ]
 
 
 def _in_clauses(problem: Problem, names: Sequence[str]) -> list[Encoding]:
@@ -95,21 +117,12 @@ def _in_clauses(problem: Problem, names: Sequence[str]) -> list[Encoding]:
     return [e for e in encodings_of(question) if e.name in names and e.kind == "cnf"]
 
 
-def _prepare_all(
-    asked: Sequence[tuple[Problem, list[Encoding]]],
-    limit: float,
-    runner: Runner,
-    show: Callable[[str], None],
-) -> list[_Prepared]:
-    jobs = [Job(str(i), partial(_prepare, *each, limit)) for i, each in enumerate(asked)]
-    done: dict[str, _Prepared] = {}
-    with closing(runner.run(jobs, lambda: show(f"{len(done)} of {len(jobs)} classes"))) as reports:
-        for report in reports:
-            if report.ending != "finished":
-                error = TooLargeError if report.ending == "memory" else EngineError
-                raise error(f"{asked[int(report.job.key)][0].name}: {report.value}")
-            done[report.job.key] = report.value
-    return [done[job.key] for job in jobs]
+def _value(report: JobReport, problem: Problem) -> _Prepared:
+    if report.ending != "finished":
+        error = EngineError if report.ending == "crash" else TooLargeError
+        raise error(f"{problem.name}: {report.value}")
+    prepared: _Prepared = report.value
+    return prepared
 
 
 def _prepare(problem: Problem, encodings: Sequence[Encoding], limit: float) -> _Prepared:

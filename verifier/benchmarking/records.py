@@ -18,7 +18,9 @@ from verifier.jobs.isolation import JobReport
 from verifier.jobs.journal import Layout
 from verifier.jobs.machine import cores
 from verifier.plain import Json
+from verifier.words import printable
 
+_ASKED = ("expected", "at_least", "solver", "time_limit", "wall_seconds")
 _MEASURED = (
     "answer",
     "correct",
@@ -36,12 +38,13 @@ _OF_THE_PROOF = (
     "proof_bytes",
     "checking_seconds",
 )  # since version 2
+_SETBACKS = ("the solver's process was killed", "the solver failed: OSError", "its Dask worker")
 
 
 def _is_record(record: Json) -> bool:
     timed = ("encoding_seconds", "solving_seconds") if record["correct"] else ()
     return (
-        record.keys() >= set(_MEASURED)
+        record.keys() >= {*_MEASURED, *_ASKED}
         and all(
             type(record[name]) is str for name in ("question", "entrant", "instance", "stopped")
         )
@@ -51,6 +54,11 @@ def _is_record(record: Json) -> bool:
         and all(type(record.get(name) or 0) in (int, float) for name in _OF_THE_PROOF[2:])
         and (record["correct"] is None or type(record["correct"]) is bool)
     )
+
+
+def is_answer(record: Json) -> bool:
+    """Earlier releases also stored our own setbacks, as if they were the solver's."""
+    return not str(record["detail"]).startswith(_SETBACKS)
 
 
 def _is_value(record: Json) -> bool:
@@ -129,4 +137,4 @@ def as_csv(records: Sequence[Json]) -> str:
 
 
 def _as_text(cell: object) -> object:
-    return spreadsheet_safe(cell) if isinstance(cell, str) else cell
+    return spreadsheet_safe(printable(cell)) if isinstance(cell, str) else cell

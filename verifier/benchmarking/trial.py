@@ -17,7 +17,7 @@ from verifier.solvers.backend import Settings, Solution, Solver
 from verifier.solvers.external_backend import GarbledError
 from verifier.solvers.proofs import ProofReport, solve_and_check
 
-_SECONDS_TO_SHUFFLE = 600  # off the clock, as it is our work
+OFF_THE_CLOCK = 600  # seconds for our own work: to start, to shuffle, and to judge a witness
 
 
 def run_formula(
@@ -51,12 +51,13 @@ def run_formula(
         literals=model.literals(),
     )
     if shuffle:
-        allow(limit + _SECONDS_TO_SHUFFLE)
+        allow(OFF_THE_CLOCK)
         encoded = shuffled(encoded, seed)
         model = encoded.model
         allow(limit - encoding_seconds)
 
     def before_checking(solution: Solution, seconds: float, proof_bytes: int | None) -> None:
+        allow(OFF_THE_CLOCK)
         if check_limit and solution.status == "no":
             allow(check_limit)
             unchecked = ProofReport(NOT_CHECKED, size=proof_bytes)
@@ -77,13 +78,14 @@ def run_formula(
 
 
 def run_search(question: Question, size: int, seed: int, limit: float, memo_bytes: int) -> Json:
-    allow(limit)
     leave_note(encoding_seconds=0.0)
+    allow(limit)
     start = time.perf_counter()
     finding = question.kernel_search(Resources(memo_bytes, 0, 1, seed)).decide(
         question.size_for(size), None, NEVER.tick
     )
     timing: Json = {"solving_seconds": time.perf_counter() - start}
+    allow(OFF_THE_CLOCK)
     if finding is None or isinstance(finding, Refuted):
         return timing | _no_witness(question, ProofReport(NOT_CHECKED, "no proof was asked for"))
     return timing | _judge(question, size, finding.witness)

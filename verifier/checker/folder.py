@@ -65,8 +65,12 @@ class Folder:
         except ValueError:
             raise RejectedError(f"{name} is not a matrix as the digest has it") from None
         # This rules out every other spelling, such as a leading zero or a missing line.
-        is_canonical = table.fingerprint()["sha256"] == hashlib.sha256(content).hexdigest()
+        digest = hashlib.sha256(content).hexdigest()
+        is_canonical = table.fingerprint()["sha256"] == digest
         require(is_canonical, f"{name} is not a matrix as the digest has it")
+        # A claim knows its matrix by this name alone.
+        is_named = re.fullmatch(rf"matrix-{digest[:16]}(-[0-9]+)?\.rows", str(name))
+        require(bool(is_named), f"{name} is not named by its digest, which starts {digest[:16]}")
         return table
 
     def _bytes(self, name: str) -> bytes:

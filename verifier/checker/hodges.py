@@ -1,7 +1,8 @@
 """From one proved Hodges number to bounds on others, by the lemmas of docs/definitions.md.
 
 c(K) is the largest Ldim with chains of size at most K. With `le` or `lt` it is c(K - 1) + 1,
-and c(K + 1) <= 2 c(K) + 2.
+and c(K + 1) <= 2 c(K) + 2. `le` and `lt` have one value, as flipping every entry keeps Ldim and
+turns either kind of half-graph into the other.
 """
 
 

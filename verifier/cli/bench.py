@@ -1,6 +1,6 @@
 """The command `bench`."""
 
-import json
+from functools import partial
 from typing import Any
 
 import click
@@ -9,10 +9,11 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
-    StatusLine,
     complain,
     exit_code,
     print_lines,
+    print_result,
+    printed,
 )
 from verifier.words import printable
 
@@ -51,10 +52,12 @@ def bench(as_json: bool, **flags: Any) -> int:
     """
     from verifier.benchmarking.result import faults
 
-    with StatusLine() as status:
-        result = verifier.bench(progress=status.show, **flags)
     folders = " and ".join(printable(flags[name]) for name in ("out", "export") if flags[name])
-    print_lines([json.dumps(result.to_json()) if as_json else f"{result}\nAll is in {folders}"])
+    result = printed(
+        lambda status: verifier.bench(progress=status.show, **flags), partial(print_result, as_json)
+    )
+    if not as_json and (result.records or result.exported):
+        print_lines([f"All is in {folders}"])
     found = faults(result)
     for fault in found:
         complain(fault, EXIT_FAILED)

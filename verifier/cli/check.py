@@ -1,13 +1,12 @@
 """`verifier check` and `verifier bundle`."""
 
-import json
 from typing import Any
 
 import click
 
 import verifier
 from verifier.cli.flags import json_flag, refuse_flags, time_limit_flag
-from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, print_about, print_lines
+from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, print_about, print_result
 from verifier.cli.reading_flags import reading_flags
 
 
@@ -53,7 +52,7 @@ def bundle(
 
 
 def _report(result: "verifier.BundleResult", as_json: bool) -> int:
-    print_lines([json.dumps(result.to_json()) if as_json else str(result)])
+    print_result(as_json, result)
     return 0 if result else EXIT_FAILED
 
 

@@ -8,12 +8,12 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
-    StatusLine,
     complain,
     emit,
     exit_code,
     print_about,
     print_lines,
+    printed,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
 
@@ -48,9 +48,10 @@ def report(file: str, html: str | None, bounds: bool, as_json: bool, **flags: An
     if html is not None:
         require_writable(html, inputs=(file,))
     data = verifier.read(file, **take_reading_flags(flags))
-    with StatusLine() as status:
-        result = verifier.report(data, time_limit=None, progress=status.bounds, **flags)
-    print_about(file, data, as_json, result, "\n".join(result._lines(bounds)))
+    result = printed(
+        lambda status: verifier.report(data, time_limit=None, progress=status.bounds, **flags),
+        lambda found: print_about(file, data, as_json, found, "\n".join(found._lines(bounds))),
+    )
     if html is not None:
         write_atomically(html, page(PurePath(display_name(file)).name, result._repr_html_()))
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)

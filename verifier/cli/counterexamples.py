@@ -1,14 +1,14 @@
 """`verifier refute` and `verifier extremal`."""
 
-import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
 
 import verifier
 from verifier.cli import flags as shared
-from verifier.cli.output import StatusLine, complain, exit_code, print_lines
+from verifier.cli.output import complain, exit_code, print_result, printed
 from verifier.questions import QUESTIONS
 
 _search_flags = shared.together(
@@ -26,7 +26,10 @@ _search_flags = shared.together(
 )
 @click.argument("claim")
 @click.option(
-    "--max-points", type=int, metavar="N", help="Default: all classes on 5, and samples beyond."
+    "--max-points",
+    type=int,
+    metavar="N",
+    help="Default: all classes on 5, and samples beyond. Past 10 there are only samples.",
 )
 @click.option("--graphs", is_flag=True, help="Among simple graphs. Default: all on 7 vertices.")
 @click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods.")
@@ -73,15 +76,15 @@ def _search(
     from verifier.sources import input_file
     from verifier.theorems.small_classes import as_text
 
-    if flags["certificates"] is not None:
-        make_folder(flags["certificates"])  # the class may be saved there too
     if output is not None:
+        if flags["certificates"] is not None:
+            make_folder(flags["certificates"])  # the class may be saved there too
         require_writable(
             output, inputs=(flags["checkpoint"], *map(input_file, flags.get("among") or ()))
         )
-    with StatusLine() as status:
-        result = search(progress=status.show, **flags)
-    print_lines([json.dumps(result.to_json()) if as_json else str(result)])
+    result = printed(
+        lambda status: search(progress=status.show, **flags), partial(print_result, as_json)
+    )
     if output is not None and (matrix := getattr(result, field)) is not None:
         write_atomically(output, as_text(matrix))
     elif output is not None and getattr(result, "source", None):

@@ -1,5 +1,6 @@
 """`verifier hodges`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -13,6 +14,7 @@ from verifier.cli.output import (
     print_about,
     print_json,
     print_lines,
+    printed,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
 from verifier.errors import InputError
@@ -45,9 +47,10 @@ def hodges(file: str | None, sweep: bool, as_json: bool, **flags: Any) -> int:
     shared.refuse_flags(lambda name: name in _SWEEP_ONLY, "one class")
     data = verifier.read(file, **take_reading_flags(flags))
     options = {name: value for name, value in flags.items() if name not in _SWEEP_ONLY}
-    with StatusLine() as status:
-        result = verifier.hodges(data, time_limit=None, progress=status.bounds, **options)
-    print_about(file, data, as_json, result)
+    result = printed(
+        lambda status: verifier.hodges(data, time_limit=None, progress=status.bounds, **options),
+        partial(print_about, file, data, as_json),
+    )
     return EXIT_FAILED if result.holds is False else exit_code(result.stopped)
 
 

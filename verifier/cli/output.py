@@ -4,17 +4,20 @@ import json
 import math
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 import click
 
 from verifier.clock import handing_over
+from verifier.errors import WriteError
 from verifier.words import interval, printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass
+
+Value = TypeVar("Value")
 
 EXIT_FAILED = 1
 EXIT_USAGE = 2
@@ -52,8 +55,25 @@ def print_lines(lines: Iterable[str]) -> None:
     emit("\n".join(lines) + "\n")
 
 
+def printed(work: Callable[["StatusLine"], Value], show: Callable[[Value], None]) -> Value:
+    """A result is printed even if its files could not be written."""
+    try:
+        with StatusLine() as status:
+            result = work(status)
+    except WriteError as error:
+        if error.partial is not None:
+            show(error.partial)
+        raise
+    show(result)
+    return result
+
+
 class Printable(Protocol):
     def to_json(self) -> dict[str, Any]: ...
+
+
+def print_result(as_json: bool, result: Printable) -> None:
+    print_lines([json.dumps(result.to_json()) if as_json else str(result)])
 
 
 def print_about(

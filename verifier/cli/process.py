@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
-from verifier.clock import TIME_IS_UP, handing_over, limited
+from verifier.clock import TIME_IS_UP, delivery, handing_over, limited
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.25
@@ -46,7 +46,7 @@ def drop_unwritten_output() -> None:
 def held_to(seconds: float | None) -> Iterator[None]:
     """Compiled code cannot hear the alarm, so if that fails too, the process ends."""
     with limited(seconds) as deadline:
-        timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now)
+        timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now, [delivery()])
         timer.daemon = True
         if _owned.is_set() and timer.interval < threading.TIMEOUT_MAX / 2:
             timer.start()
@@ -56,9 +56,10 @@ def held_to(seconds: float | None) -> Iterator[None]:
             timer.cancel()
 
 
-def _end_now() -> None:
+def _end_now(delivering: threading.Event) -> None:
     from verifier.jobs.worker import stop_all
 
     with handing_over:
-        stop_all()
-        os._exit(complain(TIME_IS_UP, EXIT_LIMIT))
+        if not delivering.is_set():
+            stop_all()
+            os._exit(complain(TIME_IS_UP, EXIT_LIMIT))

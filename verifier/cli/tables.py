@@ -14,6 +14,7 @@ from verifier.cli.output import (
     emit,
     exit_code,
     print_json,
+    printed,
 )
 from verifier.cli.reading_flags import reading_flags
 
@@ -44,31 +45,35 @@ def table(sources: tuple[str, ...], to: str, summary: bool, as_json: bool, **fla
     if as_json:
         shared.refuse_flags(lambda name: name == "to", "JSON")
     is_streamed = as_json and not summary
-    with StatusLine() as status:
 
+    def work(status: StatusLine) -> "verifier.TableResult":
         def print_row(row: "verifier.TableRow") -> None:
             status.erase()
             print_json(row.to_json())
 
-        result = verifier.table(
+        return verifier.table(
             sources,
             summary=summary or (is_streamed and not flags["plot"]),  # printed rows are not kept
             on_row=print_row if is_streamed else None,
             progress=lambda done, known: status.show(_bar(done, known)),
             **flags,
         )
-    if not as_json:
-        emit(result.render(to))
-    elif summary:
-        for combination in result.summary or ():
-            print_json(combination.to_json())
-    for note in result.notes:
-        if as_json or to != "text":
-            complain(note, 0)
-        else:
-            emit(f"{note}\n")
-    for error in result.errors:
-        complain(error, 0)
+
+    def show(result: "verifier.TableResult") -> None:
+        if not as_json:
+            emit(result.render(to))
+        elif summary:
+            for combination in result.summary or ():
+                print_json(combination.to_json())
+        for note in result.notes:
+            if as_json or to != "text":
+                complain(note, 0)
+            else:
+                emit(f"{note}\n")
+        for error in result.errors:
+            complain(error, 0)
+
+    result = printed(work, show)
     if result.stopped != "interrupt" and (result._has_failed_cell or result._has_bad_row):
         return EXIT_FAILED if result._has_failed_cell else EXIT_USAGE
     return exit_code(result.stopped)

@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 import psutil
 
-from verifier.errors import EngineError, TooLargeError
+from verifier.errors import EngineError, SetbackError, TooLargeError
 from verifier.jobs.worker import Worker
 
-Ending = Literal["finished", "time", "memory", "crash"]
+# A setback is the machine's doing, and no outcome of the job: see `SetbackError`.
+Ending = Literal["finished", "time", "memory", "crash", "setback"]
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,10 @@ class _Meter:
         self.sample()
         if self._job.megabytes is not None and self.peak_megabytes > self._job.megabytes:
             raise _OverLimitError("memory", f"it used over {self._job.megabytes:g} MB")
-        limit = self._job.seconds
-        if limit is not None and time.monotonic() > (self._worker.deadline or self._start + limit):
+        limit, allowed = self._job.seconds, self._worker.allowed
+        if allowed is not None and not self._worker.deadline.remaining():
+            raise _OverLimitError("time", f"it ran for over {allowed:g} s")
+        if allowed is None and limit is not None and self.seconds > limit:
             raise _OverLimitError("time", f"it ran for over {limit:g} s")
 
 
@@ -89,6 +92,8 @@ def run_isolated(job: Job, worker: Worker, tick: Callable[[], None]) -> JobRepor
             meter.sample()
     except _OverLimitError as error:
         ending, value = error.args
+    except SetbackError as error:
+        ending, value = "setback", str(error)
     except TooLargeError as error:
         ending, value = "memory", str(error)
     except EngineError as error:

@@ -1,17 +1,15 @@
 """Records in a JSON Lines file that only grows, so that a killed run loses none."""
 
-import fcntl
 import json
 import os
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from verifier.errors import InputError
-from verifier.files import PathLike
+from verifier.files import PathLike, lock, writing
 from verifier.plain import Json
 
 
@@ -36,9 +34,11 @@ class Journal:
     def append(self, key: str, record: Json) -> None:
         before, self.records[key] = self.records.get(key), self._stamp | {"key": key} | record
         if self._stream is not None and self.records[key] != before:
-            self._stream.write(json.dumps(self.records[key]).encode() + b"\n")
-            self._stream.flush()
-            os.fsync(self._stream.fileno())
+            line = json.dumps(self.records[key]).encode() + b"\n"
+            with writing(self._stream.name):
+                while line:  # past the buffer, which would try a failed write again on closing
+                    line = line[os.write(self._stream.fileno(), line) :]
+                os.fsync(self._stream.fileno())
 
     def load(self, stream: BinaryIO, name: str) -> None:
         stream.seek(0)
@@ -59,16 +59,7 @@ class Journal:
                 expected = f"{self._stamp['format']} record of version {versions}"
                 raise InputError(f"{name}, line {number}: it is not a {expected}")
             if not line.endswith(b"\n"):
-                stream.write(b"\n")
-
-
-def _lock(stream: BinaryIO, path: PathLike) -> None:
-    # A run that was killed while it started a child leaves that child the lock for a moment.
-    for _ in range(40):
-        with suppress(BlockingIOError):
-            return fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        time.sleep(0.05)
-    raise InputError(f"another run is writing {path}")
+                os.write(stream.fileno(), b"\n")
 
 
 @contextmanager
@@ -77,12 +68,10 @@ def open_journal(path: PathLike | None, layout: Layout) -> Iterator[Journal]:
     if path is None:
         yield Journal(None, layout)
         return
-    try:
+    with writing(path):
         stream = Path(path).open("a+b")  # noqa: SIM115 (entered below)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
     with stream:
-        _lock(stream, path)
+        lock(stream.fileno(), path)
         journal = Journal(stream, layout)
         journal.load(stream, os.fspath(path))
         yield journal

@@ -5,6 +5,7 @@ Most solvers cannot be interrupted and some hold the GIL, so killing is the only
 
 from __future__ import annotations
 
+import errno
 import os
 import signal
 import sys
@@ -16,7 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from verifier.errors import EngineError, TooLargeError
+from verifier.clock import NEVER, Deadline
+from verifier.errors import EngineError, SetbackError, TooLargeError
 
 if TYPE_CHECKING:  # most runs start no child, and are spared these imports
     import subprocess
@@ -26,22 +28,25 @@ if TYPE_CHECKING:  # most runs start no child, and are spared these imports
 Value = TypeVar("Value")
 
 _POLL_SECONDS = 0.02
-_PR_SET_PDEATHSIG = 1
 # A fresh interpreter, not multiprocessing: that would rerun the user's script,
 # and is not allowed inside a daemonic process.
 _BOOT = (
-    "import sys; sys.path[:] = sys.argv[3:]; from verifier.jobs.worker import serve; "
-    "serve(int(sys.argv[1]), int(sys.argv[2]))"
+    "import sys; sys.path[:] = sys.argv[2:]; from verifier.jobs.worker import serve; "
+    "serve(int(sys.argv[1]))"
 )
+# If we are killed, its input closes. It then ends the child, and all that the child has started.
+_GUARD = 'read line; kill -s KILL -- "-$0"; rm -rf -- "$1"'
+# No program sends itself these when it fails.
+KILLS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGXFSZ)
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE, errno.EIO)
 
 
 @dataclass(frozen=True)
 class _Child:
     process: subprocess.Popen[bytes]
+    guard: subprocess.Popen[bytes]
     connection: Connection
-    scratch: tempfile.TemporaryDirectory[
-        str
-    ]  # its temporary files, which it may not live to remove
+    scratch: tempfile.TemporaryDirectory[str]  # its files, which it may not live to remove
 
     @property
     def errors(self) -> Path:
@@ -51,10 +56,13 @@ class _Child:
 class Worker:
     """Starts on first use, and again after a kill."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_heard: bool = False) -> None:
+        """If it `is_heard`, all that it prints goes to our standard error."""
+        self._is_heard = is_heard
         self._child: _Child | None = None
         self.notes: dict[str, Any] = {}  # what the last job passed to `leave_note`
-        self.deadline: float | None = None  # what it asked for with `allow`
+        self.allowed: float | None = None  # the seconds that it asked for with `allow`
+        self.deadline = NEVER  # when they are over
 
     @property
     def pid(self) -> int | None:
@@ -63,9 +71,12 @@ class Worker:
     def run(self, job: Callable[[], Value], tick: Callable[[], None]) -> Value:
         """The value of a picklable job. An exception from `tick` kills it."""
         tick()
-        self.notes, self.deadline = {}, None
+        self.notes, self.allowed, self.deadline = {}, None, NEVER
         try:
-            child = self._child or self._start()
+            try:
+                child = self._child or self._start()
+            except OSError as error:
+                raise SetbackError(f"a process could not be started: {error}") from None
             try:
                 child.connection.send(job)
                 while True:
@@ -75,7 +86,7 @@ class Worker:
                     if kind == "note":
                         self.notes |= content
                     elif kind == "allow":
-                        self.deadline = time.monotonic() + content
+                        self.allowed, self.deadline = content, Deadline(time.monotonic() + content)
                     else:
                         break
             except (EOFError, ConnectionError):
@@ -88,6 +99,11 @@ class Worker:
         value: Value = content
         return value
 
+    def interrupt(self) -> None:
+        """Ctrl-C for the job, which may then return what it has."""
+        if (child := self._child) is not None:
+            child.process.send_signal(signal.SIGINT)
+
     def stop(self) -> None:
         child, self._child = self._child, None
         if child is None:
@@ -95,6 +111,8 @@ class Worker:
         _running.discard(self)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.process.pid, signal.SIGKILL)
+        child.guard.kill()
+        child.guard.communicate()
         child.process.wait()
         child.connection.close()
         child.scratch.cleanup()
@@ -107,17 +125,25 @@ class Worker:
         ours, theirs = Pipe()
         scratch = tempfile.TemporaryDirectory(prefix="verifier-", ignore_cleanup_errors=True)
         with theirs, Path(scratch.name, "stderr").open("wb") as errors:
-            arguments = [str(theirs.fileno()), str(os.getpid()), *sys.path]
+            arguments = [str(theirs.fileno()), *sys.path]
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _BOOT, *arguments],
                 stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=errors,
+                stdout=2 if self._is_heard else subprocess.DEVNULL,
+                stderr=2 if self._is_heard else errors,
                 env=os.environ | {"TMPDIR": scratch.name},
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the parent, which then kills the group
             )
-            self._child = _Child(process, ours, scratch)
+            guard = subprocess.Popen(
+                ["/bin/sh", "-c", _GUARD, str(process.pid), scratch.name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={"PATH": os.defpath},
+                start_new_session=True,
+            )
+            self._child = _Child(process, guard, ours, scratch)
             _running.add(self)
         return self._child
 
@@ -141,9 +167,16 @@ class _InPlace(Worker):
 def _cause_of_death(child: _Child) -> Exception:
     status = child.process.wait()
     last_words = child.errors.read_text(errors="replace").strip().rpartition("\n")[2]
-    if status == -signal.SIGKILL or "bad_alloc" in last_words:
-        return TooLargeError("the solver's process was killed, most likely for lack of memory")
+    if "bad_alloc" in last_words:
+        return TooLargeError("the solver ran out of memory")
+    if -status in KILLS:
+        return killed("the solver's process", -status)
     return EngineError(f"the solver's process ended with status {status}: {last_words}")
+
+
+def killed(what: str, number: int) -> SetbackError:
+    why = ", most likely for lack of memory" if number == signal.SIGKILL else ""
+    return SetbackError(f"{what} was killed{why} ({signal.Signals(number).name})")
 
 
 _to_parent: ContextVar[Connection] = ContextVar("parent")
@@ -170,16 +203,6 @@ def in_worker(job: Callable[[], Value], tick: Callable[[], None]) -> Value:
         return worker.run(job, tick)
 
 
-def die_with(parent: int) -> None:
-    """Have Linux kill this process even if the parent gets no chance to."""
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    if os.getppid() != parent:
-        os._exit(1)
-
-
 def leave_note(**facts: object) -> None:
     """From inside a job: tell the parent something now, in case the job never returns."""
     _to_parent.get().send(("note", facts))
@@ -190,8 +213,8 @@ def allow(seconds: float) -> None:
     _to_parent.get().send(("allow", seconds))
 
 
-def serve(descriptor: int, parent: int) -> None:
-    die_with(parent)
+def serve(descriptor: int) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # even if the parent ignores it
     _shared.set(_InPlace())
     from multiprocessing.connection import Connection
 
@@ -207,6 +230,8 @@ def serve(descriptor: int, parent: int) -> None:
         except MemoryError as error:
             connection.send(("error", TooLargeError(str(error) or "the solver ran out of memory")))
         except Exception as error:
-            if not type(error).__module__.startswith("verifier"):
+            if isinstance(error, OSError) and error.errno in _OUT_OF_ROOM:
+                error = SetbackError(f"verifier could not write a temporary file: {error.strerror}")
+            elif not type(error).__module__.startswith("verifier"):
                 error = EngineError(f"the solver failed: {type(error).__name__}: {error}")
             connection.send(("error", error))

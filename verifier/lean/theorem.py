@@ -1,5 +1,7 @@
 """A Lake project with a theorem about one matrix, which Lean's kernel checks."""
 
+from collections.abc import Iterator
+
 from verifier.checker import Table
 from verifier.errors import InputError
 from verifier.lean import sources
@@ -31,7 +33,17 @@ theorem claim : {meaning} :=
 """
 
 
-def project(table: Table, statement: Statement) -> list[tuple[str, bytes]]:
+def project_files() -> Iterator[tuple[str, bytes]]:
+    """Those that are the same for every theorem, by their names in a bundle."""
+    for name, content in sources():
+        if name == "lakefile.toml":
+            content = content.replace(b'["Verified"]', b'["Theorem"]')
+            content += b'\n[[lean_lib]]\nname = "Theorem"\n'
+        yield f"lean/{name}", content
+
+
+def theorem(table: Table, statement: Statement) -> bytes:
+    """A received theorem is compared with this text, so a release's wording must stay."""
     if statement.claim is None:
         raise InputError(f"--lean covers ldim, vc and halfgraph, and not {statement.question}")
     if len(table.rows) * table.points > _MAX_CELLS:
@@ -40,7 +52,7 @@ def project(table: Table, statement: Statement) -> list[tuple[str, bytes]]:
         )
     asked, matrix = (table.transposed(), "matrix.dual") if statement.dual else (table, "matrix")
     kind, rest = statement.claim.split(" ", 1)
-    text = _THEOREM.format(
+    return _THEOREM.format(
         points=table.points,
         rows=",\n".join(f"  {list(row)}" for row in table.rows),
         meaning=_MEANINGS[kind].format(matrix=matrix, rest=rest),
@@ -48,9 +60,4 @@ def project(table: Table, statement: Statement) -> list[tuple[str, bytes]]:
         matrix=matrix,
         bits=sum(1 << h * asked.points + x for h, row in enumerate(asked.rows) for x in row),
         numbers=statement.numbers,
-    )
-    files = dict(sources()) | {"Theorem.lean": text.encode()}
-    lakefile = files["lakefile.toml"].replace(b'["Verified"]', b'["Theorem"]')
-    return list(
-        (files | {"lakefile.toml": lakefile + b'\n[[lean_lib]]\nname = "Theorem"\n'}).items()
-    )
+    ).encode()

@@ -40,12 +40,16 @@ def plot_format(path: PathLike) -> str:
 
 
 def save_figure(figure: "Figure", path: PathLike) -> None:
+    write_atomically(path, figure_bytes(figure, plot_format(path)))
+
+
+def figure_bytes(figure: "Figure", format: str) -> bytes:
     import matplotlib
 
-    content, format = io.BytesIO(), plot_format(path)
+    content = io.BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "verifier"}):
         figure.savefig(content, format=format, metadata={"Date": None} if format == "svg" else None)
-    write_atomically(path, content.getvalue())
+    return content.getvalue()
 
 
 def plot_curve(

@@ -15,12 +15,16 @@ from pathlib import Path
 from concept_encodings import Model
 from concept_encodings.writers import dimacs
 from verifier.errors import ProgramError
-from verifier.jobs.worker import die_with
+from verifier.jobs.worker import KILLS, killed
 from verifier.solvers.backend import Settings, Solution, Solver
 
 # Programs that `verifier solvers` looks for. Any other works too.
 WELL_KNOWN = ("cadical", "kissat", "cryptominisat5", "picosat")
 _EXIT_CODES = {"SATISFIABLE": 10, "UNSATISFIABLE": 20, "UNKNOWN": 0}
+# CaDiCaL gives up in a comment, MiniSat in a bare word, and CryptoMiniSat with a code of its own.
+_GAVE_UP = re.compile(r"^([cs][ \t]+)?(UNKNOWN|INDETERMINATE)\s*$", re.MULTILINE)
+_GAVE_UP_CODES = (0, 15)
+_DECIDED = re.compile(r"^(s[ \t]+)?(UN)?SATISFIABLE", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"\{(formula|proof|seed)\}")
 
 
@@ -80,7 +84,6 @@ def _solve(command: list[str], model: Model, settings: Settings) -> Solution:
                 _filled_in(command, formula=formula, proof=proof, seed=settings.seed),
                 capture_output=True,
                 check=False,
-                preexec_fn=partial(die_with, os.getpid()),
             )
         except OSError as error:
             raise ProgramError(f"{name} cannot be run: {error.strerror}") from None
@@ -99,10 +102,14 @@ def _mapped(path: Path) -> memoryview:
 
 
 def _answer(name: str, run: subprocess.CompletedProcess[bytes], model: Model) -> Solution:
+    output = run.stdout.decode(errors="replace")
+    if -run.returncode in KILLS:
+        raise killed(name, -run.returncode)
+    if run.returncode in _GAVE_UP_CODES and _GAVE_UP.search(output) and not _DECIDED.search(output):
+        return Solution("unknown")
     if run.returncode not in _EXIT_CODES.values():
         last_words = run.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
         raise ProgramError(f"{name} ended with status {run.returncode}: {last_words}")
-    output = run.stdout.decode(errors="replace")
     statuses = set(re.findall(r"^s[ \t]+(\S+)\s*$", output, re.MULTILINE))
     status = statuses.pop() if len(statuses) == 1 else ""
     if not status and re.search(r"^(UN)?SATISFIABLE\s*$", output, re.MULTILINE):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from concept_encodings.claims.terms import Claim
 from verifier.assurance import UNCHECKED
-from verifier.bundles.writing import Bundle
-from verifier.clock import Deadline
+from verifier.bundles.writing import bundle_if_asked
+from verifier.clock import Deadline, begin_delivery
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError, Stop
 from verifier.files import PathLike
@@ -31,38 +31,40 @@ def refute_among(
     certificates: PathLike | None,
     progress: Callable[[str], None] | None,
 ) -> RefuteResult:
-    start, deadline, stop, tried = time.perf_counter(), Deadline.after(None), Stop(), 0
+    start, stop, tried = time.perf_counter(), Stop(), 0
+    deadline, about = Deadline.after(None).for_search(), {"claim": claim.text, "among": "matrix"}
     members = expand(among, reading, seed=seed)
     inputs = tuple(map(input_file, listed(among)))
-    bundle = None if certificates is None else Bundle(certificates, inputs)
     found: list[Json] = []
     first: tuple[ConceptClass, dict[str, Result]] | None = None
-    with shared_worker(), stop.catching():
-        for member in members:
-            deadline.tick()
-            if member.data is None:  # a class that was not tried must not count as one that holds
-                if not found:
-                    raise InputError(f"{member.name}: {member.error}")
-                stop.notes.append(f"{member.name} was not tried: {member.error}")
-                continue
-            if breaks(claim.term, member.data, deadline):
-                values, measurements = remeasure(claim, member.data)
-                found.append({"source": member.name, "values": values})
-                first = first or (member.data, measurements)
-                if bundle is not None:
-                    add_counterexample(
-                        bundle, {"claim": claim.text, "among": "matrix"}, member.data, measurements
-                    )
-            tried += 1
-            if found and not every:
-                break
-            if progress is not None:
-                progress(f"{tried:,} tried, {len(found):,} found")
-    if bundle is not None:
-        bundle.finish()
+    with bundle_if_asked(certificates, inputs) as bundle:
+        with shared_worker(), stop.catching_failed_writes(), stop.catching():
+            for member in members:
+                deadline.tick()
+                if member.data is None:  # what was not tried must not count as a class that holds
+                    if not found:
+                        raise InputError(f"{member.name}: {member.error}")
+                    stop.notes.append(f"{member.name} was not tried: {member.error}")
+                    continue
+                is_broken = breaks(claim.term, member.data, deadline)
+                if is_broken:
+                    values, measurements = remeasure(claim, member.data)
+                    found.append({"source": member.name, "values": values})
+                    first = first or (member.data, measurements)
+                tried += 1
+                if is_broken and bundle is not None:
+                    add_counterexample(bundle, about, member.data, measurements, member.name)
+                if found and not every:
+                    break
+                if progress is not None:
+                    progress(f"{tried:,} tried, {len(found):,} found")
+        begin_delivery()
+        if bundle is not None:
+            with stop.catching_failed_writes():
+                bundle.finish()
     data, measurements = first or (None, {})
     is_small = data is not None and data.rows * data.points <= _MOST_CELLS_RETURNED
-    return RefuteResult(
+    result = RefuteResult(
         claim=claim.text,
         status="refuted" if found else "unknown" if stop.reason else "holds",
         counterexample=data.to_array().tolist() if data and is_small else None,
@@ -80,3 +82,4 @@ def refute_among(
         counterexamples=tuple(found),
         notes=(*stop.notes, *(bundle.notes if bundle else ())),
     )
+    return stop.delivered(result)

@@ -12,12 +12,12 @@ from typing import Literal
 from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
 from verifier.assurance import MEANINGS, UNCHECKED, Level
-from verifier.bundles.writing import Bundle
+from verifier.bundles.writing import Bundle, bundle_if_asked
 from verifier.checker.hodges import derived_bound
-from verifier.clock import time_limited
+from verifier.clock import begin_delivery, time_limited
 from verifier.concept_class import from_dense
 from verifier.files import PathLike
-from verifier.plain import public_fields
+from verifier.plain import Json, public_fields
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
 from verifier.result import Result
@@ -38,6 +38,7 @@ from verifier.words import counted, interval
 _MOST_CELLS = 1 << 16  # of an example that is built, and so must be checked
 _DEEPEST_DIRECT_PROOF = 5
 _QUICK_POINTS = 4
+_FLIPPING = "the lemma that flipping every entry keeps Ldim and swaps le with lt"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,35 +116,19 @@ def extremal(
     name, hodges_bound = halfgraph_name(convention), (2 << size) - 2
     points = require_integer("the most points", max_points, 1, MAX_POINTS)
     scope = Scope(points, smallest=False, persist=True, keep_proofs=certificates is not None)
-    bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
-    with Session(checkpoint, jobs, cluster, progress) as session:
-        example, base, searched = _solve(session, scope, convention, size)
-    claim = parse_claim(f"{name} <= {size} -> ldim < {example.ldim}")
-    values, measurements = remeasure(claim, from_dense(example.matrix))
-    upper, upper_by, upper_reason = _upper_bound(convention, size, base, hodges_bound)
-    if bundle is not None:
-        files = bundle.add_results(measurements)
-        if all(map(is_certified, measurements.values())):
-            stated = base and public_fields(base, "search") | {
-                "cases": bundle.add_cases(base.search.tree_cases)
-            }
-            bundle.add_theorem(
-                "extremal",
-                halfgraph=size,
-                convention=convention,
-                lower=values["ldim"],
-                upper=base and upper,
-                matrix=bundle.add_matrix(from_dense(example.matrix)),
-                certificates=files,
-                base=stated,
-            )
-        else:
-            bundle.notes.append(UNCERTIFIED)
-            if base is not None:
-                cases = bundle.add_cases(base.search.tree_cases)
-                bundle.add_theorem("every-size", claim=base.search.claim.text, cases=cases)
-        bundle.finish()
-    return ExtremalResult(
+    with bundle_if_asked(certificates, (checkpoint,)) as bundle:
+        with Session(checkpoint, jobs, cluster, progress) as session:
+            example, base, searched = _solve(session, scope, convention, size)
+            begin_delivery()
+        claim = parse_claim(f"{name} <= {size} -> ldim < {example.ldim}")
+        values, measurements = remeasure(claim, from_dense(example.matrix))
+        upper, upper_by, upper_reason = _upper_bound(convention, size, base, hodges_bound)
+        if bundle is not None:
+            bounds = {"lower": values["ldim"], "upper": base and upper}
+            about = {"halfgraph": size, "convention": convention, **bounds}
+            with session.stop.catching_failed_writes():
+                _write(bundle, about, example, base, measurements)
+    result = ExtremalResult(
         halfgraph=size,
         convention=convention,
         lower=values["ldim"],
@@ -157,8 +142,29 @@ def extremal(
         measurements=measurements,
         lower_reason=example.reason,
         upper_reason=upper_reason,
-        notes=tuple(bundle.notes if bundle else ()),
+        notes=tuple(dict.fromkeys((*session.notes, *(bundle.notes if bundle else ())))),
     )
+    return session.stop.delivered(result)
+
+
+def _write(
+    bundle: Bundle,
+    about: Json,
+    example: _Example,
+    base: _Base | None,
+    measurements: dict[str, Result],
+) -> None:
+    files = bundle.add_results(measurements, f"the example, {example.reason}")
+    cases = bundle.add_cases(base.search.tree_cases if base else ())
+    if all(map(is_certified, measurements.values())):
+        stated = base and public_fields(base, "search") | {"cases": cases}
+        matrix = bundle.add_matrix(from_dense(example.matrix))
+        bundle.add_theorem("extremal", **about, matrix=matrix, certificates=files, base=stated)
+    else:
+        bundle.notes.append(UNCERTIFIED)
+        if base is not None:
+            bundle.add_theorem("every-size", claim=base.search.claim.text, cases=cases)
+    bundle.finish()
 
 
 def _solve(
@@ -229,7 +235,9 @@ def _upper_bound(
     steps = size - base.halfgraph - (convention != base.convention == "chain")
     lemmas = [f"{counted(steps, 'step')} of c(K + 1) <= 2 c(K) + 2"] if steps else []
     lemmas += ["l(K) = c(K - 1) + 1"] if convention != base.convention == "chain" else []
-    if not lemmas:
-        return bound, level, f"for every size ({MEANINGS[level]})"
+    lemmas += [_FLIPPING] if convention == "lt" else []
+    if base.convention != "chain" or not lemmas:
+        by = f", proved for le and carried over by {_FLIPPING}" if lemmas else ""
+        return bound, level, f"for every size ({MEANINGS[level]}){by}"
     proved = f"c({base.halfgraph}) <= {base.ldim} ({MEANINGS[level]})"
     return bound, "lemmas", f"from {proved}, by {' and '.join(lemmas)}"

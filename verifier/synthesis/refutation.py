@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from concept_encodings.claims.one_size import MAX_POINTS
 from verifier.arguments import require_integer
-from verifier.bundles.writing import Bundle
-from verifier.clock import Deadline, time_limited
+from verifier.bundles.writing import Bundle, bundle_if_asked
+from verifier.clock import Deadline, begin_delivery, time_limited
 from verifier.concept_class import from_dense
 from verifier.errors import InputError
 from verifier.files import PathLike
@@ -78,18 +78,23 @@ def refute(
         seed=seed,
         kind=kind,
     )
-    bundle = None if certificates is None else Bundle(certificates, (checkpoint,))
-    with Session(checkpoint, jobs, cluster, progress) as session:
-        search = session.search(parsed, scope)
-    values, measurements = remeasure(parsed, from_dense(search.best)) if search.best else ({}, {})
-    if bundle is not None:
-        _write(bundle, search, measurements)
+    with bundle_if_asked(certificates, (checkpoint,)) as bundle:
+        with Session(checkpoint, jobs, cluster, progress) as session:
+            search = session.search(parsed, scope)
+            begin_delivery()
+        best = search.best
+        values, measurements = remeasure(parsed, from_dense(best)) if best else ({}, {})
+        if bundle is not None:
+            with session.stop.catching_failed_writes():
+                _write(bundle, search, measurements)
     holds = search.any_size or search.settled_points >= wanted
     found, graph6 = search.best, None
     if graphs and found:
         found = [[cell * (u != v) for v, cell in enumerate(row)] for u, row in enumerate(found)]
         graph6 = WRITERS["graph6"](from_dense(found)).decode().strip()
-    return RefuteResult(
+    notes = (*[_CLOSED] * bool(closed and found), *session.notes, *(bundle.notes if bundle else ()))
+    unsettled = None if search.best or holds else "memory" if search.notes else "size"
+    result = RefuteResult(
         claim=parsed.text,
         status="refuted" if search.best else "holds" if holds else "unknown",
         counterexample=found,
@@ -99,19 +104,26 @@ def refute(
         searched_points=search.settled_points,
         max_concepts=max_concepts,
         assurance=search.assurance,
-        stopped=session.stop.reason or (None if search.best or holds else "size"),
+        stopped=session.stop.reason or unsettled,
         seconds=time.perf_counter() - start,
         measurements=measurements,
         graph6=graph6,
-        notes=(*[_CLOSED] * bool(closed and found), *(bundle.notes if bundle else ())),
+        notes=tuple(dict.fromkeys(notes)),
         _kind=kind,
     )
+    return session.stop.delivered(result)
 
 
 def _write(bundle: Bundle, search: Search, measurements: dict[str, Result]) -> None:
     about = {"claim": search.claim.text, "among": search.scope.kind.name}
     if search.best is not None:
-        matrix = add_counterexample(bundle, about, from_dense(search.best), measurements)
+        matrix = add_counterexample(
+            bundle,
+            about,
+            from_dense(search.best),
+            measurements,
+            "the counterexample that the search found",
+        )
     if search.any_size and search.tree_cases:
         bundle.add_theorem(
             "every-size", claim=search.claim.text, cases=bundle.add_cases(search.tree_cases)

@@ -15,7 +15,7 @@ from concept_encodings.claims.one_size import MAX_POINTS, split_depth
 from concept_encodings.claims.terms import Claim
 from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.errors import EngineError
-from verifier.jobs.isolation import Job
+from verifier.jobs.isolation import Job, JobReport
 from verifier.jobs.journal import Journal, Layout
 from verifier.jobs.runner import Runner
 from verifier.plain import Json
@@ -76,6 +76,7 @@ class Search:
         # What was ruled out, each with the outcome of its job.
         self.size_cases: list[tuple[Json, Json]] = []
         self.tree_cases: list[tuple[Json, Json]] = []
+        self.notes: list[str] = []  # on jobs that gave no answer
 
     @property
     def assurance(self) -> Level:
@@ -160,7 +161,9 @@ class Search:
                         break
             if found is None:
                 return
-            if not self._consider(found):
+            if (breaks_it := self._consider(found)) is None:
+                self._reach = points - 1
+            elif not breaks_it:
                 raise EngineError("the ordinary engines do not confirm the solver's counterexample")
 
     def _search_trees(self, conflicts: int) -> None:
@@ -218,11 +221,14 @@ class Search:
         if outcome["status"] == "found":
             self._consider(outcome["matrix"])
 
-    def _consider(self, matrix: Matrix) -> bool:
-        """Shrink a class, and keep it if it is the smallest so far. False if it breaks nothing."""
+    def _consider(self, matrix: Matrix) -> bool | None:
+        """Shrink a class, and keep it if it is the smallest so far. False if it breaks nothing,
+        and None if the job gave no answer."""
         scope = self.scope
         shrink = partial(candidates.shrunk, kind=scope.kind)
         (outcome,) = self._in_order([self._job("shrink", shrink, matrix)])
+        if outcome["status"] == "memory":
+            return None
         if outcome["status"] != "found" or not scope.kind.includes(found := outcome["matrix"]):
             return False
         points, others = scope.kind.size(found)
@@ -250,6 +256,7 @@ class Search:
             job.key: record | {"assurance": UNCHECKED}
             for job in jobs
             if (record := self._journal.records.get(job.key))
+            and record["status"] != "memory"  # as earlier releases stored a kill
             and not (proved and record["status"] == "none")
         }
         pending = [job for job in jobs if job.key not in outcomes]
@@ -257,12 +264,19 @@ class Search:
             for job in jobs:
                 while job.key not in outcomes:
                     report = next(reports)
-                    if report.ending == "crash":
-                        raise EngineError(report.value)
-                    outcome = (
-                        report.value if report.ending == "finished" else {"status": report.ending}
-                    )
-                    recorded = {k: v for k, v in outcome.items() if k not in ("assurance", "kept")}
-                    self._journal.append(report.job.key, recorded)
-                    outcomes[report.job.key] = {"assurance": UNCHECKED} | outcome
+                    outcomes[report.job.key] = {"assurance": UNCHECKED} | self._outcome(report)
                 yield outcomes[job.key]
+
+    def _outcome(self, report: JobReport) -> Json:
+        if report.ending == "crash":
+            raise EngineError(report.value)
+        if report.ending in ("memory", "setback"):
+            self.notes.append(
+                f"the search is narrower, as a job gave no answer: {report.value}. "
+                "Another run tries it again, even from a checkpoint"
+            )
+            return {"status": "memory"}
+        outcome: Json = report.value if report.ending == "finished" else {"status": report.ending}
+        recorded = {k: v for k, v in outcome.items() if k not in ("assurance", "kept")}
+        self._journal.append(report.job.key, recorded)
+        return outcome

@@ -11,7 +11,7 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike
 from verifier.jobs.journal import open_journal
-from verifier.jobs.runner import open_runner
+from verifier.jobs.opening import open_runner
 from verifier.plain import Json
 from verifier.render.text import table_lines
 from verifier.result import Result
@@ -24,8 +24,7 @@ from verifier.words import counted
 UNCERTIFIED = "the bundle leaves out the claim about the class, as a value lacks its evidence"
 _SECONDS_FOR_PROOFS = 10
 _MOST_CELLS_SHOWN = 1000
-_SECONDS_OF_GRACE = 0.1
-_SEARCH_SHARE = 0.95  # the rest of a time limit is for measuring the example
+_LEAST_SECONDS_TO_CONFIRM = 0.5  # for each quantity of an example, even past the limit
 
 
 class Session(ExitStack):
@@ -38,8 +37,9 @@ class Session(ExitStack):
     ) -> None:
         super().__init__()
         self.stop = Stop()
+        self.notes: list[str] = []
         self._show = progress or (lambda _: None)
-        self._deadline = Deadline.after(None).share(_SEARCH_SHARE)
+        self._deadline = Deadline.after(None).for_search()
         with ExitStack() as opened:
             self._journal = opened.enter_context(open_journal(checkpoint, CHECKPOINT))
             self._runner = opened.enter_context(open_runner(jobs, cluster))
@@ -52,8 +52,9 @@ class Session(ExitStack):
             self._deadline.tick()
 
         search = Search(claim, scope, self._runner, self._journal, tick)
-        with self.stop.catching():
+        with self.stop.catching_failed_writes(), self.stop.catching():
             search.run()
+        self.notes += search.notes + (self.stop.notes if self.stop.reason == "cluster" else [])
         return search
 
 
@@ -64,9 +65,11 @@ def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, int], dict[st
         if name in COUNTS:
             values[name] = COUNTS[name](data)
             continue
-        deadline = Deadline.after(_SECONDS_FOR_PROOFS).at_least(_SECONDS_OF_GRACE)
-        result = measure(name, data, deadline, prove=True)
-        measurements[name] = result if result.value is not None else measure(name, data)
+        deadline = Deadline.after(_SECONDS_FOR_PROOFS).at_least(_LEAST_SECONDS_TO_CONFIRM)
+        measurements[name] = measure(name, data, deadline, prove=True)
+        if measurements[name].value is None:
+            deadline = Deadline.after(None).at_least(_LEAST_SECONDS_TO_CONFIRM)
+            measurements[name] = measure(name, data, deadline)
         if measurements[name].value is None:
             raise OutOfTimeError(f"{TIME_IS_UP} before a counterexample was confirmed")
         values[name] = measurements[name].lower
@@ -89,13 +92,13 @@ def is_certified(result: Result) -> bool:
 
 
 def add_counterexample(
-    bundle: Bundle, about: Json, data: ConceptClass, measurements: dict[str, Result]
+    bundle: Bundle, about: Json, data: ConceptClass, measurements: dict[str, Result], source: str
 ) -> str:
     """Returns the name of its matrix."""
-    matrix, files = bundle.add_matrix(data), bundle.add_results(measurements)
+    matrix, files = bundle.add_matrix(data), bundle.add_results(measurements, source)
     if all(map(is_certified, measurements.values())):
         bundle.add_theorem("counterexample", **about, matrix=matrix, certificates=files)
-    else:
+    elif UNCERTIFIED not in bundle.notes:
         bundle.notes.append(UNCERTIFIED)
     return matrix
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from verifier.errors import EngineError, InputError, LimitError
 from verifier.jobs.worker import shared_worker
 from verifier.plain import Json
 from verifier.questions import pose
+from verifier.result import Interrupted
 from verifier.tables.checkpoint import restored
 
 
@@ -53,8 +55,13 @@ def answer_cells(cells: Sequence[Cell], settings: Settings) -> list[Outcome]:
 
 
 def _answer_each(cells: Sequence[Cell], settings: Settings) -> list[Outcome]:
-    with shared_worker():
-        return [_outcome(cell, settings) for cell in cells]
+    outcomes: list[Outcome] = []
+    with shared_worker(), suppress(KeyboardInterrupt):
+        for cell in cells:
+            outcomes.append(outcome := _outcome(cell, settings))
+            if isinstance(outcome, Answered) and outcome.fields["stopped"] == "interrupt":
+                break
+    return outcomes + [NOT_REACHED] * (len(cells) - len(outcomes))
 
 
 def _outcome(cell: Cell, settings: Settings) -> Outcome:
@@ -66,7 +73,10 @@ def _outcome(cell: Cell, settings: Settings) -> Outcome:
         question = pose(cell.quantity, cell.data)
         with limited(limit) as deadline:
             earlier = restored(question, cell.stored, deadline) if cell.stored else None
-            result = earlier or answer(question, settings.options, deadline)
+            try:
+                result = earlier or answer(question, settings.options, deadline)
+            except Interrupted as interruption:
+                result = interruption.result
         certificate = result.certificate if settings.keeps_certificates else None
     except LimitError as error:
         return Failure(error.reason, str(error))

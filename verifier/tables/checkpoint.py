@@ -53,6 +53,11 @@ def record_of(result: Result, limit: float) -> Json:
     return {name: getattr(result, name) for name in _RESULT_FIELDS} | {"limit": limit}
 
 
+def is_answer(stopped: str | None) -> bool:
+    """A cell that a kill or Ctrl-C cut short may well get further next time."""
+    return stopped in (None, "time")
+
+
 class Checkpoint:
     """A line holds all the cells of one job, as each line waits for the disk."""
 
@@ -67,7 +72,8 @@ class Checkpoint:
         record = self._cells.get(key_of(question))
         if record is None or (needs_proof and record["certificate"] is None):
             return None
-        return record if record["stopped"] is None or record["limit"] >= limit else None
+        has_had_its_time = record["stopped"] is None or record["limit"] >= limit
+        return record if is_answer(record["stopped"]) and has_had_its_time else None
 
     def save(self, cells: Mapping[str, Json]) -> None:
         if cells:

@@ -9,6 +9,13 @@ from verifier.tables.result import TableResult
 from verifier.tables.rows import TableRow, Tally
 from verifier.words import counted, printable
 
+_ENDINGS = {
+    "time": "The time limit was reached",
+    "memory": "Memory ran out",
+    "cluster": "The cluster was lost",
+    "interrupt": "It was interrupted",
+}
+
 
 class Collector:
     def __init__(
@@ -36,21 +43,23 @@ class Collector:
             self._rows.append(row)
         elif row.data is not None:
             self._tally.add(row)
+        if self._on_row:
+            self._on_row(row)
         for name, result in row.values.items():
             if self._bundle and row.data and result.certificate:
                 stem = f"{row.source} {name}"
                 self._bundle.add_value(row.data, result.certificate, stem, row.source)
-        if self._on_row:
-            self._on_row(row)
 
     def result(self, filling: Filling) -> TableResult:
         notes = list(self._readings)
         if filling.resumed:
             notes.append(f"From the checkpoint: {counted(filling.resumed, 'cell')}.")
         if filling.stop.reason:
-            cause = {"time": "The time limit was reached", "memory": "Memory ran out"}
-            ending = cause.get(filling.stop.reason, "It was interrupted")
-            notes.append(f"{ending}, so rows may be missing.")
+            cause = _ENDINGS[filling.stop.reason]
+            cause = "A write failed" if filling.stop.failure else cause
+            notes.append(f"{cause}, so rows may be missing.")
+        notes += filling.stop.notes if filling.stop.reason == "cluster" else []
+        notes += self._bundle.notes if self._bundle else []
         return TableResult(
             quantities=tuple(self._quantities),
             rows=tuple(self._rows),

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from verifier.clock import Deadline
+from verifier.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
 from verifier.engines.question import Question
-from verifier.errors import Stop
+from verifier.errors import OutOfTimeError, Stop
 from verifier.jobs.isolation import Job, JobReport
 from verifier.jobs.runner import Runner
 from verifier.questions import pose
 from verifier.sources import Member
 from verifier.tables.cells import NOT_REACHED, Cell, Failure, Outcome, Settings, answer_cells
-from verifier.tables.checkpoint import Checkpoint, key_of, record_of
+from verifier.tables.checkpoint import Checkpoint, is_answer, key_of, record_of
 from verifier.tables.rows import TableRow
 
 Progress = Callable[[int, int], None]  # the cells that are done, and those known so far
@@ -24,9 +24,9 @@ Progress = Callable[[int, int], None]  # the cells that are done, and those know
 # A batch ends at the first of these, so that a stream is never held whole.
 _BATCH_SECONDS = 1.0
 _BATCH_ONES = 1 << 24
-_BATCH_SHARE = (
-    1 / 50
-)  # of a time limit, so that small classes are answered before a slow one is built
+_BATCH_CELLS = 4000
+_BATCH_SHARE = 1 / 50  # of a time limit, so that small classes need not wait for a slow one
+_SECONDS_TO_WIND_DOWN = 1.5  # after Ctrl-C, for the cells that run to give their bounds
 # A job costs more than a question about a tiny class, so such cells share one.
 _TINY_CELLS = 256
 _MOST_CELLS_IN_A_JOB = 200
@@ -55,18 +55,28 @@ class Filling:
     resumed: int = 0
     _done: int = 0
     _known: int = 0
+    _signals: Sequence[int] = ()
+    _is_winding_down: bool = False
     _waiting: deque[TableRow] = field(default_factory=deque)
 
     def fill(self, members: Iterator[Member], deliver: Callable[[TableRow], None]) -> None:
         """Delivers rows in order. After a limit or Ctrl-C, those that were begun have gaps."""
-        with self.stop.catching():
+        with self.stop.catching_failed_writes(), self.stop.catching():
             is_last = False
             seconds = min(_BATCH_SECONDS, _BATCH_SHARE * self.deadline.remaining())
-            while not is_last:
+            while not (is_last or self.stop.reason):
+                if time.time() >= self.settings.end:
+                    raise OutOfTimeError(TIME_IS_UP)
                 is_last = self._take_batch(members, seconds)
-                self._answer_batch(is_last, deliver)
+                with signals_held() as self._signals, self.stop.at_limits():
+                    self._answer_batch(is_last, deliver)
+        begin_delivery()
+        if any(row.data and row.data._origin for row in self._waiting):
+            while self._waiting and self._waiting[-1].data and not self._waiting[-1].values:
+                self._waiting.pop()  # the rest of a stream is missing anyway
         while self._waiting:
-            deliver(self._in_order(self._waiting.popleft()))
+            with self.stop.catching_failed_writes():
+                deliver(self._in_order(self._waiting.popleft()))
 
     def _take_batch(self, members: Iterator[Member], seconds: float) -> bool:
         """Whether it is the last."""
@@ -76,7 +86,8 @@ class Filling:
             self._waiting.append(row)
             ones += 0 if each.data is None else len(each.data._items)
             self._tick()
-            if ones > _BATCH_ONES or time.monotonic() > end:
+            is_full = ones > _BATCH_ONES or len(self._waiting) * len(self.quantities) > _BATCH_CELLS
+            if is_full or time.monotonic() > end:
                 return False
         return True
 
@@ -127,7 +138,9 @@ class Filling:
     def _record(self, places: Sequence[_Place], report: JobReport) -> None:
         outcomes: Iterable[Outcome] = report.value
         if report.ending != "finished":
-            reason = "error" if report.ending == "crash" else report.ending
+            if self._is_winding_down:  # it was caught starting
+                return
+            reason = {"crash": "error", "setback": "memory"}.get(report.ending, report.ending)
             outcomes = [Failure(reason, report.value)] * len(places)
         records = {}
         for (row, quantity, question), outcome in zip(places, outcomes, strict=True):
@@ -142,7 +155,7 @@ class Filling:
             row.values[quantity] = result
             self.cell_stops.update(filter(None, [result.stopped]))
             self.resumed += outcome.is_restored
-            if self.checkpoint and not outcome.is_restored:
+            if self.checkpoint and not outcome.is_restored and is_answer(result.stopped):
                 records[key_of(question)] = record_of(result, outcome.limit)
         if self.checkpoint:
             self.checkpoint.save(records)
@@ -162,4 +175,8 @@ class Filling:
 
     def _tick(self) -> None:
         self.progress(self._done, self._known)
+        if self._signals and not self._is_winding_down:
+            self._is_winding_down = True
+            self.deadline = Deadline.after(_SECONDS_TO_WIND_DOWN)
+            self.runner.interrupt()
         self.deadline.tick()

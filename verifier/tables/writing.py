@@ -10,7 +10,7 @@ from verifier.assurance import MEANINGS, Level
 from verifier.files import spreadsheet_safe
 from verifier.render.text import table_lines
 from verifier.tables.rows import Entry
-from verifier.words import printable
+from verifier.words import markdown_text, printable
 
 Value = str | int | Entry | None
 
@@ -38,12 +38,9 @@ def as_text(sheet: Sheet) -> str:
 
 
 def as_markdown(sheet: Sheet) -> str:
-    def escaped(text: str) -> str:
-        return re.sub(r"([\\`*_\[\]<>|&~$@#!])", r"\\\1", text)
-
-    header, *body = (f"| {' | '.join(map(escaped, row))} |" for row in _plain(sheet))
+    header, *body = (f"| {' | '.join(map(markdown_text, row))} |" for row in _plain(sheet))
     rule = "".join("|---" if is_name else "|--:" for is_name in _name_columns(sheet)) + "|"
-    return _joined([header, rule, *body, "", escaped(" ".join(legend(sheet)))])
+    return _joined([header, rule, *body, "", markdown_text(" ".join(legend(sheet)))])
 
 
 def as_html(sheet: Sheet) -> str:

@@ -15,7 +15,8 @@ from verifier.engines.options import Options
 from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike, require_writable, write_atomically
 from verifier.jobs.isolation import Job
-from verifier.jobs.runner import Runner, open_runner
+from verifier.jobs.opening import open_runner
+from verifier.jobs.runner import Runner
 from verifier.plain import Json
 from verifier.questions import pose
 from verifier.render.text import table_lines

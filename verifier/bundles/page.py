@@ -1,0 +1,56 @@
+"""The page of a bundle, which a referee reads first."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from verifier.checker.bundle import CLAIM_MARK
+from verifier.plain import Json
+from verifier.version import VERSION
+from verifier.words import markdown_text
+
+_HERE = Path(__file__).parent
+_RESTS_ON = {"excellent": ["good"], "regularity": ["good", "excellent"]}
+_OF_STATEMENTS = (
+    "In a statement about many classes, `points` and `concepts` count the columns and the distinct "
+    "rows, `dual_` takes the dual, `lg` is log2 rounded down, and `->` means implies."
+)
+_OF_LEAN = """
+`lean/Theorem.lean` has as much of this as Lean covers: both bounds for the Littlestone dimension,
+unless its proof is clausal, and otherwise the lower bound. Run `lake build` in `lean/`. You then
+trust Lean's kernel, `lean/Verified/Definitions.lean`, and that no other file of the project changes
+what the theorem's words mean, as Lean's macros could. `verifier check FOLDER` settles the last
+point: it says whether the project is a release's, and rejects a theorem that is not the claim.
+"""
+
+
+class Claim(NamedTuple):
+    entry: Json  # as the list has it
+    statement: str
+    subject: str  # it names the questions, as a claim does
+    source: str = ""
+
+
+def page(claims: Sequence[Claim], has_lean: bool) -> str:
+    lines = []
+    for claim in claims:
+        lines.append(CLAIM_MARK + claim.statement)
+        lines += [f"  The class is {markdown_text(claim.source)}."] * bool(claim.source)
+    terms = _terms({claim.subject for claim in claims})
+    terms += [_OF_STATEMENTS] * any("claim" in claim.entry for claim in claims)
+    text = (_HERE / "page.md").read_text(encoding="utf-8")
+    return text.format(
+        version=VERSION,
+        claims="\n".join(lines),
+        terms="\n".join(f"- {term}" for term in terms),
+        lean=_OF_LEAN * has_lean,
+    )
+
+
+def _terms(subjects: Iterable[str]) -> list[str]:
+    named = set(re.findall("[a-z]+", " ".join(subjects)))
+    named.update(*(_RESTS_ON.get(name, ()) for name in list(named)))
+    terms = tomllib.loads((_HERE / "terms.toml").read_text(encoding="utf-8"))
+    return [text for name, text in terms.items() if name in named]
