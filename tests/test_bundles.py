@@ -256,13 +256,14 @@ def test_lean_is_optional(cli, matrix_file, tmp_path, monkeypatch):
 def test_a_bundle_keeps_other_files_and_clears_its_own(tmp_path):
     (tmp_path / "ldim.json").write_text("precious")
     loose = verifier.vc([[1]], prove=True).certificate
-    (tmp_path / "vc.json").write_text(json.dumps(loose))  # as the first release left it
+    (tmp_path / "vc.json").write_text(json.dumps(loose))
     verifier.bundle([[1]], loose, tmp_path / "b", lean=True)
     for folder in (tmp_path, tmp_path / "b"):
         verifier.refute("ldim <= vc", jobs=1, certificates=folder)
-        assert json.loads((folder / "vc.json").read_text())["lower"] == 1
         assert len(verifier.check_bundle(folder).claims) == 4
     assert (tmp_path / "ldim.json").read_text() == "precious"
+    assert json.loads((tmp_path / "vc.json").read_text()) == loose
+    assert json.loads((tmp_path / "b/vc.json").read_text())["lower"] == 1
     left = {str(p.relative_to(tmp_path / "b")) for p in (tmp_path / "b").rglob("*") if p.is_file()}
     assert left == {*listing(tmp_path / "b")["files"], "bundle.json"}
 
@@ -280,7 +281,7 @@ def test_failed_work_spoils_no_earlier_bundle(made, tmp_path):
 
 def test_a_bundle_says_what_it_leaves_out(tmp_path, monkeypatch):
     nothing = verifier.refute("ldim <= vc", among="powerset 2", certificates=tmp_path)
-    assert "claims nothing" in str(nothing)
+    assert "no bundle is written" in str(nothing)
     monkeypatch.setattr(sys.modules[verifier.extremal.__module__], "is_certified", lambda _: False)
     assert "leaves out" in str(verifier.extremal(1, jobs=1, certificates=tmp_path))
     assert "every size" in verifier.check_bundle(tmp_path).claims[-1].claim

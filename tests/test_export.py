@@ -18,6 +18,7 @@ import oracle
 import verifier
 from concept_encodings import Instance, encodings_of, optimum_of
 from verifier.questions import QUESTIONS, pose
+from verifier.solvers.printed import parse_model
 
 CASES = {
     "ldim": ({}, oracle.ldim),
@@ -285,3 +286,24 @@ def formula_digests():
 
 def test_released_clausal_encodings_never_change():
     assert formula_digests().items() >= json.loads((FROZEN / "encodings.json").read_text()).items()
+
+
+def test_bits_may_have_spaces_and_literals_may_not_run_on(tmp_path):
+    assert parse_model("v 0 1 1 0", "m").true == parse_model("v 0110", "m").true == {2, 3}
+    assert parse_model("v 1 0 1\nv 1", "m").true == {1, 3, 4}
+    assert parse_model("v 1 0", "m").true == parse_model("v 1 -2 0", "m").true == {1}
+    for text, cause in (("v 1 0 2", "after its closing 0"), ("v 2 -2 0", "both values")):
+        with pytest.raises(verifier.InputError, match=cause):
+            parse_model(text, "m")
+
+
+@pytest.mark.parametrize("goal", [{"at_least": 2}, {"maximise": True}])
+def test_the_header_for_proof_logging(goal):
+    data = verifier.generate("warmuth")
+    plain, full = (
+        verifier.encode("vc", data, to=to, **goal).splitlines() for to in ("opb", "opb24")
+    )
+    rows = [line.split() for line in plain if line[0] != "*"]
+    largest = max(sum(abs(int(w)) for w in row if w.lstrip("+-").isdigit()) for row in rows)
+    equations = sum("=" in row for row in rows)
+    assert full == [f"{plain[0]} #equal= {equations} intsize= {largest.bit_length()}", *plain[1:]]

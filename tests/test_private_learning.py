@@ -1,3 +1,4 @@
+import itertools
 import math
 import sys
 from collections import Counter, defaultdict
@@ -208,3 +209,15 @@ def test_only_unseeded_noise_is_called_private(private, monkeypatch):
     assert "needs the extra 'private'" in private("0,1\n").err
     assert "It is not private" in private("0,1\n", "--seed", 0).out
     assert private("0,1\n", "--seed", 0, "--json").json["private"] is False
+
+
+def test_whether_an_example_can_be_read_does_not_depend_on_the_others(tmp_path):
+    (tmp_path / "class.csv").write_text(',"fever; cough",é,rash\na,0,0,1\nb,1,0,1\nc,1,1,0\n')
+    points = Setting(tmp_path / "class.csv", None)
+    lines = {"fever; cough,1": (0, 1), "rash;0": (2, 0), "é\t-1": (1, 0), '"rash", yes': (2, 1)}
+    for header in ("", "\ufeffpoint,label\r\n", "# ward 3\n"):
+        for chosen in itertools.product(lines, repeat=2):
+            (tmp_path / "examples.csv").write_text(header + "\n".join(chosen))
+            assert points.secret_examples(tmp_path / "examples.csv") == list(map(lines.get, chosen))
+    (tmp_path / "examples.csv").write_text("label,point\n1,rash\n", encoding="utf-16")
+    assert points.secret_examples(tmp_path / "examples.csv") == [(2, 1)]

@@ -191,7 +191,14 @@ def test_a_damaged_record_is_read_or_refused(cli, tmp_path, name):
     if name.startswith("checkpoint"):
         command = ["refute", "ldim <= vc", "--checkpoint", tmp_path / name]
     record = json.loads(line)
-    for key in record.keys() & {"status", "matrix", "correct", "solving_seconds", "lower"}:
+    for key in record.keys() & {
+        "status",
+        "matrix",
+        "expected",
+        "correct",
+        "solving_seconds",
+        "lower",
+    }:
         for damaged in ({k: v for k, v in record.items() if k != key}, record | {key: [[2]]}):
             (tmp_path / name).write_text(json.dumps(damaged) + "\n")
             output = cli(*command)

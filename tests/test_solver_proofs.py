@@ -53,16 +53,19 @@ def judge(clauses, proof):
     return proofs.judge_proof(clauses, memoryview(data))
 
 
-def in_binary(text, lrat):
-    def number(value):
-        bits = 2 * abs(value) + (value < 0)
+def in_binary(text, lrat, unsigned_ids=False):
+    def number(value, is_signed):
+        bits = 2 * abs(value) + (value < 0) if is_signed else value
         groups = [bits >> shift & 127 for shift in range(0, bits.bit_length() or 1, 7)]
         return bytes([*(group | 128 for group in groups[:-1]), groups[-1]])
 
     written = b""
     for words in map(str.split, text.splitlines()):
         letter, words = (b"d", words[1 + lrat :]) if "d" in words else (b"a", words)
-        written += letter + b"".join(number(int(word)) for word in words)
+        written += letter + b"".join(
+            number(int(word), i or letter == b"d" or not unsigned_ids)
+            for i, word in enumerate(words)
+        )
     return written
 
 
@@ -147,7 +150,20 @@ def test_text_may_have_comments_but_no_other_words():
     assert judge(SQUARE, "\ufeffc 0 d\n\n\t1\n 0 \nc\n0").status == "proved"
     assert judge(SQUARE, "c\n5 1 0 1 2 0\nc 7 0\n6 0 5 3 4 0").status == "proved"
     for word in ("one", "1.0", "1-2", "9" * 30):
-        assert judge(SQUARE, f"c\n{word} 0\n0\n").reason.startswith("line 2 holds something")
+        report = judge(SQUARE, f"c\n{word} 0\n0\n")
+        assert (report.status, report.reason[:22]) == ("not checked", "line 2 holds something")
+
+
+@each_real_solver
+def test_the_dialects_of_other_solvers(command):
+    model, lrat = pigeonhole(5), "--lrat" in command
+    solver = find_solver(command.replace("binary=true", "binary=false"))
+    text = bytes(solver.solve(model, Settings(proof=True)).proof).decode()
+    # As CaDiCaL 1.7 writes binary LRAT, and as PicoSAT begins a proof.
+    dialect = in_binary(text, True, unsigned_ids=True) if lrat else f"%RUPD32 30 81   \n{text}"
+    assert judge(model.clauses, dialect).status == "proved"
+    assert judge([[99, 100], *model.clauses[1:]], dialect).status == "bad"
+    assert judge(model.clauses, b"x\1\0").status == "not checked"
 
 
 def test_what_we_cannot_check_is_not_called_wrong(monkeypatch):
@@ -221,7 +237,7 @@ def says_no(tmp_path):
     return command
 
 
-@pytest.mark.parametrize("proof", ["", "0\n", "no proof\n"])
+@pytest.mark.parametrize("proof", ["", "0\n", "1"])
 def test_a_bad_proof_is_the_fault_of_the_solver(cli, says_no, proof):
     arguments = ("vc", WARMUTH, "--at-least", 2, "--solver", says_no(proof))
     failure = cli(*arguments)

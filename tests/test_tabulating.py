@@ -268,3 +268,18 @@ def test_bad_input_gets_one_line(table, arguments, cause):
     output = table(*arguments)
     assert (output.code, output.err.count("\n")) == (2, 1) and cause in output.err
     assert Path("own.py").read_text() == OWN
+
+
+@pytest.mark.parametrize(
+    "rows", [[[0, 1], [1, 1]], ["01", "11"], [{1}, {0, 1}], (row for row in [(0, 1), (1, 1)])]
+)
+def test_a_list_of_rows_is_one_class(rows):
+    assert values(verifier.table(rows, jobs=1)) == [[1]]
+
+
+def test_a_list_of_classes_and_a_dictionary_of_sources(matrix_file):
+    assert values(verifier.table([["01", "11"], [[0]]], jobs=1)) == [[1], [0]]
+    named = {"a": str(matrix_file([[0], [1]])), 7: "warmuth", "c": "powerset 1..2"}
+    result = verifier.table(named, jobs=1)
+    assert [row.source for row in result.rows] == ["a", "7", "c: powerset 1", "c: powerset 2"]
+    assert values(result) == [[1], [3], [1], [2]]

@@ -4,7 +4,6 @@ Work that holds a result looks at its `Deadline`, and stops in time to report it
 such as a read that blocks or a library's parser, is stopped by the alarm that `limited` sets.
 """
 
-import inspect
 import math
 import signal
 import threading
@@ -14,9 +13,11 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
+from numbers import Real
 from typing import Any, ParamSpec, TypeVar
 
 from verifier.errors import InputError, OutOfTimeError, Overtime
+from verifier.signatures import bound_arguments
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -37,8 +38,8 @@ class Deadline:
     @classmethod
     def after(cls, seconds: float | None) -> "Deadline":
         """So many seconds from now, but never later than the limit that is in force."""
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
+        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+            raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
         own = math.inf if seconds is None else time.monotonic() + seconds
         return cls(min(own, _end_in_force.get()))
 
@@ -166,13 +167,12 @@ def signals_held() -> Iterator[list[int]]:
 
 
 def time_limited(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
-    """Puts a function's argument `time_limit` in force while it runs."""
+    """Puts a function's argument `time_limit` in force while it runs. As public functions
+    pass through here, this is also where an argument of the wrong type is refused."""
 
     @wraps(function)
     def within_limit(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Value:
-        bound = inspect.signature(function).bind(*arguments, **keywords)
-        bound.apply_defaults()
-        with limited(bound.arguments["time_limit"]):
+        with limited(bound_arguments(function, *arguments, **keywords)["time_limit"]):
             return function(*arguments, **keywords)
 
     return within_limit

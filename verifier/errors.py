@@ -67,6 +67,12 @@ class SetbackError(TooLargeError):
     is never stored as its answer."""
 
 
+class GaveUpError(LimitError):
+    """The user's solver stopped at a limit of its own."""
+
+    reason = "solver"
+
+
 class LostClusterError(LimitError):
     reason = "cluster"
 
@@ -77,7 +83,7 @@ class Overtime(KeyboardInterrupt):
 
 @dataclass
 class Stop:
-    """Why work ended early, if it did: `time`, `memory`, `cluster` or `interrupt`."""
+    """Why work ended early, if it did: `time`, `memory`, `solver`, `cluster` or `interrupt`."""
 
     reason: str | None = None
     notes: list[str] = field(default_factory=list)

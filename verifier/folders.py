@@ -28,6 +28,7 @@ from verifier.plain import Json
 
 Digests = dict[str, str]
 
+_PLAN = "plan.json"
 _MOST_LINKS = 5_000  # for the user's files; a folder with more is a home, and is not exchanged
 _SECONDS_TO_FLUSH = 0.3
 
@@ -55,9 +56,7 @@ class OutputFolder:
         self._needs, self._unlisted = (manifest, *needs), tuple(unlisted)
         self._inputs = set(map(file_of, inputs))
         self._cleanup = ExitStack()
-        self._taken = {
-            name.lower() for name in self._needs
-        }  # in lower case, as many file systems ignore it
+        self._taken = set(map(str.lower, self._needs))  # many file systems ignore the case
         self._repeats: Counter[str] = Counter()
         self._digests: dict[tuple[object, ...], str] = {}
         self.files: Digests = {}
@@ -70,7 +69,7 @@ class OutputFolder:
             if not os.access(self._path, os.W_OK):
                 raise InputError(f"cannot write {self._shown}: permission denied")
             self._work = self._lock_a_work_folder(cleanup)
-            self._new, self._plan = self._work / "new", self._work / "plan.json"
+            self._new, self._plan = self._work / "new", self._work / _PLAN
             self._tidy()
             cleanup.callback(self._tidy)
             self._survey()
@@ -103,10 +102,8 @@ class OutputFolder:
             self._repeats[stem.lower()] += 1
             number = self._repeats[stem.lower()]
             name = f"{stem}-{number}{suffix}" if number > 1 else stem + suffix
-            if (
-                name.lower() not in self._taken
-                and (self._clash(name) or "").lower() != name.lower()
-            ):
+            is_theirs = (self._clash(name) or "").lower() == name.lower()
+            if not is_theirs and name.lower() not in self._taken:
                 return self.add(name, content)
 
     def put_in_place(self, **fields: object) -> None:
@@ -139,7 +136,7 @@ class OutputFolder:
                 cleanup.callback(os.close, descriptor)
                 lock(descriptor, self._shown)
                 if os.path.samestat(os.fstat(descriptor), work.stat()):
-                    cleanup.callback(shutil.rmtree, work, ignore_errors=True)
+                    cleanup.callback(_remove_unless_planned, work)
                     return work
 
     def _survey(self) -> None:
@@ -285,6 +282,11 @@ def _ways_to(name: str) -> Iterator[str]:
     """The folders that it is in, from the inside out."""
     while name := name.rpartition("/")[0]:
         yield name
+
+
+def _remove_unless_planned(work: Path) -> None:
+    if not (work / _PLAN).exists():
+        shutil.rmtree(work, ignore_errors=True)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -5,6 +5,7 @@ Variable n is `n` in DIMACS and WCNF, and `xn` elsewhere.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from concept_encodings.model import Model, Row
 
@@ -61,9 +62,18 @@ def _portable_rows(model: Model) -> tuple[int, list[Row]]:
     return model.variables, rows
 
 
-def opb(model: Model, comments: Sequence[str], objective: Objective | None = None) -> Iterator[str]:
+def opb(
+    model: Model, comments: Sequence[str], objective: Objective | None = None, full: bool = False
+) -> Iterator[str]:
+    """The `full` header is that of the 2024 competition. It adds the number of equations, and the
+    bits that the largest sum of a constraint's or the objective's absolute values needs."""
     variables, rows = _portable_rows(model)
-    yield f"* #variable= {variables} #constraint= {len(rows)}"
+    header = f"* #variable= {variables} #constraint= {len(rows)}"
+    if full:
+        sums = [abs(row.bound) + sum(map(abs, row.terms.values())) for row in rows]
+        bits = max([1, *sums, len(objective.costs) if objective else 0]).bit_length()
+        header += f" #equal= {sum(row.relation == '=' for row in rows)} intsize= {bits}"
+    yield header
     yield from (f"* {comment}".rstrip() for comment in comments)
     if objective:
         yield f"min: {' '.join(f'{cost:+d} x{x}' for x, cost in objective.costs.items())} ;"
@@ -132,12 +142,14 @@ def mps(model: Model, comments: Sequence[str], objective: Objective | None = Non
 WRITERS: dict[str, Callable[[Model, Sequence[str]], Iterator[str]]] = {
     "dimacs": dimacs,
     "opb": opb,
+    "opb24": partial(opb, full=True),
     "lp": lp,
     "mps": mps,
 }
 OBJECTIVE_WRITERS: dict[str, Callable[[Model, Sequence[str], Objective], Iterator[str]]] = {
     "wcnf": wcnf,
     "opb": opb,
+    "opb24": partial(opb, full=True),
     "lp": lp,
     "mps": mps,
 }

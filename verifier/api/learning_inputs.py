@@ -16,10 +16,11 @@ from verifier.clock import Deadline
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.errors import InputError, OutOfTimeError, TooLargeError
-from verifier.files import PathLike, display_name
+from verifier.files import PathLike, display_name, read_bytes
 from verifier.formats.pairs import read_examples, read_weights
 from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Example, Unstarted, reporting
+from verifier.learning.secret_examples import read_secret_examples
 from verifier.learning.spaces import VersionSpaces
 from verifier.names import Directory, Member
 from verifier.questions.ldim import Ldim
@@ -79,7 +80,10 @@ class Setting:
             if examples != "-" and (not os.access(examples, os.R_OK) or Path(examples).is_dir()):
                 raise InputError(f"{place}there is no such file that can be read")
         with suppress(InputError):
-            return self.examples(examples)
+            if not isinstance(examples, str | os.PathLike):
+                return self.examples(examples)
+            if found := read_secret_examples(read_bytes(examples), self.points):
+                return found
         raise InputError(
             f"{place}the examples must be one or more pairs of a point of the class and a label. "
             "The fault is not shown, as they are private; `verifier learn agnostic` would show it"

@@ -13,6 +13,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike, require_writable
 from verifier.questions import QUESTIONS, declaration, pose
 from verifier.result import Interrupted, Result
+from verifier.signatures import require_kinds
 
 
 class QuestionOptions(TypedDict, total=False):
@@ -53,6 +54,11 @@ def ask(
     **keywords: Any,
 ) -> Result:
     given = {each.name: keywords.pop(each.name, None) for each in declaration(name).takes}
+    common = {"at_least": at_least, "certificate": certificate, "progress": progress}
+    require_kinds(keywords | common, QuestionOptions.__annotations__)
+    takes = [each for each in declaration(name).takes if each.is_switch or each.choices]
+    kinds = {each.name: bool if each.is_switch else str | None for each in takes}
+    require_kinds(given | {"dual": dual}, kinds | {"dual": bool})
     if at_least is not None:
         at_least = require_integer("at_least", at_least, 0)
         if given.get("test") is not None:

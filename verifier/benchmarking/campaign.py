@@ -28,6 +28,7 @@ from verifier.jobs.runner import Runner
 from verifier.jobs.worker import leave_note
 from verifier.plain import Json
 from verifier.questions import QUESTIONS
+from verifier.signatures import typed
 from verifier.solvers.registry import find_solver
 from verifier.words import printable
 
@@ -36,6 +37,7 @@ __all__ = ["BenchResult", "bench"]
 _Show = Callable[[str], None]
 
 
+@typed
 def bench(
     suite: PathLike,
     solvers: Sequence[str] = (),

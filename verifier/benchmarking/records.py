@@ -48,6 +48,7 @@ def _is_record(record: Json) -> bool:
         and all(
             type(record[name]) is str for name in ("question", "entrant", "instance", "stopped")
         )
+        and type(record["expected"]) is bool
         and all(type(record[name]) is dict for name in ("versions", "machine"))
         and all(type(record[name]) in (int, float) for name in timed)
         and record.get("proof_status") in (None, *get_args(ProofStatus))

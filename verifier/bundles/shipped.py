@@ -83,7 +83,7 @@ def _fingerprint(digests: dict[str, str]) -> str:
 
 def _found(bundle: Path, names: Iterable[str], but: tuple[str, ...]) -> dict[str, str]:
     """Digests by name. A link, a device or a huge file is none of ours, and is not read."""
-    found = {}
+    found: dict[str, str] = {}
     for name in names:
         path = bundle / name
         if name in but or path.name == "__pycache__":  # no check.py reads those

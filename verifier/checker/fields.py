@@ -15,7 +15,10 @@ def require(condition: bool, complaint: str) -> None:
 
 def shown(value: object) -> str:
     """Short and free of control characters, whatever the certificate holds."""
-    return reprlib.repr(value)
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python does not print an integer of thousands of digits
+        return "a huge number"
 
 
 def integer(value: object, what: str, below: int = 2**63) -> int:

@@ -40,10 +40,10 @@ _question = click.argument("question", type=click.Choice(_NAMES), metavar="QUEST
 @click.argument("file")
 @click.option(
     "--to",
-    type=click.Choice(["dimacs", "wcnf", "opb", "lp", "mps"]),
+    type=click.Choice(["dimacs", "wcnf", "opb", "opb24", "lp", "mps"]),
     default="dimacs",
     show_default=True,
-    help="With --maximise, dimacs means wcnf.",
+    help="With --maximise, dimacs means wcnf. opb24 has the header that proof logging needs.",
 )
 @_formula_flags
 def encode(question: str, file: str, **flags: Any) -> int:

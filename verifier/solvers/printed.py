@@ -53,14 +53,23 @@ def parse_model(text: str, name: str) -> PrintedModel:
 
 
 def _from_v_lines(lines: list[tuple[int, str]], name: str) -> PrintedModel:
-    """Literals, or as MaxSAT solvers print it, one bit for each variable with no spaces."""
-    if _BITS.fullmatch(bits := "".join(line for _, line in lines)):
+    """Literals, or as MaxSAT solvers print it, one bit for each variable."""
+    words = [word for _, line in lines for word in line.split()]
+    is_unspaced = len(words) == len(lines)
+    # A list of literals names no variable twice, and has a 0 only at its end.
+    are_spaced_bits = set(words) <= {"0", "1"} and words not in (["1"], ["1", "0"])
+    if (is_unspaced or are_spaced_bits) and _BITS.fullmatch(bits := "".join(words)):
         return PrintedModel({x for x, bit in enumerate(bits, 1) if bit == "1"}, named=False)
-    true, named = set(), False
+    values: dict[int, bool] = {}
+    named = False
     for number, line in lines:
         for word in line.split():
             if not (literal := _LITERAL.fullmatch(word)):
                 raise InputError(f"{name}, line {number}: {word[:40]!r} is not a literal")
             named |= bool(literal[2])
-            true.update([] if literal[1] else [int(literal[3])])
-    return PrintedModel(true - {0}, named)
+            variable, value = int(literal[3]), not literal[1]
+            if 0 in values:
+                raise InputError(f"{name}, line {number}: the model goes on after its closing 0")
+            if values.setdefault(variable, value) != value:
+                raise InputError(f"{name}, line {number}: variable {variable} has both values")
+    return PrintedModel({x for x, value in values.items() if x and value}, named)

@@ -117,13 +117,8 @@ def refute(
 def _write(bundle: Bundle, search: Search, measurements: dict[str, Result]) -> None:
     about = {"claim": search.claim.text, "among": search.scope.kind.name}
     if search.best is not None:
-        matrix = add_counterexample(
-            bundle,
-            about,
-            from_dense(search.best),
-            measurements,
-            "the counterexample that the search found",
-        )
+        source = "the counterexample that the search found"
+        matrix = add_counterexample(bundle, about, from_dense(search.best), measurements, source)
     if search.any_size and search.tree_cases:
         bundle.add_theorem(
             "every-size", claim=search.claim.text, cases=bundle.add_cases(search.tree_cases)

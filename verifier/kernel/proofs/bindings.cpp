@@ -15,13 +15,16 @@ struct HintedProof {
         std::string_view proof(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         // A formula that holds the empty clause needs no step, and the pass for DRAT sees that.
         bool trivial = std::count(formula.begin(), formula.end(), Ids{}) > 0;
-        bool lrat = strict && !trivial && ProofReader::is_lrat(proof, formula.size());
-        ProofReader reader(proof, formula.size(), lrat);
+        Grammar grammar = strict && !trivial ? ProofReader::grammar_of(proof, formula.size()) : Grammar::drat;
+        bool lrat = grammar != Grammar::drat;
+        ProofReader reader(proof, formula.size(), grammar);
         try {
             if (!(lrat ? follow_lrat(reader, clauses) : follow_drat(reader, clauses, strict)))
                 throw Flaw(proof.empty() ? "it is empty" : "it ends before the empty clause");
             clauses.trim();
             if (clauses.rests_on_deletion()) unsupported = "a RAT step holds only because a clause was deleted";
+        } catch (const Unreadable& error) {
+            unsupported = std::string(error.what()) + ", so it may be in a dialect that is not read";
         } catch (const Flaw& error) {
             if (reader.may_hold_witnesses()) unsupported = std::string(error.what()) + ", but it may be a PR or SR proof";
             else flaw = error.what();

@@ -16,14 +16,15 @@ bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 }  // namespace
 
 // Every binary step ends with a zero byte, and no text holds one.
-ProofReader::ProofReader(std::string_view proof, std::size_t given, bool lrat)
-    : proof_(proof), given_(given), lrat_(lrat), binary_(proof.find('\0') != proof.npos) {
+ProofReader::ProofReader(std::string_view proof, std::size_t given, Grammar grammar)
+    : proof_(proof), given_(given), lrat_(grammar != Grammar::drat), unsigned_ids_(grammar == Grammar::lrat_unsigned_ids),
+      binary_(proof.find('\0') != proof.npos) {
     if (proof.substr(0, byte_order_mark.size()) == byte_order_mark) at_ = byte_order_mark.size();
 }
 
-bool ProofReader::is_lrat(std::string_view proof, std::size_t given) {
-    auto reach = [&](bool lrat) {
-        ProofReader reader(proof, given, lrat);
+Grammar ProofReader::grammar_of(std::string_view proof, std::size_t given) {
+    auto reach = [&](Grammar grammar) {
+        ProofReader reader(proof, given, grammar);
         bool added = false;
         try {
             for (ProofLine line; (!added || reader.at_ < sample_bytes) && reader.next(line);) added |= !line.deletion;
@@ -31,7 +32,10 @@ bool ProofReader::is_lrat(std::string_view proof, std::size_t given) {
         }
         return added ? std::min(reader.at_, sample_bytes) : 0;
     };
-    return reach(true) >= std::max<std::size_t>(1, reach(false));
+    std::size_t usual = reach(Grammar::lrat), other = reach(Grammar::lrat_unsigned_ids);
+    std::size_t needed = std::max<std::size_t>(1, reach(Grammar::drat));
+    if (std::max(usual, other) < needed) return Grammar::drat;
+    return usual >= other ? Grammar::lrat : Grammar::lrat_unsigned_ids;
 }
 
 bool ProofReader::next(ProofLine& line) {
@@ -40,12 +44,12 @@ bool ProofReader::next(ProofLine& line) {
     ++steps_;
     if (lrat_ && !binary_) line.id = number();
     line.deletion = take('d');
-    if (binary_ && !line.deletion && !take('a')) throw flaw("neither adds nor deletes a clause");
+    if (binary_ && !line.deletion && !take('a')) throw Unreadable(flaw("neither adds nor deletes a clause"));
     if (line.deletion) {
         read_list(lrat_ ? line.hints : line.literals);
         return true;
     }
-    if (lrat_ && binary_) line.id = number();
+    if (lrat_ && binary_) line.id = unsigned_ids_ ? binary_bits() : number();
     if (lrat_ && line.id <= given_) throw flaw("does not number its clause after those of the formula");
     Numbers& literals = line.literals;
     read_list(literals);
@@ -68,7 +72,7 @@ void ProofReader::skip_blanks() {
         char c = proof_[at_];
         bool ends_line = c == '\n' || (c == '\r' && proof_.substr(at_, 2) != "\r\n");
         lines_ += ends_line;
-        comment = !ends_line && (comment || c == 'c');
+        comment = !ends_line && (comment || c == 'c' || c == '%');  // the latter is PicoSAT's header
         if (!comment && !is_blank(c)) return;
     }
 }
@@ -81,7 +85,10 @@ bool ProofReader::take(char letter) {
 }
 
 std::int64_t ProofReader::number() {
-    if (binary_) return binary_number();
+    if (binary_) {
+        std::int64_t bits = binary_bits();  // the lowest is the sign
+        return bits & 1 ? -(bits >> 1) : bits >> 1;
+    }
     skip_blanks();
     if (proof_.substr(at_) == "" || proof_.substr(at_) == "-") {
         at_ = proof_.size();
@@ -91,21 +98,21 @@ std::int64_t ProofReader::number() {
     const char* end = proof_.data() + proof_.size();
     auto [after, error] = std::from_chars(proof_.data() + at_, end, value);
     if (error != std::errc() || (after != end && !is_blank(*after)) || value > max_number || value < -max_number)
-        throw flaw("holds something other than a literal or a clause's number");
+        throw Unreadable(flaw("holds something other than a literal or a clause's number"));
     at_ = after - proof_.data();
     return value;
 }
 
-// Seven bits to a byte, lowest first. The lowest bit of all is the sign.
-std::int64_t ProofReader::binary_number() {
+// Seven bits to a byte, lowest first.
+std::int64_t ProofReader::binary_bits() {
     std::int64_t bits = 0;
     for (int shift = 0; shift < 63; shift += 7) {
         if (at_ == proof_.size()) throw flaw("is cut short");
         std::int64_t byte = static_cast<unsigned char>(proof_[at_++]);
         bits |= (byte & 127) << shift;
-        if (byte < 128) return bits & 1 ? -(bits >> 1) : bits >> 1;
+        if (byte < 128) return bits;
     }
-    throw flaw("holds a number that is too long");
+    throw Unreadable(flaw("holds a number that is too long"));
 }
 
 void ProofReader::read_list(Numbers& numbers) {
