@@ -3,7 +3,10 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
-.PHONY: demo test lean lint sanitize install
+OLDEST_TESTS := tests/test_cli.py tests/test_docs.py tests/test_solvers.py tests/test_tabulating.py \
+	tests/test_private_learning.py tests/test_written_by_libraries.py tests/runtime/test_cluster.py
+
+.PHONY: demo test test-slow test-oldest lean lint sanitize install
 
 demo: $(INSTALLED)
 	mkdir -p build
@@ -11,7 +14,10 @@ demo: $(INSTALLED)
 	$(BIN)/verifier check examples/warmuth.txt build/warmuth.json
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 -m 'not slow'
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -q -n 2 -m slow
 
 # Needs `lake` on the PATH. The build fails on any `sorry` and on any axiom beyond Lean's three.
 lean: $(INSTALLED)
@@ -34,11 +40,19 @@ sanitize:
 	build/sanitized/bin/pip install --quiet -C cmake.define.SANITIZE=address,undefined \
 		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -k 'not sat and not ilp' \
+		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -m 'not solver' \
 		tests/test_ldim.py tests/test_symmetry.py tests/test_native_checker.py tests/test_ticks.py \
 		tests/test_checker.py tests/test_halfgraph_and_vc.py tests/test_families.py \
 		tests/test_structured_classes.py tests/test_teaching_and_stars.py \
 		tests/test_halfgraph_evidence.py tests/test_regularity.py tests/test_solver_proofs.py
+
+# A quick part of the tests, on the oldest libraries that pyproject.toml allows.
+test-oldest: $(INSTALLED)
+	test -x build/oldest/bin/pip || $(PYTHON) -m venv build/oldest
+	$(BIN)/python tests/oldest.py > build/oldest/floors.txt
+	PIP_CONSTRAINT=$(CURDIR)/build/oldest/floors.txt build/oldest/bin/pip install --quiet \
+		'.[cluster,plot,private]' hypothesis pytest pytest-timeout pytest-xdist
+	build/oldest/bin/pytest -q -n 2 $(OLDEST_TESTS)
 
 install: $(INSTALLED)
 

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -9,6 +10,14 @@ from verifier.jobs.worker import shared_worker
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that lacks a program.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """By whole words: "satisfiable" names no engine."""
+    for item in items:
+        if {"sat", "ilp"} & set(re.findall("[a-z]+", item.name)):
+            item.add_marker("solver")
 
 
 @pytest.hookimpl(wrapper=True)

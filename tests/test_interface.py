@@ -5,10 +5,14 @@ from pathlib import Path
 
 import interface
 
+# False still means what it did. Without the keyword there is now a proof if one comes cheaply.
+NEW_DEFAULTS = {"verifier.refute has prove = False": "verifier.refute has prove = None"}
+
 
 def test_every_release_keeps_its_commands_flags_keys_and_signatures():
     releases = list(Path(__file__).with_name("frozen").glob("interface-*.txt"))
-    promised = {fact for release in releases for fact in release.read_text().splitlines()}
+    lines = [fact for release in releases for fact in release.read_text().splitlines()]
+    promised = {NEW_DEFAULTS.get(fact, fact) for fact in lines}
     assert promised
     facts = interface.facts()
     required = dict(fact.split(" requires ") for fact in facts if " requires " in fact)

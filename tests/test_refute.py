@@ -292,3 +292,17 @@ def test_frozen_checkpoint_still_covers_its_search(tmp_path):
     assert verifier.refute("halfgraph_le <= 2 -> ldim <= 2", checkpoint=copy).any_size
     assert verifier.refute("ldim <= vc", checkpoint=copy).minimal
     assert copy.read_text() == frozen.read_text()
+
+
+@pytest.mark.parametrize("claim", ["ldim <= vc", "nctd <= 1 or concepts > 4"])
+def test_what_is_ruled_out_is_proved_by_default_within_a_budget(monkeypatch, claim):
+    def refuted(**options):
+        return verifier.refute(claim, max_points=3, jobs=1, **options)
+
+    monkeypatch.setattr("verifier.synthesis.session._LEAST_BUDGET", 100)
+    assert (refuted().assurance, refuted(prove=False).assurance) == ("proof", "unchecked")
+    monkeypatch.setattr("verifier.synthesis.session._LEAST_BUDGET", 0)
+    monkeypatch.setattr("verifier.synthesis.session._BUDGET_BY_SEARCH", 0)
+    result = refuted()
+    assert (result.assurance, result.stopped) == ("unchecked", None)
+    assert "--prove would go on" in str(result)

@@ -132,7 +132,10 @@ def test_among_families_files_and_streams(cli, tmp_path):
 
 def test_finding_none_among_some_classes_never_reads_as_holding(cli):
     output = cli("refute", "ldim <= vc", "--among", "powerset 1..4")
-    assert "among the 4 classes tried (not checked).\nOther classes are undecided." in output.out
+    assert (
+        "among the 4 classes tried (checked against the matrix).\nOther classes are undecided."
+        in output.out
+    )
     assert verifier.refute("ldim <= vc", among="powerset 1..4", time_limit=0).status == "unknown"
     for flags in (
         ["--all"],

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -13,8 +14,12 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+import oracle
 import verifier
 from verifier.sources import expand
+from verifier.synthesis.claims import exactly
+from verifier.tables.inferring import with_inferences
+from verifier.theorems.inequalities import narrowed
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -283,3 +288,24 @@ def test_a_list_of_classes_and_a_dictionary_of_sources(matrix_file):
     result = verifier.table(named, jobs=1)
     assert [row.source for row in result.rows] == ["a", "7", "c: powerset 1", "c: powerset 2"]
     assert values(result) == [[1], [3], [1], [2]]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_narrowed_intervals_keep_the_true_values(seed):
+    rng, matrix = random.Random(seed), oracle.clustered_class(seed, 7, 5)
+    names = ["ldim", "vc", "halfgraph", "halfgraph_le", "halfgraph_chain", "rtd", "star", "eluder"]
+    names += [f"dual_{name}" for name in (*names, "teaching")]
+    true = {name: exactly(name, verifier.read(matrix)).value for name in names}
+    wide = {n: (rng.randint(0, v), v + rng.choice([0, 1, 50])) for n, v in true.items()}
+    known, reasons = narrowed(wide)
+    assert reasons and all(wide[n][0] <= known[n][0] <= v <= known[n][1] for n, v in true.items())
+
+
+def test_a_cell_is_narrowed_by_its_row_and_says_so():
+    data = verifier.generate("thresholds", 40)
+    cells = {"nctd": verifier.nctd(data, time_limit=0), "teaching": verifier.teaching(data)}
+    before, after = cells["nctd"], with_inferences(cells)["nctd"]
+    assert (before.upper, after.upper, after.assurance.upper) == (40, 2, "unchecked")
+    assert "nctd <= rtd" in after.upper_reason and after.certificate == before.certificate
+    with pytest.raises(verifier.EngineError, match="contradict vc <= ldim"):
+        narrowed({"vc": (3, 4), "ldim": (1, 2)})

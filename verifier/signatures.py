@@ -37,6 +37,7 @@ _KINDS: dict[object, tuple[str, Callable[[object], bool]]] = {
     Callable: ("a function", callable),
     dict: ("a dictionary", lambda value: isinstance(value, dict)),
     Mapping: ("a dictionary", lambda value: hasattr(value, "items")),
+    tuple: ("a list", lambda value: isinstance(value, Iterable)),
     Sequence: ("a list", lambda value: isinstance(value, Iterable)),
     Iterable: ("a list", lambda value: isinstance(value, Iterable)),
 }

@@ -38,7 +38,11 @@ _search_flags = shared.together(
 )
 @click.option("--all", is_flag=True, help="With --among: list every counterexample.")
 @click.option("--max-concepts", type=int, metavar="M")
-@click.option("--prove", is_flag=True, help="Verify a proof for each size that is ruled out.")
+@click.option(
+    "--prove/--no-prove",
+    default=None,
+    help="Verify a proof for each size that is ruled out. Default: within a budget.",
+)
 @shared.time_limit_flag()
 @shared.seed_flag
 @_search_flags

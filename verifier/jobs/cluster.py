@@ -32,6 +32,10 @@ class ClusterRunner(Runner):
         except ImportError:
             raise missing_extra("--cluster", "cluster") from None
         self._address, self._name = address, f"verifier-{uuid.uuid4().hex}"
+        # Dask logs a lost scheduler with tracebacks. We say so in a line.
+        log = logging.getLogger("distributed.client")
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=_SECONDS_FOR_A_REPLY, set_as_default=False)
             stack.callback(self._close)

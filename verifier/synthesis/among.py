@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from concept_encodings.claims.terms import Claim
-from verifier.assurance import UNCHECKED
+from verifier.assurance import Level, weakest
 from verifier.bundles.writing import bundle_if_asked
 from verifier.clock import Deadline, begin_delivery
 from verifier.concept_class import ConceptClass
@@ -15,7 +15,7 @@ from verifier.jobs.worker import shared_worker
 from verifier.plain import Json
 from verifier.result import Result
 from verifier.sources import expand, input_file, listed
-from verifier.synthesis.claims import breaks
+from verifier.synthesis.claims import judge
 from verifier.synthesis.result import RefuteResult
 from verifier.synthesis.session import add_counterexample, remeasure
 
@@ -27,6 +27,7 @@ def refute_among(
     among: object,
     reading: ReadOptions,
     every: bool,
+    prove: bool | None,
     seed: int,
     certificates: PathLike | None,
     progress: Callable[[str], None] | None,
@@ -36,6 +37,7 @@ def refute_among(
     members = expand(among, reading, seed=seed)
     inputs = tuple(map(input_file, listed(among)))
     found: list[Json] = []
+    levels: set[Level] = set()
     first: tuple[ConceptClass, dict[str, Result]] | None = None
     with bundle_if_asked(certificates, inputs) as bundle:
         with shared_worker(), stop.catching_failed_writes(), stop.catching():
@@ -46,7 +48,8 @@ def refute_among(
                         raise InputError(f"{member.name}: {member.error}")
                     stop.notes.append(f"{member.name} was not tried: {member.error}")
                     continue
-                is_broken = breaks(claim.term, member.data, deadline)
+                is_broken, results = judge(claim.term, member.data, deadline, prove)
+                levels.update(level for r in results for level in vars(r.assurance).values())
                 if is_broken:
                     values, measurements = remeasure(claim, member.data)
                     found.append({"source": member.name, "values": values})
@@ -73,7 +76,7 @@ def refute_among(
         values=found[0]["values"] if found else {},
         searched_points=0,
         max_concepts=None,
-        assurance=UNCHECKED,
+        assurance=weakest(*levels),
         stopped=stop.reason,
         seconds=time.perf_counter() - start,
         measurements=measurements,

@@ -29,28 +29,37 @@ def parse_claim(text: str) -> Claim:
 
 
 def measure(
-    name: str, data: ConceptClass, deadline: Deadline = NEVER, prove: bool = False
+    name: str, data: ConceptClass, deadline: Deadline = NEVER, prove: bool | None = False
 ) -> Result:
     return answer(pose(name, data), Options(prove=prove, threads=1), deadline)
 
 
-def value_of(name: str, data: ConceptClass, deadline: Deadline = NEVER) -> int:
-    if name in COUNTS:
-        return COUNTS[name](data)
-    if (result := measure(name, data, deadline)).value is None:
+def exactly(
+    name: str, data: ConceptClass, deadline: Deadline = NEVER, prove: bool | None = False
+) -> Result:
+    if (result := measure(name, data, deadline, prove)).value is None:
         raise (OutOfTimeError if result.stopped == "time" else TooLargeError)(
             "; ".join(result.notes)
         )
-    return result.value
+    return result
 
 
-def breaks(claim: Term, matrix: Matrix | ConceptClass, deadline: Deadline = NEVER) -> bool:
-    """Measures only as many quantities as it takes to tell."""
-    data = matrix if isinstance(matrix, ConceptClass) else from_dense(matrix)
+def judge(
+    claim: Term, data: ConceptClass, deadline: Deadline = NEVER, prove: bool | None = False
+) -> tuple[bool, list[Result]]:
+    """Whether the class breaks the claim, and the few measurements that it took to tell."""
+    results = []
     while isinstance(claim, Apply):
-        name = names_in(claim)[0]
-        claim = substitute(claim, {name: value_of(name, data, deadline)})
-    return claim != 1
+        if (name := names_in(claim)[0]) not in COUNTS:
+            results.append(exactly(name, data, deadline, prove))
+        claim = substitute(
+            claim, {name: COUNTS[name](data) if name in COUNTS else results[-1].lower}
+        )
+    return claim != 1, results
+
+
+def breaks(claim: Term, matrix: Matrix) -> bool:
+    return judge(claim, from_dense(matrix))[0]
 
 
 def support(name: str, data: ConceptClass, size: int) -> list[int] | None:

@@ -21,7 +21,7 @@ from verifier.plain import Json, public_fields
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
 from verifier.result import Result
-from verifier.synthesis.claims import parse_claim, value_of
+from verifier.synthesis.claims import exactly, parse_claim
 from verifier.synthesis.search import Scope, Search
 from verifier.synthesis.session import (
     UNCERTIFIED,
@@ -202,7 +202,7 @@ def _chains(session: Session, scope: Scope, size: int) -> tuple[_Example, _Base 
                 searched = search.settled_points if k == size else 0
                 break
             best = _Example(
-                value_of("ldim", from_dense(search.best)), search.best, "found by search"
+                exactly("ldim", from_dense(search.best)).lower, search.best, "found by search"
             )
         examples.append(best)
     return examples[-1], base, searched

@@ -1,5 +1,7 @@
 """Looks for a class of one size that breaks the claim."""
 
+import sys
+
 from concept_encodings.claims import ClaimError
 from concept_encodings.claims.one_size import SizeFormula
 from concept_encodings.claims.terms import Term
@@ -10,6 +12,18 @@ from verifier.synthesis.claims import breaks, measure
 from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
 
 _CONFLICTS_PER_CLASS = 100
+
+
+def prove_cube(claim: Term, *, points: int, most: int, cube: int, kind: str) -> Json:
+    """For a cube in which the search found nothing."""
+    formula = SizeFormula(claim, kind, points, most, cube)
+    if not formula.optimistic:
+        return verify_unsatisfiable(formula.model, [], keep=False)
+    # The classes that were ruled out on the way must be found again.
+    outcome = search_cube(claim, points, most, cube, sys.maxsize, True, kind=kind, keep=False)
+    if outcome["status"] != "none":
+        raise EngineError("the solver contradicts its own refutation")
+    return outcome
 
 
 def search_cube(

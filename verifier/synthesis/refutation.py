@@ -35,7 +35,7 @@ def refute(
     max_points: int | None = None,
     max_concepts: int | None = None,
     time_limit: float | None = None,
-    prove: bool = False,
+    prove: bool | None = None,
     seed: int = 0,
     certificates: PathLike | None = None,
     checkpoint: PathLike | None = None,
@@ -53,12 +53,12 @@ def refute(
     require_integer("the seed", seed, 0)
     if among is not None:
         unused = (max_points, max_concepts, checkpoint, jobs, cluster)
-        if graphs or prove or unused != (None,) * len(unused):
+        if graphs or unused != (None,) * len(unused):
             raise InputError(
-                "--among takes no --graphs, --prove, --max-*, --checkpoint, --jobs or --cluster"
+                "--among takes no --graphs, --max-*, --checkpoint, --jobs or --cluster"
             )
         return refute_among(
-            parsed, among, ReadOptions(closed=closed), all, seed, certificates, progress
+            parsed, among, ReadOptions(closed=closed), all, prove, seed, certificates, progress
         )
     if all or (closed and not graphs):
         raise InputError("--all needs --among" if all else "--closed needs --graphs or --among")
@@ -73,7 +73,7 @@ def refute(
         max_points,
         max_concepts,
         persist=Deadline.after(time_limit).seconds() is not None and max_points is None,
-        prove=prove or certificates is not None,
+        prove=bool(prove or certificates is not None),
         keep_proofs=certificates is not None,
         seed=seed,
         kind=kind,
@@ -81,6 +81,8 @@ def refute(
     with bundle_if_asked(certificates, (checkpoint,)) as bundle:
         with Session(checkpoint, jobs, cluster, progress) as session:
             search = session.search(parsed, scope)
+            if prove is None:
+                session.confirm(search)
             begin_delivery()
         best = search.best
         values, measurements = remeasure(parsed, from_dense(best)) if best else ({}, {})

@@ -121,6 +121,18 @@ class Search:
             conflicts *= 4
             self._search_trees(4 * conflicts)
 
+    def prove_sizes(self, tick: Callable[[], None]) -> None:
+        """Has a proof verified for each case that was ruled out without one."""
+        prove = partial(fixed_size.prove_cube, self.claim.term, kind=self.scope.kind.name)
+        cases = enumerate(self.size_cases)
+        jobs = [Job(str(number), partial(prove, **case)) for number, (case, _) in cases]
+        with closing(self._runner.run(jobs, tick)) as reports:
+            for report in reports:
+                if report.ending == "crash":
+                    raise EngineError(report.value)
+                if report.ending == "finished":
+                    self.size_cases[int(report.job.key)][1].update(report.value)
+
     @property
     def _done(self) -> bool:
         return self.any_size or self.minimal or (self.best is not None and not self.scope.smallest)

@@ -1,5 +1,6 @@
 """What `refute` and `extremal` share: running searches, and confirming what they find."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
@@ -23,6 +24,7 @@ from verifier.words import counted
 
 UNCERTIFIED = "the bundle leaves out the claim about the class, as a value lacks its evidence"
 _SECONDS_FOR_PROOFS = 10
+_BUDGET_BY_SEARCH, _LEAST_BUDGET = 2, 0.9  # for proofs by default: a factor, and seconds
 _MOST_CELLS_SHOWN = 1000
 _LEAST_SECONDS_TO_CONFIRM = 0.5  # for each quantity of an example, even past the limit
 
@@ -38,6 +40,7 @@ class Session(ExitStack):
         super().__init__()
         self.stop = Stop()
         self.notes: list[str] = []
+        self._start = time.monotonic()
         self._show = progress or (lambda _: None)
         self._deadline = Deadline.after(None).for_search()
         with ExitStack() as opened:
@@ -56,6 +59,20 @@ class Session(ExitStack):
             search.run()
         self.notes += search.notes + (self.stop.notes if self.stop.reason == "cluster" else [])
         return search
+
+    def confirm(self, search: Search) -> None:
+        """Tries for the proofs that were not asked for, in proportion to the search."""
+        if search.assurance != UNCHECKED or search.any_size or not search.size_cases:
+            return
+        budget = _BUDGET_BY_SEARCH * (time.monotonic() - self._start) + _LEAST_BUDGET
+        deadline, stop = Deadline.after(budget).for_search(), Stop()
+        if self.stop.reason in (None, "time"):
+            with stop.catching():
+                search.prove_sizes(deadline.tick)
+        if stop.reason == "interrupt":
+            self.stop.reason = stop.reason
+        if search.assurance == UNCHECKED:
+            self.notes.append("what was ruled out was not all proved in time; --prove would go on")
 
 
 def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, int], dict[str, Result]]:

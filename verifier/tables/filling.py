@@ -17,6 +17,7 @@ from verifier.questions import pose
 from verifier.sources import Member
 from verifier.tables.cells import NOT_REACHED, Cell, Failure, Outcome, Settings, answer_cells
 from verifier.tables.checkpoint import Checkpoint, is_answer, key_of, record_of
+from verifier.tables.inferring import with_inferences
 from verifier.tables.rows import TableRow
 
 Progress = Callable[[int, int], None]  # the cells that are done, and those known so far
@@ -76,7 +77,7 @@ class Filling:
                 self._waiting.pop()  # the rest of a stream is missing anyway
         while self._waiting:
             with self.stop.catching_failed_writes():
-                deliver(self._in_order(self._waiting.popleft()))
+                deliver(self._finished(self._waiting.popleft()))
 
     def _take_batch(self, members: Iterator[Member], seconds: float) -> bool:
         """Whether it is the last."""
@@ -167,11 +168,11 @@ class Filling:
             row = self._waiting[0]
             if row.data is not None and len(row.values) + len(row.errors) < len(self.quantities):
                 return
-            deliver(self._in_order(self._waiting.popleft()))
+            deliver(self._finished(self._waiting.popleft()))
 
-    def _in_order(self, row: TableRow) -> TableRow:
+    def _finished(self, row: TableRow) -> TableRow:
         values = {name: row.values[name] for name in self.quantities if name in row.values}
-        return replace(row, values=values)
+        return replace(row, values=with_inferences(values))
 
     def _tick(self) -> None:
         self.progress(self._done, self._known)

@@ -3,12 +3,15 @@
 docs/definitions.md has the proofs.
 """
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
 
+from verifier.errors import EngineError
 from verifier.plain import Json
 from verifier.questions.good.heuristics import guarantee
 from verifier.result import Result
@@ -29,6 +32,10 @@ class _Inequality:
     right: str
     formula: str
     limit: Callable[[int], int]
+
+    @property
+    def statement(self) -> str:
+        return f"{self.left} <= {self.formula.format(self.right)}"
 
 
 def _inequalities() -> list[_Inequality]:
@@ -103,7 +110,7 @@ def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
         least, most = map(bound.limit, known[bound.right])
         statuses.append(
             BoundStatus(
-                f"{bound.left} <= {bound.formula.format(bound.right)}",
+                bound.statement,
                 _status((low, high), (least, most)),
                 high,
                 least if least < _HUGE else None,
@@ -111,6 +118,38 @@ def evaluate(known: Mapping[str, Interval]) -> tuple[BoundStatus, ...]:
             )
         )
     return tuple(statuses)
+
+
+def narrowed(
+    known: Mapping[str, Interval],
+) -> tuple[dict[str, Interval], dict[tuple[str, str], str]]:
+    """The intervals that the bounds leave, and for each end that moved, the last bound to move it.
+
+    A quantity that is not known may still link two that are.
+    """
+    bounds = [bound for bound in _inequalities() + _FURTHER if bound.right != "concepts"]
+    bounds += [replace(b, left=_of_the_dual(b.left), right=_of_the_dual(b.right)) for b in bounds]
+    intervals, reasons = defaultdict(lambda: (0, _HUGE), known), {}
+    before: dict[str, Interval] = {}
+    while before != intervals:
+        before = dict(intervals)
+        for bound in bounds:
+            (low, high), (least, most) = intervals[bound.left], intervals[bound.right]
+            if low > (room := bound.limit(most)):
+                raise EngineError(f"the values of a row contradict {bound.statement}")
+            if room < high:
+                intervals[bound.left], reasons[bound.left, "upper"] = (low, room), bound.statement
+            if bound.limit(least) < low:
+                needed = bisect_left(range(low + 1), low, key=bound.limit)
+                intervals[bound.right] = needed, most
+                reasons[bound.right, "lower"] = bound.statement
+    return intervals, reasons
+
+
+def _of_the_dual(name: str) -> str:
+    if name in ("halfgraph", "halfgraph_le"):
+        return name
+    return name.removeprefix("dual_") if name.startswith("dual_") else f"dual_{name}"
 
 
 def good_set_bound(
