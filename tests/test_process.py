@@ -225,6 +225,19 @@ def test_other_habits_of_external_solvers(cli, matrix_file, prints, code, said):
     assert (output.code, said in output.err, "bug" in output.err) == (code, True, False)
 
 
+@pytest.mark.parametrize(
+    ("prints", "status"), [("s UNKNOWN", 0), ("c UNKNOWN", 0), ("s INDETERMINATE", 15)]
+)
+def test_a_solver_may_give_up(cli, matrix_file, prints, status):
+    solver = shlex.join([sys.executable, "-c", f"print('{prints}'); exit({status})"])
+    command = ("vc", matrix_file(SQUARE), "--at-least", 2, "--solver", solver)
+    output = cli(*command, "--json")
+    assert (output.code, output.json["stopped"], output.json["answer"]) == (3, "solver", None)
+    assert "gave up" in output.err
+    output = cli(*command, "--competition")
+    assert (output.code, output.out.splitlines()[-1]) == (0, "s UNKNOWN")
+
+
 def test_an_unknown_quantity_gets_the_list(cli):
     message = cli("refute", "foo <= 1").err
     assert {*re.findall(r"\w+", message)} >= {*QUESTIONS, "dual_ldim"} - {"excellent"}

@@ -12,6 +12,7 @@ import hashlib
 import json
 import os
 import shutil
+import stat
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -54,7 +55,7 @@ class OutputFolder:
         self._shown, self._path = os.fspath(path), Path(path).resolve()
         self._manifest, self._format = manifest, format
         self._needs, self._unlisted = (manifest, *needs), tuple(unlisted)
-        self._inputs = set(map(file_of, inputs))
+        self._inputs = {str(path) for path in map(file_of, inputs) if path}
         self._cleanup = ExitStack()
         self._taken = set(map(str.lower, self._needs))  # many file systems ignore the case
         self._repeats: Counter[str] = Counter()
@@ -151,21 +152,23 @@ class OutputFolder:
 
     def _digest(self, name: str) -> str | None:
         """None unless it is a plain file of this folder, which no input is."""
-        path = self._path / name
+        path = f"{self._path}/{name}"  # pathlib would take longer than the disk
         with suppress(OSError):
-            state = path.lstat()
+            state = os.lstat(path)
             key = (name, state.st_ino, state.st_size, state.st_mtime_ns)
             if key not in self._digests:
-                if path.resolve() != path or path in self._inputs or not path.is_file():
+                is_linked = not all(_is_folder(self._path / way) for way in _ways_to(name))
+                if is_linked or path in self._inputs or not stat.S_ISREG(state.st_mode):
                     return None
-                self._digests[key] = digest_of(path.read_bytes())
+                with open(path, "rb", buffering=0) as file:
+                    self._digests[key] = digest_of(file.readall())
             return self._digests[key]
         return None
 
     def _clash(self, name: str, folder: str = "") -> str | None:
         """The user's file that has this name, or that stands where a folder on its way must."""
         if folder not in self._others:
-            paths = (folder + each for each in os.listdir(self._path / folder))  # noqa: PTH208
+            paths = (folder + each for each in os.listdir(self._path / folder))
             self._others[folder] = {path.lower(): path for path in paths if path not in self._old}
         step, _, rest = name.removeprefix(folder).partition("/")
         found = self._others[folder].get((folder + step).lower())
@@ -176,7 +179,7 @@ class OutputFolder:
     def _require_free(self, names: Iterable[str]) -> None:
         for name in names:
             if clash := self._clash(name):
-                is_input = self._path / clash in self._inputs
+                is_input = str(self._path / clash) in self._inputs
                 whose = "is the input file" if is_input else "is not as verifier wrote it"
                 raise InputError(
                     f"cannot write in {self._shown}: it would replace {clash}, which {whose}"
@@ -225,11 +228,11 @@ class OutputFolder:
             self._move_in(plan["old"], plan["new"])
         # This may have been the user's folder, so only our own files and spare links go.
         for name in list(_files_in(self._new))[::-1] if self._new.exists() else ():
-            path = self._new / name
+            path = f"{self._new}/{name}"
             if name.endswith("/"):
-                _remove_if_empty(path)
-            elif name in plan["old"] or name in plan["new"] or path.lstat().st_nlink > 1:
-                path.unlink()
+                _remove_if_empty(Path(path))
+            elif name in plan["old"] or name in plan["new"] or os.lstat(path).st_nlink > 1:
+                os.unlink(path)
         _remove_if_empty(self._new)
         if self._new.exists():
             self._set_aside()

@@ -11,6 +11,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike, file_of
 from verifier.formats import read_classes, read_file
 from verifier.formats.options import ReadOptions
+from verifier.signatures import typed
 
 
 class ReadFlags(TypedDict, total=False):
@@ -48,6 +49,7 @@ def read(
     return found if found._file == file_of(data) else replace(found, _file=file_of(data))
 
 
+@typed
 def read_each(
     path: PathLike,
     *,

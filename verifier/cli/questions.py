@@ -71,7 +71,7 @@ def run_question(name: str, file: str, *, as_json: bool, competition: bool, **fl
                 return code if code == EXIT_INTERRUPTED else answered
             else:
                 print_lines(_describe(file, data, result, flags["certificate"]))
-            if result.stopped == "memory":
+            if result.stopped in ("memory", "solver"):  # the next class may be easier
                 complain("; ".join(result.notes), code)
             elif result.stopped:
                 break

@@ -10,7 +10,7 @@ from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
 from verifier.engines.question import Question
-from verifier.errors import EngineError, InputError, ProgramError
+from verifier.errors import EngineError, GaveUpError, InputError
 from verifier.jobs.worker import in_worker
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import DEFAULTS, find_solver
@@ -94,9 +94,9 @@ class FormulaEngine:
         job = partial(formulas.solve, encoding, instance, size, solver, settings)
         reply = in_worker(job, self.bounds.tick)
         if reply.witness is None and not reply.refuted and seconds is None:
-            raise (ProgramError if solver.external else EngineError)(
-                f"{solver.name} gave no answer"
-            )
+            if solver.external:
+                raise GaveUpError(f"{solver.name} gave up at size {size}")
+            raise EngineError(f"{solver.name} gave no answer")
         if reply.unchecked is not None and self._must_prove:
             self.solver = find_solver(DEFAULTS["sat"])
             return self.solve(encoding, instance, size, seconds)

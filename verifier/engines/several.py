@@ -33,4 +33,5 @@ def answer_in_turn(
 
 def first_stop(results: Iterable[Result]) -> str | None:
     reasons = {result.stopped for result in results}
-    return next((reason for reason in ("interrupt", "time", "memory") if reason in reasons), None)
+    gravest_first = ("interrupt", "time", "memory", "solver")
+    return next((reason for reason in gravest_first if reason in reasons), None)

@@ -5,8 +5,9 @@ The checker knows nothing of those, so a bound that rests on one is `unchecked`.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from verifier.assurance import UNCHECKED
+from verifier.assurance import UNCHECKED, Level
 from verifier.checker.statements import quantity_name
 from verifier.result import Result
 from verifier.theorems.inequalities import narrowed
@@ -24,7 +25,7 @@ def with_inferences(cells: Mapping[str, Result]) -> dict[str, Result]:
         for side, bound in zip(("lower", "upper"), known[name], strict=True):
             if bound != getattr(cell := found[key], side):
                 reason = f"this row's other cells, as {reasons[name, side]}"
-                changes: dict[str, object] = {side: bound, f"{side}_reason": reason}
-                assurance = replace(cell.assurance, **{side: UNCHECKED})
-                found[key] = replace(cell, assurance=assurance, **changes)  # type: ignore[arg-type]
+                levels: dict[str, Level] = {side: UNCHECKED}
+                changes: dict[str, Any] = {side: bound, f"{side}_reason": reason}
+                found[key] = replace(cell, assurance=replace(cell.assurance, **levels), **changes)
     return found

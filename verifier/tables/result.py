@@ -18,7 +18,7 @@ class TableResult(Shown):
     quantities: tuple[str, ...]
     rows: tuple[TableRow, ...] = field(repr=False)
     summary: tuple[Combination, ...] | None = field(repr=False)
-    stopped: str | None  # time, memory or interrupt, if that cut the table or a cell short
+    stopped: str | None  # what cut the table or a cell short, as in `Stop`
     errors: tuple[str, ...]  # why rows or cells are missing
     notes: tuple[str, ...]  # how files were read, and the like
     resumed: int  # cells that were taken from the checkpoint

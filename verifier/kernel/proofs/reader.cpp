@@ -32,10 +32,9 @@ Grammar ProofReader::grammar_of(std::string_view proof, std::size_t given) {
         }
         return added ? std::min(reader.at_, sample_bytes) : 0;
     };
-    std::size_t usual = reach(Grammar::lrat), other = reach(Grammar::lrat_unsigned_ids);
-    std::size_t needed = std::max<std::size_t>(1, reach(Grammar::drat));
-    if (std::max(usual, other) < needed) return Grammar::drat;
-    return usual >= other ? Grammar::lrat : Grammar::lrat_unsigned_ids;
+    std::size_t drat = reach(Grammar::drat), lrat = reach(Grammar::lrat);
+    if (reach(Grammar::lrat_unsigned_ids) > std::max(drat, lrat)) return Grammar::lrat_unsigned_ids;
+    return lrat > 0 && lrat >= drat ? Grammar::lrat : Grammar::drat;
 }
 
 bool ProofReader::next(ProofLine& line) {
