@@ -76,7 +76,7 @@ def name_of(value: object) -> str:
     if isinstance(value, set | frozenset):
         members = sorted(map(name_of, value), key=lambda name: (len(name), name))
         return f"{{{','.join(members)}}}"
-    return str(value)
+    return as_cell(value) if type(value) is int else str(value)
 
 
 def as_cell(value: object) -> str:
@@ -137,6 +137,7 @@ NONZERO = _Nonzero("a number", frozenset(["false"]), frozenset(["true"]))
 NOTATIONS = (
     BINARY,
     _notation("-1 or 1", [-1, "-", "−"], [1, "+"]),
+    _notation("1 or a dot", ["."], [1]),
     _notation("true or false", ["false", "f"], ["true", "t"]),
     _notation("yes or no", ["no", "n"], ["yes", "y"]),
     CROSSES,

@@ -1,11 +1,13 @@
 """Reading a class from a file.
 
-catalogue.py lists the formats, detection.py finds the one that a file declares, and bare_text.py
-decides for a file that declares none.
+catalogue.py lists the formats, and detection.py finds the one that a file declares. Other text is
+left to nested/ if it is in brackets, and else to bare_text.py. doubts.py checks the result.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
@@ -13,6 +15,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike, display_name, stream_lines
 from verifier.formats.catalogue import FORMATS, format_called, reader_of
 from verifier.formats.detection import declared_format
+from verifier.formats.doubts import checked
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, located
 
@@ -34,11 +37,11 @@ def read_classes(
         if source and (format := named or declared_format(source)) != "graph6":
             yield _read(source, format, options)
             return
-        from verifier.formats import graph6
+        from verifier.formats.graphs import graph6
 
         reader_of("graph6", options)  # refuses the flags that do not apply
         lines = source.lines() if source else enumerate(stream_lines(path), 1)
-        graphs = graph6.read_lines(lines, options)
+        graphs = (_with_encoding(graph, source) for graph in graph6.read_lines(lines, options))
         if (first := next(graphs, None)) is None:
             raise InputError("it holds no graph")
         yield first
@@ -46,10 +49,30 @@ def read_classes(
 
 
 def _read(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
+    # Without their suffix, these formats could only have been guessed.
+    is_named = any(source.suffix in FORMATS[name].suffixes for name in ("sets", "edges", "adjlist"))
+    options = replace(options, is_checked=not (options.format or is_named))
+    return _with_encoding(checked(partial(_read_as, source, format), options), source)
+
+
+def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
+    encodings = source.encodings if source else []
+    return data._described(f"{data.description} in {encodings[0]}") if encodings else data
+
+
+def _read_as(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
+    format = format_called(options.format) if options.format else format
+    if format in ("sets", "dimacs") and re.match(FORMATS["hgr"].opening, source.text):
+        format = "hgr"  # PACE's own way to list sets
+    if format in (None, "matrix", "sets", "edges") and any(mark in source.text for mark in "[{(∅"):
+        from verifier.formats.graphs.adjacency_lists import has_colons
+        from verifier.formats.nested import pasted
+
+        is_named = format in ("sets", "edges")
+        if pasted.recognises(source, is_named=is_named) and (format or not has_colons(source)):
+            return pasted.read(source, replace(options, format=format))
     if format is None:
         from verifier.formats.bare_text import read_bare_text
 
         return read_bare_text(source, options)
-    if format in ("sets", "dimacs") and re.match(FORMATS["hgr"].opening, source.text):
-        format = "hgr"  # PACE's own way to list sets
     return reader_of(format, options)(source, options)

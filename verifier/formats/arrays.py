@@ -10,7 +10,7 @@ import numpy as np
 from verifier.concept_class import ConceptClass, require_shape
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES
-from verifier.formats.objects import from_object
+from verifier.formats.objects import from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
 
@@ -53,7 +53,7 @@ def _load(content: bytes) -> np.ndarray:
 
 def read_npy(source: Source, options: ReadOptions) -> ConceptClass:
     with library_errors("a .npy file"):
-        return from_object(_load(source.content), options, "NumPy array")
+        return from_value(_load(source.content), options, "NumPy array")
 
 
 def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
@@ -61,7 +61,7 @@ def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
         archive = open_archive(source)
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if not {"format", "shape", "data"} <= members.keys():
-            return from_object(
+            return from_value(
                 _load(archive.read(members[choose(list(members), options, "array")])),
                 options,
                 "NumPy array",
@@ -74,4 +74,4 @@ def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
         matrix = scipy.sparse.load_npz(io.BytesIO(source.content))
         if hasattr(matrix, "check_format"):
             matrix.check_format(full_check=True)
-        return from_object(matrix, options, "SciPy sparse array")
+        return from_value(matrix, options, "SciPy sparse array")

@@ -24,30 +24,41 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "matrix": Format("pasted.read_any_table", ("header", "names", "nonzero")),
-    "sets": Format("sets.read_text", (), (".sets",)),
+    "matrix": Format("tables.reading.read_text", ("header", "names", "nonzero")),
+    "sets": Format("set_systems.doubts.read_text", (), (".sets",)),
     "edges": Format(
-        "edges.read_text", ("header", "nonzero", "columns"), (".edges", ".edgelist", ".el"), KONECT
+        "graphs.edges.read_text",
+        ("header", "nonzero", "columns"),
+        (".edges", ".edgelist", ".el"),
+        KONECT,
     ),
-    "adjlist": Format("adjacency_lists.read", (), (".adjlist",), r"#.*\n# GMT .*\n#"),
-    "cxt": Format("cxt.read", (), (".cxt",), r"B[ \t]*\n.*\n\s*[0-9]+\s*\n\s*[0-9]*\s*\n"),
-    "mtx": Format("mtx.read", ("nonzero",), (".mtx",), r"(?i)%%? ?matrixmarket\s+matrix|%%matrixm"),
-    "hgr": Format("hypergraphs.read_hypergraph", (), (".hgr",), _DIMACS_COMMENTS + r"p\s+hs\s"),
+    "adjlist": Format("graphs.adjacency_lists.read", (), (".adjlist",), r"#.*\n# GMT .*\n#"),
+    "cxt": Format("tables.cxt.read", (), (".cxt",), r"B[ \t]*\n.*\n\s*[0-9]+\s*\n\s*[0-9]*\s*\n"),
+    "mtx": Format(
+        "tables.mtx.read", ("nonzero",), (".mtx",), r"(?i)%%? ?matrixmarket\s+matrix|%%matrixm"
+    ),
+    "hgr": Format(
+        "set_systems.hypergraphs.read_hypergraph", (), (".hgr",), _DIMACS_COMMENTS + r"p\s+hs\s"
+    ),
     "dimacs": Format(
-        "dimacs.read",
+        "graphs.dimacs.read",
         (),
         (".dimacs", ".col", ".clq", ".gr"),
         _DIMACS_COMMENTS + r"p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+\s*\n",
     ),
-    "metis": Format("hypergraphs.read_metis", (), (".metis",)),
-    "pajek": Format("pajek.read", ("nonzero",), (), r"(?i)(?:[%#].*\n\s*)*+\*(?:vertices|network)"),
-    "graph6": Format("graph6.read", (), (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")),
-    "graphml": Format("graphml.read", ("nonzero",), (".graphml",), r"(?s)(?=<).*<graphml\b"),
-    "gml": Format(
-        "gml.read", ("nonzero",), (".gml",), r"(?:(?:Creator|Version|#).*\n\s*)*+graph\s*\["
+    "metis": Format("set_systems.hypergraphs.read_metis", (), (".metis",)),
+    "pajek": Format(
+        "graphs.pajek.read", ("nonzero",), (), r"(?i)(?:[%#].*\n\s*)*+\*(?:vertices|network)"
     ),
-    "json": Format("json_file.read", ("nonzero",), (), r"\{\s*\"|\[\s*(?:\{\s*)?\""),
-    "rows": Format("rows.read", (), (".rows",)),
+    "graph6": Format(
+        "graphs.graph6.read", (), (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")
+    ),
+    "graphml": Format("graphs.graphml.read", ("nonzero",), (".graphml",), r"(?s)(?=<).*<graphml\b"),
+    "gml": Format(
+        "graphs.gml.read", ("nonzero",), (".gml",), r"(?:(?:Creator|Version|#).*\n\s*)*+graph\s*\["
+    ),
+    "json": Format("json_file.read", ("nonzero",), (), r'(?:\[\s*)?\{\s*"[^"]*"\s*:|\[\s*"'),
+    "rows": Format("tables.rows.read", (), (".rows",)),
     "npy": Format("arrays.read_npy", ("nonzero",), (".npy",)),
     "npz": Format("arrays.read_npz", ("select", "nonzero"), (".npz",)),
     "xlsx": Format("workbooks.read", _OPTIONAL_FLAGS, (".xlsx",)),
@@ -70,6 +81,6 @@ def format_called(name: str) -> str:
 def reader_of(name: str, options: ReadOptions) -> Reader:
     format = FORMATS[name]
     options.refuse(f"the format {name}", *(f for f in _OPTIONAL_FLAGS if f not in format.flags))
-    module, function = format.reader.split(".")
+    module, function = format.reader.rsplit(".", 1)
     read: Reader = getattr(import_module(f"verifier.formats.{module}"), function)
     return read

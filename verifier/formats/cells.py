@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from verifier.names import best_notation, number
+from verifier.names import Notation, best_notation, number
 
-TRY_NONZERO = "--nonzero takes every nonzero number for a 1"
 ENOUGH_LINES = 3  # for a pattern in them to mean something
+_MOST_CLASSES = 10  # more labels than this are counts or names
 _MISSING = ("", "?", "*", "-", "na", "n/a", "<na>", "nan", "null", "none", "inf")
 
 
@@ -35,9 +35,13 @@ def are_distinct(cells: Sequence[str]) -> bool:
     return len(set(cells)) == len(cells)
 
 
-def are_bit_strings(cells: list[str]) -> bool:
-    are_alike = len(set(map(len, cells))) == 1 and not "".join(cells).strip("01")
-    return are_alike and len(cells[0]) > 2 and any(cell[0] == "0" for cell in cells)
+def are_bit_strings(cells: Sequence[str]) -> bool:
+    """Rows such as 0110 or +--+. A few short ones, such as 100 and 101, may well be numbers."""
+    if not any(cells) or any(len(cell) != len(cells[0]) or cell.strip("01+-") for cell in cells):
+        return False
+    is_no_number = any(cell[0] == "0" or not is_number(cell) for cell in cells)
+    length = len(cells[0])
+    return length > 3 or (length > 1 and is_no_number) or (length == 3 and len(cells) > 2)
 
 
 def counts_up(cells: Sequence[str]) -> bool:
@@ -57,3 +61,29 @@ def are_bits(cells: Iterable[str]) -> bool:
     distinct = set(cells)
     notation = best_notation(distinct)
     return all(notation.bit(cell) is not None for cell in distinct)
+
+
+def why_no_bit(
+    cell: str, rows: Sequence[Sequence[str]], notation: Notation
+) -> tuple[str, list[str]]:
+    """What else to say of a cell of this table that is no bit, and the flags that may help."""
+    if is_missing(cell):
+        return "; partial classes, with unknown cells, are not supported", []
+    if cell in ("...", "…"):
+        return "; the printout is shortened, so save the whole matrix to a file", []
+    labels = {each for cells in rows for each in cells}
+    others = {each for each in labels if notation.bit(each) is None}
+    places = [i for cells in rows for i, each in enumerate(cells) if each in others]
+    if len(set(places)) == 1 < len(rows[0]) and len(places) > max(1, len(rows) / 2):
+        return "; this column holds no bits, and only the first may hold names", []
+    # Lists of points repeat nothing, but for the zeros that may pad them.
+    repeat = any(not are_distinct([each for each in cells if each != "0"]) for cells in rows)
+    if len(set(map(len, rows))) > 1 or (
+        not repeat and all(map(is_whole, labels)) and len(labels) > 3
+    ):
+        return "", []
+    are_classes = all(map(str.isalpha, labels)) or all(
+        len(x.lstrip("-")) == 1 and is_number(x) for x in labels
+    )
+    is_multiclass = are_classes and len(places) > 1 and 2 < len(labels) <= _MOST_CLASSES
+    return "; multiclass tables are not supported" * is_multiclass, ["--nonzero"]

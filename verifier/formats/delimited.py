@@ -2,9 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from verifier.formats.cells import without_padding
 from verifier.formats.source import ParseError, Source
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -14,14 +16,25 @@ COMMENTS = ("#", "%", "//")
 # Commas that part no cells: in quotes, in R's `[,1]`, and in the attributes that networkx writes.
 _QUOTED = re.compile(r"""\"[^"]*\"|\[,\d+\]|\[\d+,\]|\{'.*\}""")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)(?:[,;\t]|$)")  # a cell, and no comment
+_NUMBERS = re.compile(r"(?!.*,\s*,\s*\S)[ \t]*-?[0-9][-0-9 \t,;|]*")
+# A comment after a row of three bits or more. After a single word, #ml may be a vertex.
+_REMARK = re.compile(
+    r"(?!\w+\s+[#%]\w+$)((?:\w+:?[ ,;\t]+)?(?:[ ,;\t]*[-+01]){3,}[,;]?)\s+(?:[#%]|//).*"
+)
 _EXCEL_HINT = re.compile(r"sep=.", re.IGNORECASE)
+
+
+def _without_remarks(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in source.lines():
+        remark = ("#" in line or "%" in line or "//" in line) and _REMARK.fullmatch(line)
+        yield number, remark[1] if remark else line
 
 
 def find_delimiter(source: Source) -> str:
     """A tab, semicolon, comma or bar if most lines have it outside quotes, or else a space."""
     lines = (
         _QUOTED.sub("", line) if any(mark in line for mark in '"[{') else line
-        for _, line in source.lines()
+        for _, line in _without_remarks(source)
         if line.strip() and not line.startswith(COMMENTS)
     )
     sample = list(islice(lines, SAMPLE_LINES))
@@ -53,13 +66,25 @@ def split_line(number: int, line: str, delimiter: str) -> list[str]:
     return cells if is_tight else list(map(str.strip, cells))
 
 
+def commonest_mark(lines: Iterable[str]) -> str:
+    """Spaces part the items of sets only where nothing else does, so names may hold some."""
+    marks = Counter(mark for line in lines for mark in "\t,;|" if mark in line.rstrip(",;"))
+    return max("\t,;|", key=marks.__getitem__) if marks else " "
+
+
+def split_items(number: int, text: str, mark: str) -> list[str]:
+    if _NUMBERS.fullmatch(text):  # which hold no spaces
+        return text.replace(",", " ").replace(";", " ").replace("|", " ").split()
+    return without_padding(split_line(number, text, mark))
+
+
 def is_comment(text: str) -> bool:
     return text.startswith(COMMENTS) and not _SPREADSHEET_ERROR.match(text)
 
 
 def rows_of(source: Source, delimiter: str) -> Iterator[Row]:
     """Every line but blank ones and comments. A quoted cell may run over several lines."""
-    lines = source.lines()
+    lines = _without_remarks(source)
     for number, line in lines:
         text = line.strip(" " if delimiter == "\t" else None)
         if not text or is_comment(text) or (number == 1 and _EXCEL_HINT.fullmatch(text)):

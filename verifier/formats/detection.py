@@ -15,7 +15,6 @@ _INDEX = r"(?:[0-9]+|[\w.]+\([0-9]+\))"  # 3, or np.int32(3)
 # Formats that are known only so as not to be taken for another.
 _NOT_READ = {
     _DOT_COMMENTS + r"(?:strict\s+)?(?:di)?graph\b[^{\n]*\s*\{": "a DOT graph",
-    r"(?:[\w ]*=\s*)?(?:[\w.]+\()?\{\s*(?:\w+|'[^']*')\s*:\s*[\[{(]": "a Python dictionary",
     r"(?:#.*\n)*+LEDA\.GRAPH": "a LEDA graph",
     r"# (?:[0-9]+|\S+(?=\n\D))\n(?:[^#\s]+(?: \S+)?\n)+# \S+\n[^#\s]": "an LGL graph",
     r"(?i)(?:%.*\n\s*)*+@relation\b": "an ARFF table",
@@ -46,7 +45,7 @@ def declared_format(source: Source) -> str | None:
 
 
 def _format_that_opens(source: Source, opening: str) -> str | None:
-    from verifier.formats import adjacency_lists, graph6, pasted
+    from verifier.formats.graphs import adjacency_lists, graph6
 
     for name, format in FORMATS.items():
         if format.opening and re.match(format.opening, opening):
@@ -60,4 +59,4 @@ def _format_that_opens(source: Source, opening: str) -> str | None:
             raise InputError(
                 f"it looks like {what}, which is not read: save it as a table or as edges"
             )
-    return "matrix" if pasted.recognises(source) else None
+    return None

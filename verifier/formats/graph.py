@@ -1,9 +1,9 @@
 """From edges to the class of neighbourhoods."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,10 +11,8 @@ from numpy.typing import ArrayLike
 from verifier.concept_class import ConceptClass, from_ones, require_shape
 from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, quoted
+from verifier.formats.source import ParseError, ReadError, quoted
 from verifier.names import NONZERO
-
-_TRY_NONZERO = "with --nonzero, zero or false is no edge and any other number is one"
 
 
 class Numbered(Sequence[str]):
@@ -64,8 +62,8 @@ def is_edge(
     """Whether a pair with this weight is an edge. Only --nonzero lets it be none."""
     if weight is not None and (options.nonzero or weight > 0 or (signed and weight < 0)):
         return weight != 0
-    hint = "" if weight is None else f"; {_TRY_NONZERO}"
-    raise ParseError(line, f"a weight of {quoted(text)} may or may not mean an edge{hint}", column)
+    cause = f"a weight of {quoted(text)} may or may not mean an edge"
+    raise ParseError(line, cause, column, ["--nonzero"])
 
 
 def has_edge(weight: object, tail: object, head: object, options: ReadOptions) -> bool:
@@ -74,10 +72,17 @@ def has_edge(weight: object, tail: object, head: object, options: ReadOptions) -
         return True
     if options.nonzero:
         return False
-    raise InputError(
-        f"the weight 0 between {quoted(str(tail))} and {quoted(str(head))} "
-        f"may or may not mean an edge; {_TRY_NONZERO}"
-    )
+    ends = f"{quoted(str(tail))} and {quoted(str(head))}"
+    raise ReadError(f"the weight 0 between {ends} may or may not mean an edge", ["--nonzero"])
+
+
+def refuse_unlisted(
+    listed: Collection[object], ends: Iterable[object], options: ReadOptions
+) -> None:
+    """Such an end may be a slip, or a place in the list."""
+    for end in ends if listed and options.is_checked else ():
+        if end not in listed:
+            raise InputError(f"an edge ends at {quoted(str(end))}, which is not among its nodes")
 
 
 def weighted(kind: str, options: ReadOptions) -> str:
@@ -124,4 +129,33 @@ def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
         concept_names=matrix.concept_names,
         point_names=matrix.point_names,
         description=f"{matrix.description} (closed neighbourhoods)",
+    )
+
+
+def from_graph(
+    graph: Any,
+    options: ReadOptions,
+    kind: str,
+    names: list[str] | None = None,
+    weights: tuple[str, ...] = ("weight",),
+) -> ConceptClass:
+    options.refuse(
+        "a graph that is not an edge list",
+        "bipartite",
+        *([] if graph.is_directed() else ["directed"]),
+    )
+    place = {vertex: i for i, vertex in enumerate(graph)}
+    tails, heads, has_weights = [], [], False
+    for tail, head, attributes in graph.edges(data=True):
+        weight = next((attributes[key] for key in weights if key in attributes), None)
+        has_weights |= weight is not None
+        if has_edge(weight, tail, head, options):
+            tails.append(place[tail])
+            heads.append(place[head])
+    return neighbourhoods(
+        tails,
+        heads,
+        names or [str(vertex) for vertex in graph],
+        replace(options, directed=graph.is_directed()),
+        weighted(kind, options) if has_weights else kind,
     )

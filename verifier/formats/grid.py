@@ -17,6 +17,7 @@ _MOST_CELLS_COUNTED_PER_ROW = 20_000
 OPENING_ROWS = 20  # where a title or a header may stand
 
 _RULE = re.compile(r"(?=.*\|)(?=\|.*-|.*(?:--|:-|-:))[-:|+ \t]+")
+_BOLD_BIT = re.compile(r"^([*_`]+)([-+]?[01])\1$")
 _BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -65,7 +66,7 @@ def _markdown(source: Source) -> Grid:
     has_header = None
     for number, line in source.data_lines(comments=()):
         cells = _BAR.split(line.removeprefix("|").removesuffix("|"))
-        row = (number, [cell.strip().replace("\\|", "|") for cell in cells])
+        row = (number, [_BOLD_BIT.sub(r"\2", cell.strip()).replace("\\|", "|") for cell in cells])
         if _RULE.fullmatch(line):
             if has_header is None and rows and len(rows[-1][1]) == len(re.findall("-+", line)):
                 has_header = any(rows[-1][1])

@@ -6,10 +6,10 @@ from typing import Any
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import adjacency
-from verifier.formats.objects import from_graph, from_object
+from verifier.formats.graph import adjacency, from_graph, refuse_unlisted
+from verifier.formats.objects import are_named_sets, from_value
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, library_errors
+from verifier.formats.source import ParseError, Source, library_errors, quoted
 
 _ROWS = ("matrix", "data", "rows", "counterexample", "example")
 
@@ -27,11 +27,9 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         except json.JSONDecodeError as error:
             raise ParseError(error.lineno, error.msg, error.colno) from None
     if isinstance(value, dict) and "nodes" in value:
-        import networkx
-
-        with library_errors("a node-link graph"):
-            graph = networkx.node_link_graph(value, edges="links" if "links" in value else "edges")
-        return from_graph(graph, options, "JSON graph")
+        return _read_graph(value, options)
+    if isinstance(value, dict) and value.keys().isdisjoint(_ROWS) and are_named_sets(value):
+        return from_value(value, options)
     concepts = points = None
     if isinstance(value, dict):
         keys = [key for key in _ROWS if isinstance(value.get(key), list)]
@@ -50,13 +48,35 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         if odd := [i for i, row in enumerate(value) if row.keys() != value[0].keys()]:
             raise InputError(f"row {odd[0]} (from 0) has other keys than the first")
         value = [[row[point] for point in points] for row in value]
-    matrix = from_object(value, ReadOptions(nonzero=options.nonzero), "JSON matrix")
+    matrix = from_value(
+        value,
+        replace(options, closed=False, format="matrix" if concepts or points else None),
+        "JSON matrix",
+    )
     named = replace(
         matrix,
         concept_names=_names(concepts, matrix.rows),
-        point_names=_names(points, matrix.points),
+        point_names=_names(points, matrix.points) or matrix.point_names,
     )
     return adjacency(named, options)
+
+
+def _read_graph(value: dict[str, Any], options: ReadOptions) -> ConceptClass:
+    import networkx
+
+    key = "links" if "links" in value else "edges"
+    others = [
+        k for k in value if k not in ("nodes", key) and isinstance(value[k], list) and value[k]
+    ]
+    with library_errors("a node-link graph"):
+        has_ends = [{"source", "target"} <= edge.keys() for edge in value.get(key, ())]
+        if not all(has_ends) or (others and not has_ends):
+            unread = f"; its {quoted(others[0])} are not read" if others else ""
+            raise InputError(f'a graph needs edges with a "source" and a "target"{unread}')
+        graph = networkx.node_link_graph(value, edges=key)
+        listed = networkx.node_link_graph(value | {key: []}, edges=key)
+    refuse_unlisted(listed, graph, options)
+    return from_graph(graph, options, "JSON graph")
 
 
 def _names(names: object, count: int) -> list[str] | None:

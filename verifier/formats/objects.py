@@ -5,21 +5,31 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
+from itertools import chain
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
 from verifier.errors import InputError
-from verifier.formats.cells import TRY_NONZERO, are_distinct, is_missing, is_number
-from verifier.formats.graph import adjacency, has_edge, neighbourhoods, weighted
+from verifier.formats.cells import are_distinct, is_number, why_no_bit
+from verifier.formats.delimited import SAMPLE_LINES
+from verifier.formats.doubts import checked
+from verifier.formats.graph import adjacency, from_graph
+from verifier.formats.nested import lists
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import quoted
+from verifier.formats.source import ReadError, quoted
 from verifier.names import BINARY, NONZERO, Notation, as_cell, best_notation, name_of, number
 from verifier.words import shortened
 
 
-def from_object(data: Any, options: ReadOptions, kind: str = "matrix") -> ConceptClass:
+def from_object(data: Any, options: ReadOptions) -> ConceptClass:
+    return checked(partial(from_value, data), options)
+
+
+def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> ConceptClass:
     options.refuse("anything but a file with a table of edges", "columns")
     if isinstance(data, ConceptClass):
         return adjacency(data, options)
@@ -33,10 +43,16 @@ def from_object(data: Any, options: ReadOptions, kind: str = "matrix") -> Concep
             concept_names=[str(name) for name in data.index],
             point_names=[str(name) for name in data.columns],
         )
-    elif _are_sets(data):
+    elif _are_sets(data) or (options.format == "sets" and _are_lists(data)) or are_named_sets(data):
         return _from_sets(data, options)
     else:
-        matrix = _from_array(data, options)
+        try:
+            matrix = _from_array(data, options)
+        except ReadError as error:
+            if _are_lists(data) and lists.are_sets(_as_lists(data), options):
+                return _from_sets(data, replace(options, is_checked=True))
+            error.advice += ["--format sets"] * (kind == "matrix" and _are_lists(data))
+            raise
     return adjacency(
         matrix._described(f"{kind} of nonzero cells" if options.nonzero else kind), options
     )
@@ -62,28 +78,40 @@ def _are_sets(data: object) -> bool:
     return are_empty and len(others) < len(data)
 
 
-def _from_sets(data: Any, options: ReadOptions) -> ConceptClass:
-    """Sets have no order, so their points are sorted, with numbers first."""
-    options.refuse("a list of sets", "closed", "directed", "bipartite", "nonzero")
-    sets = list(data.values()) if isinstance(data, Mapping) else _in_order(data)
-    items = sorted({item for members in sets for item in members}, key=_rank)
-    place, names = {item: i for i, item in enumerate(items)}, list(map(name_of, items))
-    if not are_distinct(names):
-        twice = Counter(names).most_common(1)[0][0]
-        raise InputError(f"two different items are both written {quoted(twice)}")
-    return from_ones(
-        np.repeat(np.arange(len(sets)), list(map(len, sets))),
-        [place[item] for members in sets for item in members],
-        (len(sets), len(items)),
-        concept_names=list(map(name_of, data)) if isinstance(data, Mapping) else None,
-        point_names=names,
-        description="list of sets",
+def _are_lists(data: Any) -> bool:
+    members = data.values() if isinstance(data, Mapping) else data
+    return isinstance(data, list | tuple | Set | Mapping) and all(
+        isinstance(each, list | tuple | range) and all(isinstance(x, str | Integral) for x in each)
+        for each in members
     )
 
 
-def _rank(item: object) -> tuple[bool, Decimal, str]:
-    value = number(name_of(item))
-    return value is None, value or Decimal(0), name_of(item)
+def are_named_sets(data: object) -> bool:
+    """Two lists of one length may be the columns of a table, and so may more lists of bits."""
+    if not (isinstance(data, Mapping) and len(data) > 1 and _are_lists(data)):
+        return False
+    return lists.are_sets(_as_lists(data), ReadOptions())
+
+
+def _as_lists(data: Any) -> lists.Lists:
+    is_named = isinstance(data, Mapping)
+    members = data.values() if is_named else _in_order(data)
+    rows = [(row, list(map(name_of, _in_order(items)))) for row, items in enumerate(members, 1)]
+    return lists.Lists(rows, list(map(name_of, data)) if is_named else None, "[")
+
+
+def _from_sets(data: Any, options: ReadOptions) -> ConceptClass:
+    """Sets have no order, so their points are sorted, with numbers first."""
+    found = _as_lists(data)
+    items = set(chain(*(data.values() if isinstance(data, Mapping) else data)))
+    if not are_distinct(names := sorted(map(name_of, items), key=_rank)):
+        twice = Counter(names).most_common(1)[0][0]
+        raise InputError(f"two different items are both written {quoted(twice)}")
+    return lists.as_sets(found, options, "list of sets", names)
+
+
+def _rank(name: str) -> tuple[bool, Decimal, str]:
+    return not is_number(name), number(name) or Decimal(0), name
 
 
 def _in_order(data: Any) -> list[Any]:
@@ -91,15 +119,12 @@ def _in_order(data: Any) -> list[Any]:
     return sorted(data, key=name_of) if isinstance(data, Set) else list(data)
 
 
-def _not_a_bit(row: int, point: int, value: object, notation: Notation) -> InputError:
-    cell = as_cell(value)
-    found = quoted(str(value)) if isinstance(value, str) else shortened(cell)
-    cause = f"row {row}, column {point} (from 0): expected {notation.name}, found {found}"
-    if is_number(cell):
-        return InputError(f"{cause}; multiclass tables are not supported; {TRY_NONZERO}")
-    if is_missing(cell):
-        return InputError(f"{cause}; partial classes, with unknown cells, are not supported")
-    return InputError(cause)
+def _not_a_bit(row: int, point: int, value: object, around: Any, notation: Notation) -> ReadError:
+    rows = [list(map(as_cell, cells[:SAMPLE_LINES])) for cells in around]
+    why, advice = why_no_bit(as_cell(value), rows, notation)
+    found = quoted(str(value)) if isinstance(value, str) else shortened(as_cell(value))
+    cause = f"expected {notation.name}, found {found}{why}"
+    return ReadError(f"row {row}, column {point} (from 0): {cause}", advice)
 
 
 def _ones(numbers: np.ndarray, options: ReadOptions) -> np.ndarray:
@@ -116,7 +141,7 @@ def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
     try:
         dense = np.asarray(rows)
     except ValueError:
-        raise InputError("the rows differ in length") from None
+        raise ReadError("the rows differ in length") from None
     if dense.ndim != 2:
         raise InputError(
             "expected a path, a two-dimensional 0/1 array, a list of sets, a data frame or a "
@@ -126,7 +151,7 @@ def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
         return _from_cells(np.asarray(rows, dtype=object), options)
     ones, zeros = _ones(dense, options), dense == 0
     for row, point in np.argwhere(~ones & ~(zeros if zeros.any() else dense == -1))[:1]:
-        raise _not_a_bit(row, point, dense[row, point], BINARY)
+        raise _not_a_bit(row, point, dense[row, point], dense[row : row + 100], BINARY)
     return from_dense(ones)
 
 
@@ -143,7 +168,7 @@ def _from_cells(values: np.ndarray, options: ReadOptions) -> ConceptClass:
     bits = {cell: notation.bit(cell) for cell in counts}
     for cell in (cell for cell in counts if bits[cell] is None):
         row, point = divmod(cells.index(cell), values.shape[1])
-        raise _not_a_bit(row, point, values[row, point], notation)
+        raise _not_a_bit(row, point, values[row, point], values[row : row + 100], notation)
     return from_dense(np.reshape([bits[cell] for cell in cells], values.shape))
 
 
@@ -155,34 +180,6 @@ def _from_sparse(data: Any, options: ReadOptions) -> ConceptClass:
     cells.sum_duplicates()
     ones = _ones(cells.data, options)
     for entry in np.flatnonzero(~ones & (cells.data != 0))[:1]:
-        raise _not_a_bit(cells.row[entry], cells.col[entry], cells.data[entry], BINARY)
+        place = f"row {cells.row[entry]}, column {cells.col[entry]} (from 0)"
+        raise ReadError(f"{place}: expected 0 or 1, found {cells.data[entry]}", ["--nonzero"])
     return from_ones(cells.row[ones], cells.col[ones], cells.shape)
-
-
-def from_graph(
-    graph: Any,
-    options: ReadOptions,
-    kind: str,
-    names: list[str] | None = None,
-    weights: tuple[str, ...] = ("weight",),
-) -> ConceptClass:
-    options.refuse(
-        "a graph that is not an edge list",
-        "bipartite",
-        *([] if graph.is_directed() else ["directed"]),
-    )
-    place = {vertex: i for i, vertex in enumerate(graph)}
-    tails, heads, has_weights = [], [], False
-    for tail, head, attributes in graph.edges(data=True):
-        weight = next((attributes[key] for key in weights if key in attributes), None)
-        has_weights |= weight is not None
-        if has_edge(weight, tail, head, options):
-            tails.append(place[tail])
-            heads.append(place[head])
-    return neighbourhoods(
-        tails,
-        heads,
-        names or [str(vertex) for vertex in graph],
-        replace(options, directed=graph.is_directed()),
-        weighted(kind, options) if has_weights else kind,
-    )

@@ -4,9 +4,9 @@ import json
 import math
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
@@ -20,11 +20,29 @@ from verifier.words import printable
 _BLOCK_CHARACTERS = 1 << 18
 
 
-class ParseError(InputError):
-    def __init__(self, line: int, cause: str, column: int | None = None) -> None:
+class ReadError(InputError):
+    """The advice is flags that may help. doubts.py tries them before it offers any."""
+
+    def __init__(self, cause: str, advice: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.advice = list(advice)
+
+
+class ParseError(ReadError):
+    def __init__(
+        self, line: int, cause: str, column: int | None = None, advice: Sequence[str] = ()
+    ) -> None:
         place = f"line {line}" if column is None else f"line {line}, column {column}"
-        super().__init__(f"{place}: {cause}")
-        self.line, self.cause, self.column = line, cause, column
+        super().__init__(f"{place}: {cause}", advice)
+
+
+@contextmanager
+def advising(*advice: str) -> Iterator[None]:
+    try:
+        yield
+    except ReadError as error:
+        error.advice += advice
+        raise
 
 
 def quoted(text: str) -> str:
@@ -64,6 +82,7 @@ class Source:
     name: str
     content: bytes
     deadline: Deadline
+    encodings: list[str] = field(default_factory=list)  # of the text, once read, unless UTF-8
 
     @classmethod
     def open(cls, path: PathLike, deadline: Deadline) -> "Source":
@@ -78,7 +97,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """With one kind of line ending, and one spelling of each accented letter."""
-        text = _decoded(self.content)
+        text, self.encodings[:] = _decoded(self.content)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         return unicodedata.normalize("NFC", text)
@@ -111,22 +130,29 @@ class Source:
                 yield number, text
 
 
-def _decoded(content: bytes) -> str:
+def _decoded(content: bytes) -> tuple[str, list[str]]:
     from charset_normalizer import from_bytes
 
     # The first encoding that fits every byte wins. Judging by how natural the text looks is turned
-    # off, as it takes small tables for Chinese. JSON's rule picks among the forms of Unicode.
+    # off, as it takes small tables for Chinese. JSON's rule picks among the forms of Unicode, and
+    # a file that starts with the mark of one is in no other.
+    unicode = json.detect_encoding(content)
     match = from_bytes(
         content,
-        cp_isolation=[json.detect_encoding(content).removesuffix("-sig"), "cp1252"],
+        cp_isolation=[unicode, "cp1252"] if unicode == "utf-8" else [unicode.removesuffix("-sig")],
         preemptive_behaviour=False,
         steps=1,
         chunk_size=1,
         threshold=math.inf,
     ).best()
+    if match is None and unicode == "utf-8-sig":
+        raise InputError("it starts with the mark of UTF-8, but some of its bytes are not UTF-8")
     if match is None or "\0" in str(match):
-        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+        raise InputError(
+            "it is not text in UTF-8, UTF-16 or Windows-1252, nor a format that is read"
+        )
+    name = "Windows-1252" if match.encoding == "cp1252" else unicode[:6].upper().rstrip("-")
+    return str(match), [] if name == "UTF-8" else [name]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import numpy as np
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES, spreadsheet_safe
-from verifier.formats.table_layout import OWN_CORNER
+from verifier.formats.tables.layout import OWN_CORNER
 from verifier.words import printable
 
 _PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")

@@ -11,7 +11,7 @@ from verifier.formats.cells import (
     is_number,
     is_whole,
 )
-from verifier.formats.edge_layout import Layout, layout_of
+from verifier.formats.graphs.edge_layout import Layout, layout_of
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.names import BINARY, number
@@ -47,6 +47,16 @@ def fits(grid: Grid, options: ReadOptions, *, is_table: bool) -> bool:
     if are_bit_strings(heads) and not are_bit_strings(tails):
         return False  # named rows of a table
     return not is_table or _rivals_table(layout, options)
+
+
+def advice(grid: Grid) -> list[str]:
+    """For a wider table whose first two columns, and no others, draw on the same names."""
+    rows = [cells for _, cells in grid.sample]
+    columns = [set(column) for column in zip(*rows, strict=False)]
+    if len(columns) not in (3, 4) or columns[0].isdisjoint(columns[1]):
+        return []
+    vertices = (columns[0] | columns[1]) - {"1"}  # which is also the usual weight
+    return ["--columns 1,2"] if all(map(vertices.isdisjoint, columns[2:])) else []
 
 
 def _are_truths(cells: list[str]) -> bool:

@@ -11,24 +11,26 @@ from verifier.errors import InputError
 from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
 from verifier.formats.cells import (
-    TRY_NONZERO,
     are_bits,
     are_distinct,
     counts_up,
     is_missing,
     is_number,
     is_word,
+    why_no_bit,
     without_padding,
 )
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
+from verifier.formats.heading import require_sizes
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, described, quoted
-from verifier.formats.table_layout import OWN_CORNER, Layout, layout_of
+from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
 from verifier.names import BINARY, CROSSES, NONZERO
 
 _SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
 FEW_LABELS = 3
+_NAMES_OR_NOT = ("--names", "--no-names")
 
 
 class Fit(Enum):
@@ -54,7 +56,8 @@ def fit(grid: Grid, options: ReadOptions) -> Fit:
     bits = sum(count for cell, count in counts.items() if layout.notation.bit(cell) is not None)
     is_rectangle = all(len(cells) == layout.named + layout.points for _, cells in layout.body)
     if bits == counts.total() and is_rectangle:
-        return Fit.UNDER_TITLE if layout.titles else Fit.EXACT
+        is_plain = not layout.titles or (layout.header and layout.points > 2)
+        return Fit.EXACT if is_plain else Fit.UNDER_TITLE
     if not bits or (layout.notation is not BINARY and layout.points == 1):
         return Fit.NONE
     if bits == 1 and any(map(is_word, counts)):
@@ -77,13 +80,24 @@ def _as_bare_pairs(layout: Layout, grid: Grid) -> Layout:
     if not are_pairs or may_have_names or (layout.header and may_have_header):
         return layout
     notation = BINARY if layout.notation is NONZERO else layout.notation
-    return Layout(notation, layout.titles, None, False, [(0, cells) for cells in rows])
+    return Layout(notation, layout.titles, [], None, False, [(0, cells) for cells in rows])
+
+
+def read_text(source: Source, options: ReadOptions) -> ConceptClass:
+    return read(Grid.of_text(source), options)
 
 
 def read(grid: Grid, options: ReadOptions) -> ConceptClass:
+    options.refuse("a table", "columns")
     layout, matrix = _in_bulk(grid, options) or _row_by_row(grid, options)
-    _refuse_doubts(grid, layout, options)
-    parts = {"title": layout.titles, "header": layout.header, "name column": layout.named}
+    require_sizes(layout.sizes, *matrix.shape)
+    _refuse_doubts(grid, layout, len(matrix), options)
+    parts = {
+        "title": layout.titles,
+        "sizes": layout.sizes,
+        "header": layout.header,
+        "name column": layout.named,
+    }
     kind = grid.kind or ("table" if layout.notation is NONZERO else "0/1 matrix")
     if layout.notation is NONZERO:
         kind += " of nonzero cells"
@@ -128,35 +142,29 @@ def _row_by_row(grid: Grid, options: ReadOptions) -> tuple[Layout, np.ndarray]:
 
 def _refuse_cell(layout: Layout, position: int, column: int) -> NoReturn:
     line, cells = layout.body[position]
-    cell = cells[column]
-    places = [
-        (row, place)
-        for row, (_, others) in enumerate(layout.body[: position + 100])
-        for place, other in enumerate(others[layout.named :], layout.named)
-        if layout.notation.bit(other) is None
-    ]
-    is_alone_in_its_row = all(row == 0 for row, _ in places) and len(layout.body) > 1
-    first_column = [others[0] for _, others in layout.body]
-    if is_missing(cell):
-        hint = "partial classes, with unknown cells, are not supported"
-    elif cell in ("...", "…"):
-        hint = "the printout is shortened, so save the whole matrix to a file"
-    elif is_alone_in_its_row and layout.header is None and are_distinct(cells):
-        hint = "if this row is a header, pass --header"
-    elif all(place == 0 for _, place in places) and (
-        are_distinct(first_column) or len(places) == 1
-    ):
-        hint = "if this column has names, pass --names"
-    elif is_number(cell):
-        hint = f"multiclass tables are not supported; {TRY_NONZERO}"
-    else:
-        hint = "multiclass tables, with more than two labels, are not supported"
-    found = quoted(cell) if cell else "an empty cell"
-    raise ParseError(line, f"expected {layout.notation.name}, found {found}; {hint}", column + 1)
+    rows = [others for _, others in layout.body[: position + 100]]
+    values = {cell for row in rows for cell in row[1:]}
+    skipped = layout.named and values.isdisjoint(row[0] for row in rows if row)
+    why, advice = why_no_bit(cells[column], [row[skipped:] for row in rows], layout.notation)
+    found = quoted(cells[column]) if cells[column] else "an empty cell"
+    if position == 0 and layout.header is None and are_distinct(cells):
+        advice.insert(0, "--header")
+    if column == 0 and are_distinct([row[0] for row in rows if row]):
+        advice.insert(0, "--names")
+    raise ParseError(
+        line, f"expected {layout.notation.name}, found {found}{why}", column + 1, advice
+    )
 
 
-def _refuse_doubts(grid: Grid, layout: Layout, options: ReadOptions) -> None:
+def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions) -> None:
     """Every cell is a bit, but what was left out, or kept, may still be something else."""
+    lines, side = [line for line, _ in layout.body], layout.points
+    gaps = [i for i in range(1, len(lines)) if lines[i] > lines[i - 1] + 1]
+    is_stack = side > 1 and height % side == 0 and gaps == list(range(side, len(lines), side))
+    if options.is_checked and gaps and is_stack:
+        raise ParseError(
+            lines[side], "a second square matrix may begin here: give each its own file"
+        )
     if layout.titles and layout.header is None:
         _refuse_title_like_header(layout, grid.delimiter, options)
     if layout.header and layout.header[1][0] != OWN_CORNER:
@@ -174,8 +182,8 @@ def _refuse_several_levels(layout: Layout, line: int, options: ReadOptions) -> N
     """pandas leaves a blank above each level of an index, and beside each level of a header."""
     names = layout.point_names or []
     if options.names is None and names[:1] == [""] and any(names):
-        cause = "a column with no name may be an index: name it, or pass --names or --no-names"
-        raise ParseError(line, cause, layout.named + 1)
+        cause = "a column with no name may be an index: name it"
+        raise ParseError(line, cause, layout.named + 1, _NAMES_OR_NOT)
     line, first = layout.body[0]
     if options.header is None and layout.named and not first[0] and not are_distinct(names):
         raise ParseError(line, "a row with no name may be a second header: name it, or remove it")
@@ -187,8 +195,8 @@ def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptio
     is_lone_phrase = len(cells) == 1 and " " in cells[0]
     lacks_corner = len(cells) == width - 1 and counts_up(column) and not is_lone_phrase
     if options.names is None and lacks_corner:
-        cause = "this may be a title, or a header above row numbers: pass --names or --no-names"
-        raise ParseError(line, cause)
+        cause = "this may be a title, or a header above row numbers"
+        raise ParseError(line, cause, advice=_NAMES_OR_NOT)
     # A title is a phrase. Several short cells name columns, and one of those is missing.
     is_phrase = delimiter == " " or (len(cells) <= width and any(" " in cell for cell in cells))
     if len(cells) > 1 and not is_phrase:
@@ -199,9 +207,9 @@ def _refuse_numbers_that_may_be_names(layout: Layout, options: ReadOptions) -> N
     line, first = layout.body[0]
     row, column = first[layout.named :], [cells[0] for _, cells in layout.body]
     if options.header is None and layout.header is None and _rise(row):
-        raise ParseError(line, "this may be a row or a header: pass --header or --no-header")
+        raise ParseError(line, "this may be a row or a header", advice=["--header", "--no-header"])
     if options.names is None and not layout.named and _rise(column):
-        raise ParseError(line, "this column may hold names: pass --names or --no-names", 1)
+        raise ParseError(line, "this column may hold names", 1, _NAMES_OR_NOT)
 
 
 def _rise(cells: list[str]) -> bool:

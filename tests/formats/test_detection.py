@@ -13,7 +13,7 @@ import pytest
 import scipy.sparse
 
 import verifier
-from test_tables import read, saved, workbook
+from formats.test_table_reader import read, saved, workbook
 from verifier.concept_class import from_dense
 from verifier.formats import bulk
 from verifier.formats.writers import WRITERS
@@ -106,10 +106,10 @@ REFUSED = {
     "1: 2 3\n2: 3": "'3' has no line of its own",
     "T1 a b\nT2 b c d\nT3 a": "may number the lines",
     "Item1,Item2,Item3\nmilk\ntea,jam,milk,oil\njam": "title or a header",
-    "2000,2001\n0,0\n1,1\n1,0": "--format matrix or --format edges",
-    "{0, 1}\n{1, 0}": "--format matrix or sets",
-    "a b c\n0 1 0 1\n1 0 0 1": "--names or --no-names",
-    "000 0110\n001 1011": "--format edges or --names",
+    "2000,2001\n0,0\n1,1\n1,0": "--format matrix for 3 concepts.*--format edges for 4",
+    "{0, 1}\n{1, 0}": "may be rows; pass --format matrix for 2 concepts",
+    "a b c\n0 1 0 1\n1 0 0 1": "--names for 2 concepts on 3 points.*--no-names for 2 concepts on 4",
+    "000 0110\n001 1011": "may be edges, or named rows of bits; pass --names for 2 concepts on 4",
     "1 likes 2\n2 likes 3": "pass --columns",
     ",,p,q\n0,0,1,1\n0,1,0,1\n1,0,0,0": "may be an index",
     ",p,q\n0,1,1\n1,0,1\n0,0,0": "may be an index",
@@ -137,7 +137,8 @@ REFUSED = {
     "Matrix(GF(2), 2, 2, [1, 0, 1])": "do not fit its 3 cells",
     # Classes of another kind
     "0 1 2\n2 1 0\n1 1 2": "multiclass",
-    "a,b,c,d\n1,2,3,1\n2,2,1,3": "line 2, column 2.*multiclass.*--nonzero",
+    "a,b,c,d\n1,2,3,1\n2,2,1,3": "line 2, column 2.*multiclass tables are not supported$",
+    "a,b,c,d\n1,2,0,1\n2,2,1,3": "line 2, column 2.*multiclass.*--nonzero for 2 concepts",
     "lo,hi,mid\nhi,hi,lo\nmid,lo,lo": "multiclass",
     "0 1 *\n* 1 0\n1 1 0": "line 1, column 3.*partial",
     "a,b\n0,*\n*,1": "line 2, column 2.*partial",
@@ -147,7 +148,7 @@ REFUSED = {
     "1 Ann\n2 Bob\n#\n1 2": "TGF",
     "# name: A\n# type: sparse matrix\n2 1 1\n1 3 1": "Octave",
     "# name: A\n# type: matrix\n 0 1 1\n\n# name: B\n# type: matrix\n 1 1 0": "Octave",
-    "{1: [2], 2: [1]}": "Python dictionary",
+    "{1: [2], 2: [1]}": "may be a graph",
     "# a\nb\nc\n# b\nc": "LGL",
     "  (2,1)  1\n  (1,2)  1": "printed sparse matrix",
     "  (np.int32(0), np.int32(1))\t1\n  (np.int32(1), np.int32(0))\t1": "printed sparse matrix",
@@ -220,8 +221,8 @@ def test_flags_decide(tmp_path, text, flags, matrix):
         ("a b", {"columns": "1"}, "two columns"),
         ("p edge 2 1\ne 1 2", {"nonzero": True}, "--nonzero does not apply"),
         ("a b c\nb\nc d e", {"closed": True}, "--closed does not apply"),
-        ("0,1,2,3\n5,0,0,2", {"nonzero": True}, "--header or --no-header"),
-        ("1 2 5\n1 3 0", {"nonzero": True}, "--format matrix or --format edges"),
+        ("0,1,2,3\n5,0,0,2\n0,0,7,1", {"nonzero": True}, "--header for 2 .*--no-header for 3 "),
+        ("1 2 5\n1 3 0", {"nonzero": True}, "--format matrix for 2 .*--format edges for 3 "),
     ],
 )
 def test_flags_that_do_not_decide(tmp_path, text, flags, cause):

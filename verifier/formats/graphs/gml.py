@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from verifier.concept_class import ConceptClass
-from verifier.formats.objects import from_graph
+from verifier.formats.graph import from_graph
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors
 

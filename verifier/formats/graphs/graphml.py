@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import has_edge, neighbourhoods, weighted
+from verifier.formats.graph import has_edge, neighbourhoods, refuse_unlisted, weighted
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
 
@@ -70,7 +70,7 @@ class _Reader:
 
     def _add_edge(self, attributes: dict[str, str]) -> None:
         tail, head = _required(attributes, "source"), _required(attributes, "target")
-        stated = attributes.get("directed")
+        stated = attributes.get("directed", attributes.get("isDirect"))
         directed = self._directed_by_default[-1] if stated is None else _TRUTH.get(stated.lower())
         if directed is None:
             raise InputError(f"'directed' must be true or false, not {quoted(str(stated))}")
@@ -105,6 +105,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         raise InputError(f"it holds {reader.graphs} graphs, and this needs exactly one")
     options.refuse("GraphML", "bipartite", *([] if reader.is_directed else ["directed"]))
     vertices, tails, heads = reader.vertices, array("i"), array("i")
+    refuse_unlisted(vertices, (end for edge in reader.edges for end in edge[:2]), options)
     for tail, head, directed, present in reader.edges:
         u, v = vertices.setdefault(tail, len(vertices)), vertices.setdefault(head, len(vertices))
         if present:

@@ -22,6 +22,7 @@ from verifier.formats.cells import (
 )
 from verifier.formats.delimited import SAMPLE_LINES, Row
 from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.heading import may_be_sizes, split_heading
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError
 from verifier.names import BINARY, CROSSES, NONZERO, Notation, best_notation
@@ -29,13 +30,14 @@ from verifier.names import BINARY, CROSSES, NONZERO, Notation, best_notation
 OWN_CORNER = "concept"  # what `convert` writes above the names
 _CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
 # A row without separators, and the same with a slip in it.
-_STRING = re.compile(r"[0-9*?]{2,}|[-+−][-+−0*?]*[-+−]|[xX.]{2,}")
+_STRING = re.compile(r"[0-9*?]{2,}|[-+−][-+−0*?]*[-+−]|[xX.]{2,}|1[-−1]+|[-−1]{3,}")
 _STRING_WITH_SLIP = re.compile(r"[01]{2,}[^.,e][01]*|[01]*[^.,+-][01]{2,}|[01][^.,e][01]")
 
 
 class Layout(NamedTuple):
     notation: Notation
     titles: list[Row]
+    sizes: list[Row]
     header: Row | None
     named: bool
     body: list[Row]
@@ -56,6 +58,7 @@ class Layout(NamedTuple):
 
 def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
     """The layout of these rows, which are the grid's sample or all of it."""
+    rows, sizes = _without_sizes(rows)
     if not (options.nonzero or (rows and rows[0][1][:1] == [OWN_CORNER])):
         rows = _spell_out_strings(rows, options)
     notation = _notation_of(rows, options)
@@ -64,18 +67,37 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
         rows = _without_margin(rows)
     if not any(any(cells) for _, cells in rows):
         raise InputError("it holds no rows")
-    start = next(i for i in range(len(rows)) if not _is_title(rows, i, notation, options))
-    titles, rows = rows[:start], rows[start:]
-    has_header = grid.has_header if options.header is None else options.header
-    if has_header is None:
-        has_header = _is_header(rows, notation)
-    header, body = (rows[0], rows[1:]) if has_header else (None, rows)
+    titles, header, body = split_heading(
+        rows,
+        lambda position: _is_title(rows, position, notation, options),
+        lambda rest: _is_header(rest, notation),
+        None if sizes and options.header else options.header,  # the flag may mean the sizes
+        grid.has_header,
+    )
     if notation is CROSSES and header is not None:
         header, body = _trim_crosses(header, body)
     if not body:
-        raise ParseError(rows[0][0], "no row of 0 and 1 follows this line")
+        raise ParseError(rows[0][0], "no data follows this line")
     named = _has_names(header, body, notation) if options.names is None else options.names
-    return Layout(notation, titles, header, named, body)
+    return Layout(notation, titles, sizes, header, named, body)
+
+
+def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Lines such as `8` or `6 5` above wider rows of bits. The reader checks what they say."""
+    last = without_padding(rows[-1][1]) if rows else []
+    is_string = len(last) == 1 and _STRING.fullmatch(last[0]) and are_bits(last[0])
+    width = len(last[0]) if is_string else len(last) * are_bits(last)
+    sizes = []
+    for line, padded in rows[: min(OPENING_ROWS, len(rows) - 2)]:
+        cells = " ".join(padded).split()
+        if may_be_sizes(cells) and len("".join(cells) if is_string else cells) < width:
+            if any(cell[0] == "0" for cell in cells) or set(cells) == {"1"} or counts_up(cells):
+                break
+            sizes.append((line, cells))
+        elif sizes or not any(map(is_word, cells)) or are_bits(cells[1:] or cells):
+            break
+    skipped = dict(sizes)
+    return ([row for row in rows if row[0] not in skipped] if sizes else rows), sizes
 
 
 def _notation_of(rows: Sequence[Row], options: ReadOptions) -> Notation:
@@ -141,7 +163,7 @@ def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadO
     if fits:  # then it is the header, unless it is all words and a header follows
         below = rows[position + 1][1][:SAMPLE_LINES]
         is_header = _are_words(below[1:] or below, notation) or _is_numbered_header(below, notation)
-        return is_header and _are_words(cells[1:] or cells, notation)
+        return is_header and are_distinct(below) and _are_words(cells[1:] or cells, notation)
     return any(_are_words([cell], notation) for cell in cells) and 2 * sum(is_bit) <= len(cells)
 
 

@@ -9,9 +9,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import verifier
-from test_detection import READ
-from test_graph_input import FORMS
-from test_tables import NAMELESS, WITH_BOTH
+from formats.test_detection import READ
+from formats.test_graph_readers import FORMS
+from formats.test_table_reader import NAMELESS, WITH_BOTH
 from verifier.concept_class import from_dense
 from verifier.formats.writers import WRITERS
 

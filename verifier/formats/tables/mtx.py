@@ -9,7 +9,6 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats import bulk
-from verifier.formats.cells import TRY_NONZERO, is_number
 from verifier.formats.graph import Numbered, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
@@ -121,6 +120,6 @@ def _column_by_column(height: int, width: int, symmetric: bool) -> Iterator[tupl
 def _bit(field: str, line: int, options: ReadOptions) -> int:
     notation = NONZERO if options.nonzero else BINARY
     if (bit := notation.bit(field)) is None:
-        hint = f"; {TRY_NONZERO}" if is_number(field) else ""
-        raise ParseError(line, f"expected {notation.name}, found {quoted(field)}{hint}")
+        cause = f"expected {notation.name}, found {quoted(field)}"
+        raise ParseError(line, cause, advice=["--nonzero"])
     return bit

@@ -1,6 +1,8 @@
 """Signs that a line or a column of an edge list, though well formed, is something else."""
 
 import re
+from collections import Counter
+from itertools import chain
 
 import numpy as np
 
@@ -15,35 +17,69 @@ from verifier.formats.cells import (
     is_word,
 )
 from verifier.formats.delimited import COMMENTS
-from verifier.formats.edge_layout import Layout
 from verifier.formats.graph import Edges
+from verifier.formats.graphs.edge_layout import Layout
 from verifier.formats.grid import Grid
+from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 from verifier.names import number
 
-_EITHER = "pass --header or --no-header"
+_EITHER = ("--header", "--no-header")
+_SIDE = re.compile(
+    r"(concept|hypothesis|set|block|(?:hyper)?edge|line|row|object|user|transaction|basket"
+    r"|student|author|actor|doc(?:ument)?|point|item|element|col(?:umn)?|attribute|feature|node"
+    r"|vertex|member|group|instance|example|course|paper|movie|term|product|tag)"
+    r"s?[ _.]?(?:id|name|index)?"
+)
 _USUAL_HEADERS = (["u", "v"], ["V1", "V2"], ["X1", "X2"], ["i", "j"], ["0", "1"])
 _AMOUNT = re.compile(r"(?i)weight|value|count|score|rating|time|cost|dist|length|freq|capacity")
 
 
-def refuse_doubtful_columns(layout: Layout) -> None:
-    """Three columns may also be an index and two ends, or a table of counts."""
-    if layout.width - layout.has_index >= 3 and not _third_is_weight(layout):
-        raise ParseError(
-            layout.body[0][0],
-            "nothing says which columns hold the ends: pass --columns, or for a table of counts "
-            "--format matrix --nonzero",
-        )
-
-
-def refuse_rows_of_bits(layout: Layout) -> None:
-    """`001 0110` may be a named row. Strings that name vertices recur, on either side."""
-    tails, heads = map(layout.column, layout.ends)
-    if layout.ends_are_named or not are_bit_strings(heads) or not are_distinct(tails):
+def refuse_doubtful_columns(layout: Layout, options: ReadOptions) -> None:
+    line, (tails, heads) = layout.body[0][0], map(layout.column, layout.ends)
+    if not layout.ends_are_named:
+        _refuse_rows_of_bits(layout, options)
+    if not (options.bipartite or options.directed) and _names_two_sides(layout, tails, heads):
+        names = " and ".join(quoted(layout.name(place)) for place in layout.ends)
+        cause = f"{names} may be two sides; for one graph, call them source and target"
+        raise ParseError(line - 1, cause, advice=["--bipartite"])
+    if layout.width - layout.has_index < 3:
         return
-    if len(tails) > 1 and 2 * len(set(tails) & set(heads)) < len(tails) - 1:
-        cause = "these may be edges, or named rows of bits: pass --format edges or --names"
-        raise ParseError(layout.body[0][0], cause)
+    if layout.header is None and not layout.ends_are_named and are_blocks(layout):
+        raise ParseError(line, "every name is in equally many lines, as in a design")
+    if not _third_is_weight(layout):  # it may be an index and two ends, or a table of counts
+        advice = ["--columns 1,2", "--columns 2,3", "--format matrix --nonzero"]
+        raise ParseError(line, "nothing says which columns hold the ends", advice=advice)
+
+
+def are_blocks(layout: Layout) -> bool:
+    """The first line may give the parameters."""
+    rows = [cells for _, cells in layout.body]
+    degrees = (set(Counter(chain(*blocks)).values()) for blocks in (rows, rows[1:]))
+    is_regular = any(len(each) == 1 and each != {1} for each in degrees)
+    return is_regular and len(rows) > ENOUGH_LINES and all(map(are_distinct, rows[1:]))
+
+
+def _names_two_sides(layout: Layout, tails: list[str], heads: list[str]) -> bool:
+    """By words such as concept and point, or by loops, as arise where both sides are numbered."""
+    first, second = (layout.name(place).lower() for place in layout.ends)
+    if first[:3] == second[:3] or len(first + second) <= 4:  # node1 and node2, or u and v
+        return False
+    loops = [row for row, tail in enumerate(tails) if tail == heads[row] and is_whole(tail)]
+    may_be_numbered = not (layout.ends_are_named or first == "sender") and (0 in loops or loops[1:])
+    return bool(may_be_numbered or (_SIDE.fullmatch(first) and _SIDE.fullmatch(second)))
+
+
+def _refuse_rows_of_bits(layout: Layout, options: ReadOptions) -> None:
+    """`0110 12` may be a row and its count. Strings that name vertices recur, on either side."""
+    (line, first), (tails, heads) = layout.body[0], map(layout.column, layout.ends)
+    shared = len(set(tails) & set(heads))
+    if are_bit_strings(heads) and are_distinct(tails) and 2 * shared < len(tails) - 1:
+        raise ParseError(line, "these may be edges, or named rows of bits", advice=["--names"])
+    are_rows = are_bit_strings(first if len(tails) == 1 else tails)
+    is_explained = shared or (len(tails) > 1 and are_bit_strings(heads)) or options.bipartite
+    if are_rows and not is_explained:
+        raise ParseError(line, "these may be edges, or rows of bits with something after them")
 
 
 def _third_is_weight(layout: Layout) -> bool:
@@ -81,8 +117,8 @@ def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> 
     if len(tails) < 2:
         return
     if _may_be_counts(cells, edges):
-        cause = f"this may be an edge, or the numbers of vertices and edges: {_EITHER}"
-        raise ParseError(line, cause)
+        cause = "this may be an edge, or the numbers of vertices and edges"
+        raise ParseError(line, cause, advice=_EITHER)
     ends = [cells[place] for place in layout.ends]
     if all(map(is_number, ends)) and (ends != ["0", "1"] or is_number(layout.body[1][1][0])):
         return
@@ -95,8 +131,8 @@ def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> 
     # Programs part edges by spaces and write no header, so there it takes more to raise a doubt.
     are_words = all(end.isalpha() and len(end) > 1 for end in ends) and is_apart.sum() == 1
     if is_apart[0] and (delimiter != " " or ends in _USUAL_HEADERS or are_words):
-        cause = f"this may be an edge or a header, as its names never recur: {_EITHER}"
-        raise ParseError(line, cause)
+        cause = "this may be an edge or a header, as its names never recur"
+        raise ParseError(line, cause, advice=_EITHER)
 
 
 def _may_be_counts(cells: list[str], edges: Edges) -> bool:
@@ -134,7 +170,7 @@ def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
             word = min(words, key=lambda word: (not is_missing(word), word))
             if is_missing(word) or (len(lines) == 1 and len(edges.tails) > ENOUGH_LINES):
                 cause = f"{quoted(word)} is no number, unlike the other vertices"
-                raise ParseError(lines[0], f"{cause}; if it is a vertex, pass --format edges")
+                raise ParseError(lines[0], cause)
 
 
 def _lines_with(grid: Grid, layout: Layout, names: set[str]) -> list[int]:

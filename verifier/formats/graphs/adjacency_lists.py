@@ -7,15 +7,16 @@ from itertools import islice
 import numpy as np
 
 from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.cells import are_distinct, is_balanced
 from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter, split_line
 from verifier.formats.graph import Edges
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.formats.set_systems.doubts import check
+from verifier.formats.source import ParseError, ReadError, Source, described, quoted
 from verifier.words import counted
 
 _WITH_COLON = re.compile(r"([^:,;{}\[\]]+?)\s*:(?:\s+|$|(?=[0-9\[{]))([^:]*?)[;,.]?")
+_MORE_THAN_A_NAME = re.compile(r"\s[#%][a-zA-Z]|^[0-9]+\s+[0-9]")
 _ENCLOSED = re.compile(r"\[(.*)\]|\{(.*)\}")
 _NAUTY_TITLE = re.compile(r"Graph [0-9]+, order [0-9]+\.")
 _NAMED_IN_COMMENT = re.compile(r"(?im)^#.*(?:networkx|adj(?:acency)?[ _-]?list)")
@@ -76,6 +77,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         for cell in cells:
             if not cell or cell.startswith("{") or not is_balanced(cell):
                 raise ParseError(line, f"expected a vertex, found {quoted(cell)}")
+        if options.is_checked and _MORE_THAN_A_NAME.search(cells[0]):
+            raise ParseError(line, f"{quoted(cells[0])} may be a name, or the items of a set")
         if cells[0] in vertices:
             raise ParseError(line, f"{quoted(cells[0])} already has its line")
         vertices[cells[0]] = len(vertices)
@@ -83,9 +86,12 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     is_named = options.format is not None or options.directed or options.closed
     two_sides = options.bipartite or (bool(listed) and listed.isdisjoint(vertices) and not is_named)
     if not (two_sides or is_named) and (strangers := listed.difference(vertices)):
-        raise InputError(
-            f"{quoted(min(strangers))} has no line of its own: "
-            "pass --format adjlist for a graph, or --bipartite for sets with names"
+        cause = f"{quoted(min(strangers))} has no line of its own"
+        raise ReadError(cause, ["--format adjlist", "--bipartite"])
+    if two_sides and options.is_checked and len(rows) > 1:
+        check(
+            [(line, cells[1:]) for line, cells in rows],
+            None if options.bipartite else list(vertices),
         )
     points = {} if two_sides else vertices
     pairs = [
@@ -117,7 +123,5 @@ def _refuse_half_directed(pairs: list[tuple[int, int]]) -> None:
     """An undirected graph lists every edge once, or every edge twice."""
     arcs = set(pairs)
     if len({(head, tail) in arcs for tail, head in arcs if tail != head}) > 1:
-        raise InputError(
-            "only some edges are listed at both ends: "
-            "pass --directed, or --format adjlist for an undirected graph"
-        )
+        cause = "only some edges are listed at both ends"
+        raise ReadError(cause, ["--directed", "--format adjlist"])

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
@@ -9,17 +10,26 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats import bulk, edge_doubts, sets
+from verifier.formats import bulk
 from verifier.formats.catalogue import KONECT
 from verifier.formats.cells import are_bits, is_number
-from verifier.formats.edge_layout import Layout, attributes_start, edge_rows, layout_of
-from verifier.formats.graph import Edges, is_edge
+from verifier.formats.graph import Edges, Numbered, is_edge
+from verifier.formats.graphs import edge_doubts
+from verifier.formats.graphs.edge_layout import Layout, attributes_start, edge_rows, layout_of
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, Source, described, quoted
+from verifier.formats.source import (
+    ParseError,
+    Source,
+    described,
+    position,
+    quoted,
+    require_shape_at,
+)
 from verifier.names import best_notation, number
 
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
+_SETS = ("--format sets",)
 _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from 0
 
 
@@ -38,19 +48,42 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
     layout = layout_of(grid, replace(options, header=False, columns=options.columns or (1, 2)))
     columns = ["from", "to", "weight", "time"][: layout.width]
     edges, ignored = _edges(grid, replace(layout, header=columns), options)
+    if counts := re.match(
+        r".*\n%[ \t]*(\d{1,18}) +(\d{1,18}) +(\d{1,18})[ \t]*\n", source.text.lstrip()
+    ):
+        stated, *sides = map(int, counts.groups())
+        found = sum(1 for _ in source.data_lines()) if stated != len(edges.tails) else stated
+        if found != stated:
+            raise ParseError(2, f"the header says {stated} edges, but {found} follow")
+        if edges.point_names is not None and konect[1] == "bip" and not options.columns:
+            tails, names = _with_isolated(edges.tails, edges.names, sides[0])
+            heads, point_names = _with_isolated(edges.heads, edges.point_names, sides[1])
+            edges = Edges(tails, heads, names, point_names)
+        elif edges.point_names is None and sides[0] == sides[1]:
+            ends, names = _with_isolated(np.stack(edges[:2]), edges.names, sides[0])
+            edges = Edges(ends[0], ends[1], names)
     return edges.as_class(options, described("KONECT " + _kind(options), (), ignored))
 
 
-def read(grid: Grid, options: ReadOptions, *, is_detected: bool = False) -> ConceptClass:
+def _with_isolated(
+    ends: np.ndarray, names: Sequence[str], count: int
+) -> tuple[np.ndarray, Sequence[str]]:
+    """KONECT numbers its vertices from 1, so its count tells of those that no edge has."""
+    if len(names) == count:
+        return ends, names
+    require_shape_at(2, count, count)
+    return np.array([position(name, 2, "vertex", count) for name in names])[ends], Numbered(count)
+
+
+def read(grid: Grid, options: ReadOptions) -> ConceptClass:
     layout = layout_of(grid, options)
     edge_doubts.refuse_doubtful_title(layout, grid.delimiter)
-    if is_detected:
-        edge_doubts.refuse_doubtful_columns(layout)
-        edge_doubts.refuse_rows_of_bits(layout)
+    if options.is_checked:
+        edge_doubts.refuse_doubtful_columns(layout, options)
     edges, ignored = _edges(grid, layout, options)
     if options.header is None and layout.header is None:
         edge_doubts.refuse_doubtful_first_line(layout, edges, grid.delimiter)
-    if is_detected:
+    if options.is_checked:
         edge_doubts.refuse_doubtful_names(grid, layout, edges)
     edge_doubts.refuse_comments_like_edges(grid, layout, edges)
     parts = {"title": layout.titles, "header": layout.header, "index column": layout.has_index}
@@ -68,7 +101,7 @@ def _edges(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[Edges, lis
     """The edges, and what was left out of their lines."""
     if len(layout.others) > 1 and layout.header is None and not layout.ends_are_named:
         cause = f"{layout.width} cells, and nothing says which are the ends of an edge"
-        raise ParseError(layout.body[0][0], f"{cause}: pass --columns; {sets.HINT}")
+        raise ParseError(layout.body[0][0], cause, advice=["--columns 1,2", *_SETS])
     deciding = _deciding_columns(layout, options)
     ignored = [
         quoted(layout.name(place)) if layout.name(place) else f"column {place + 1}"
@@ -149,9 +182,9 @@ def _line_by_line(
             has_attributes = True
             present = _attributes_allow(" ".join(cells[end:]), line, options)
         if end <= second or not (cells[first] and cells[second]):
-            raise ParseError(line, f"an edge needs two vertices; {sets.HINT}")
+            raise ParseError(line, "an edge needs two vertices", advice=_SETS)
         if not least <= end <= width:
-            raise ParseError(line, f"{end} cells, but an edge here has {width}; {sets.HINT}")
+            raise ParseError(line, f"{end} cells, but an edge here has {width}", advice=_SETS)
         if is_counted and not is_number(cells[0]):
             raise ParseError(line, f"expected a row number, found {quoted(cells[0])}", 1)
         for place, notation in notations.items():

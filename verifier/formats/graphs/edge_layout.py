@@ -19,8 +19,9 @@ from verifier.formats.cells import (
 )
 from verifier.formats.delimited import Row
 from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.heading import split_heading
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError, quoted
+from verifier.formats.source import quoted
 
 _MOST_COLUMNS = 1000  # a wider header is not searched for the ends
 # These are slow to compile, and a file of numbers needs none of them.
@@ -78,14 +79,14 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
     rows = [(line, cells[: attributes_start(cells)]) for line, cells in edge_rows(grid.sample)]
     if not rows:
         raise InputError("it holds no rows")
-    start = next(i for i in range(len(rows)) if not _is_title(rows, i, options))
-    titles, rows = rows[:start], rows[start:]
-    has_header = grid.has_header if options.header is None else options.header
-    if has_header is None:
-        has_header = _is_header(rows, options)
-    header, body = (rows[0][1], rows[1:]) if has_header else (None, rows)
-    if not body:
-        raise ParseError(rows[0][0], "no edge follows this line")
+    titles, first, body = split_heading(
+        rows,
+        lambda position: _is_title(rows, position, options),
+        lambda rest: _is_header(rest, options),
+        options.header,
+        grid.has_header,
+    )
+    header = first[1] if first else None
     if header and _lacks_corner(header, body):
         header = ["", *header]
     named = _chosen(header, body, options) or (_named_ends(header, body) if header else None)

@@ -1,0 +1,1 @@
+"""Formats of graphs, whose concepts are neighbourhoods."""

@@ -1,0 +1,1 @@
+"""Lists of lists: in brackets, in LaTeX, in JSON or in memory."""

@@ -1,0 +1,114 @@
+"""Matrices and set systems in brackets, as Python, Sage, GAP, Mathematica, MATLAB, R and LaTeX
+write them: whether a text is one, and what stands around its brackets.
+"""
+
+import re
+from itertools import islice
+
+from verifier.concept_class import ConceptClass
+from verifier.formats.delimited import SAMPLE_LINES
+from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.heading import may_be_sizes, require_sizes
+from verifier.formats.nested import brackets, latex, lists
+from verifier.formats.nested.innermost import lists_in
+from verifier.formats.options import ReadOptions
+from verifier.formats.source import ParseError, Source, quoted
+from verifier.formats.tables import reading as table
+
+_PROMPT = re.compile(r"(?m)^(?:(?:Out|In) ?\[\d+\][:=]+|(?:gap|julia|>*)> |sage: )")
+_TYPED_NUMBER = re.compile(r"np\.(?:u?int|float|str_)\w*\(([^()]*)\)|np\.(True|False)_|\b(\d+)L\b")
+# Before the first bracket there may be a name, as in `A =`, or a call, as in `matrix(GF(2),`.
+_OPENING = re.compile(r'(|[^,;\t"]*?(?:=|:|<-|[(\[]|\w\(.*?,))\s*(?=[\[{∅]|c?\(|set\(\))')
+_SURELY_A_MATRIX = re.compile(r"\[(?!\d+,\])\s*(?:$|[\[{(#%]|[-+]?\d|(?i:true|false))|\{\s*(\{|$)")
+_CELL_OUTSIDE = re.compile(r'[)\]}][ \t,;]*[-+\w."]++(?![\w ]*[:=<(\[{])')
+_SIDE_BY_SIDE = re.compile(
+    r"^[(\[][^()\[\]]*[)\]][\s,;]*[(\[].*[)\]]$|^\{[^{}]*\}[\s;]+\{[^{}]*\}$"
+)
+_REARRANGED = re.compile(
+    r"(?im)(?:transpose\w*|reshape|complement|cbind|column_\w+|hcat|\bt|\bdual\w*)(?=[(\[])"
+    r"|transpose$|(?<=[)\]])\.T\b|\bmatrix\(\s*c\(|\bdim\s*="  # R fills a matrix by columns
+)
+
+
+def recognises(source: Source, *, is_named: bool) -> bool:
+    """If the format is named as sets or edges, [1] may well be the name of a point."""
+    if is_named:
+        return _start(source, may_be_matrix=False) is not None and not _is_latex_table(source)
+    return _is_latex_table(source) or _start(source) is not None
+
+
+def _is_latex_table(source: Source) -> bool:
+    return any(latex.BEGIN.search(line) for _, line in islice(source.data_lines(), OPENING_ROWS))
+
+
+def _plain(text: str, source: Source) -> str:
+    """With the same lines, but without prompts, types and markup."""
+    if "\\{" in source.text or "\\lbrace" in source.text:
+        text = latex.plain(text).replace("&", " ")
+    if "np." in text or "L" in text:
+        text = _TYPED_NUMBER.sub(r"\1\2\3", text)
+    return _PROMPT.sub("", text)
+
+
+def _start(source: Source, *, may_be_matrix: bool = True) -> int | None:
+    """The line on which the brackets begin."""
+    sample = list(islice(source.data_lines(), SAMPLE_LINES))
+    text = _plain(
+        "\n".join(line if len(line) < 1000 else line[:500] + line[-1] for _, line in sample), source
+    )
+    lines = [re.sub(r"\s(?:[#%]\s|//).*", "", line).strip() for line in text.split("\n")]
+    openings = [
+        (i, found) for i, line in enumerate(lines[:OPENING_ROWS]) if (found := _OPENING.match(line))
+    ]
+    for start, opening in openings:
+        is_matrix = _SURELY_A_MATRIX.match(lines[start], opening.end()) and opening[1][-1:] != ":"
+        is_announced = bool(opening[1]) or "".join(lines[:start]).endswith((":", "=", "(", ","))
+        are_lists = start == openings[0][0] and _are_lists(lines, start, is_announced)
+        if are_lists or (is_matrix and may_be_matrix):
+            while start and lines[start - 1].endswith((",", "(")) and "(" in "".join(lines[:start]):
+                start -= 1  # a call began further up
+            return sample[start][0]
+    return None
+
+
+def _are_lists(lines: list[str], start: int, is_announced: bool) -> bool:
+    """They are not if the brackets only belong to the names in a table, or of edges or sets."""
+    rest = list(filter(None, lines[start:]))
+    if any(lines[:start]) and not (is_announced or re.sub(r"\W", "", "".join(rest)).isdigit()):
+        return False  # the lines above may be sets without braces
+    if sum(map(rest[0].count, "[{(")) > sum(map(rest[0].count, "]})")):
+        return not _CELL_OUTSIDE.search(rest[0])
+    are_names = len(rest) > 1 and any(map(_SIDE_BY_SIDE.search, rest)) and rest[0][-1] != ","
+    have_brackets = all(re.search(r"[\[\]{}()∅]", line) for line in rest)
+    return have_brackets and not (are_names or any(map(_CELL_OUTSIDE.search, rest)))
+
+
+def read(source: Source, options: ReadOptions) -> ConceptClass:
+    options.refuse("text in brackets", "select", "columns")
+    if _is_latex_table(source):
+        return table.read(Grid.of_rows(latex.rows_of(source), "pasted matrix"), options)
+    start = _start(source) or 1
+    above = [
+        (n, _plain(line, source))
+        for n, line in islice(source.data_lines(), OPENING_ROWS)
+        if n < start
+    ]
+    sizes = []
+    for number, line in above:
+        if may_be_sizes(cells := re.sub(r"^[vn] *:?=|[,;]", " ", line).split()):
+            sizes.append((number, cells))
+        elif any(map(str.isdigit, line)) and not any(map(str.isalpha, line)):
+            raise ParseError(number, "this line is not inside the brackets that follow")
+    text = _plain("".join(source.blocks(start)), source).replace("∅", "{}").rstrip()
+    code = " ".join(
+        [
+            *(line for _, line in above if line.endswith(("(", "["))),
+            re.sub(r"[#%].*|[-\d, ]{9,}", "", text),
+        ]
+    )
+    if change := _REARRANGED.search(code):
+        raise ParseError(start, f"{quoted(change[0])} rearranges the matrix: paste the result")
+    found = lists_in(brackets.parse(text, start, source.tick))
+    data = lists.read(found._replace(titles=len(above)), options, source)
+    require_sizes(sizes, data.rows, data.points)
+    return data

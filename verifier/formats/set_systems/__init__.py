@@ -1,0 +1,1 @@
+"""Formats that list the points of each concept."""

@@ -1,0 +1,240 @@
+"""Signs that what was taken for a list of sets is something else.
+
+Any text at all can be cut into lines of items, so the items must be names, their places must mean
+nothing, and no other format may fit the lines as well.
+"""
+
+import re
+from collections import Counter
+from itertools import chain, combinations, islice, pairwise
+from string import ascii_letters
+
+from verifier.concept_class import ConceptClass
+from verifier.formats.cells import (
+    ENOUGH_LINES,
+    are_bit_strings,
+    are_bits,
+    are_distinct,
+    counts_up,
+    is_balanced,
+    is_missing,
+    is_number,
+    is_whole,
+)
+from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter
+from verifier.formats.heading import may_be_sizes
+from verifier.formats.options import ReadOptions
+from verifier.formats.set_systems.lines import Lines
+from verifier.formats.source import ParseError, Source, quoted
+from verifier.words import counted
+
+_SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])|^[^\[]*(?:\.\.|…)")  # of graphs, maps and ranges
+_NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
+_NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]*)+|0[0-9]+")
+_MARKUP = re.compile(r"(?:^| )[#%•·\u2013—=](?: |$)|[→←↔⟶]")  # remarks, bullets and arrows
+_END_MARKS = ("0", "-1", "-2")  # of DIMACS and SPMF
+_FEW_NUMBERS = 1 / 3  # as a share of the names
+
+
+def read_text(source: Source, options: ReadOptions) -> ConceptClass:
+    lines = Lines(source)
+    if options.is_checked:
+        require_names(lines.rows)
+        _refuse_places(lines.rows)
+    return read(lines, options)
+
+
+def read(lines: Lines, options: ReadOptions) -> ConceptClass:
+    if options.is_checked and lines.rows:
+        _refuse_other_formats(lines)
+        check(lines.rows, None)
+    return lines.read(options)
+
+
+def misfit(lines: Lines) -> ParseError | None:
+    """The first thing that speaks against sets, in text that could be anything."""
+    try:
+        sample = list(islice(lines, SAMPLE_LINES))  # so that a large edge list is soon ruled out
+        require_names(sample)
+        if all(len(items) == 2 for _, items in sample):
+            raise ParseError(sample[0][0] if sample else 1, "every line has two cells")
+        require_names(lines.rows[SAMPLE_LINES:])
+        _refuse_places(lines.rows)
+        if _have_columns(rows := [items for _, items in lines.rows], lines.delimiter):
+            cause = f"every line has {counted(len(rows[0]), 'cell')}, as in a table"
+            raise ParseError(sample[0][0], cause)
+    except ParseError as error:
+        return error
+    return None
+
+
+def require_names(rows: list[Row], *, is_enclosed: bool = False) -> None:
+    """In brackets, nearly anything may be a name."""
+    seen: set[str] = set()
+    for number, items in rows:
+        if "" in items and not is_enclosed:
+            raise ParseError(number, "a cell is empty", items.index("") + 1)
+        if not are_distinct(items) and not (is_enclosed and not any(map(is_number, items))):
+            repeated = Counter(items).most_common(1)[0][0]
+            raise ParseError(number, f"{quoted(repeated)} comes twice in this line")
+        for item in () if seen.issuperset(items) else items:
+            if _SYNTAX.search(item) or not is_balanced(item) or not (is_enclosed or _is_name(item)):
+                raise ParseError(number, f"{quoted(item)} is neither a bit nor a name")
+        seen.update(items)
+
+
+def _is_name(item: str) -> bool:
+    if _NUMBERS_JOINED.fullmatch(item) or _MARKUP.search(item) or item in ("NA", "NaN", "nan"):
+        return False
+    if is_number(item):
+        return is_whole(item.removeprefix("-"))
+    is_foreign = not (item.isascii() or is_missing(item))
+    return is_foreign or bool(_NAME.fullmatch(item.replace(", ", " ")))
+
+
+def _refuse_places(rows: list[Row]) -> None:
+    """Among words, numbers must be just more names, and not labels, counts or bits."""
+    numeric = {item: is_number(item) for item in {item for _, items in rows for item in items}}
+    numbers = [item for item in numeric if numeric[item]]
+    if 0 < len(numbers) < len(numeric):
+        at_start = {numeric[items[0]] for _, items in rows[1:] if items}
+        later = {numeric[item] for _, items in rows[1:] for item in items[1:]}
+        mix_freely = len(numbers) < _FEW_NUMBERS * len(numeric) or len(at_start) == len(later) == 2
+        if len({len(items) for _, items in rows}) == 1 or are_bits(numbers) or not mix_freely:
+            raise ParseError(rows[0][0], "words and numbers have places of their own")
+
+
+def _have_columns(rows: list[list[str]], delimiter: str) -> bool:
+    are_numbers = all(map(is_number, set(chain(*rows))))
+    if len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
+        return False
+    if len(rows) == 1 and (are_numbers or delimiter == " "):
+        return False
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    spread = Counter(chain(*columns))
+    are_one_pool = len(spread) > len(columns) and all(
+        any(spread[i] > 1 for i in c) for c in columns
+    )
+    if are_numbers:  # three of them may be sets or edges, which is for the caller to refuse
+        return len(columns) > 3 and not (are_one_pool or all(map(_rise, rows)))
+    if delimiter != " ":
+        return not are_one_pool
+    # A column may keep to a few values of its own, as the kinds of edges do.
+    shared = [pair for pair in combinations(columns, 2) if pair[0] & pair[1]]
+    apart = [column for column in columns if not any(column in pair for pair in shared)]
+    return len(shared) <= 1 and bool(apart) and all(len(column) < len(rows) for column in apart)
+
+
+def _rise(items: list[str]) -> bool:
+    return all(int(a) < int(b) for a, b in pairwise(items))
+
+
+def check(lines: list[Row], names: list[str] | None) -> None:
+    """Refuses a class that is degenerate, unless the items can be nothing but points."""
+    line, rows = lines[0][0], [items for _, items in lines]
+    counts = Counter(chain(*rows))
+    items = list(counts)
+    if len(rows) == 1 and any(len(item) > 1 for item in items) and not counts_up(items):
+        raise ParseError(line, "this is a single set, whose items may each stand for a set")
+    if len(set(map(tuple, rows))) > 1 and all(len(row) == len(items) for row in rows):
+        cause = "every set holds the same items, so these may be rows"
+        raise ParseError(line, cause, advice=["--format matrix"])
+    never_recur = counts.total() == len(items)
+    if (never_recur or set(map(len, rows)) == {1}) and are_bit_strings(list(counts.elements())):
+        raise ParseError(line, "each item may be a row of bits", advice=["--format matrix"])
+    if len(rows) > 1 and never_recur:
+        _refuse_run_together(line, items)
+    if names:
+        _refuse_odd_names(lines, names, items)
+
+
+def _refuse_run_together(line: int, items: list[str]) -> None:
+    """An item that never recurs may be several: the edge `a-b`, or the set `acd`."""
+    pairs = [re.split("[-\u2013—]", item) for item in items]
+    are_edges = len(items) >= ENOUGH_LINES and all(len(pair) == 2 and all(pair) for pair in pairs)
+    if are_edges and {pair[0] for pair in pairs} & {pair[1] for pair in pairs}:
+        raise ParseError(line, "each item may be an edge: part its ends by a space")
+    joined = "".join(items)
+    are_sorted = all(a < b for item in items for a, b in pairwise(item))
+    are_blocks = all(len(set(item)) == len(item) == len(items[0]) > 2 for item in items)
+    is_regular = are_blocks and len(set(Counter(joined).values())) == 1
+    recur = len(items) >= ENOUGH_LINES and len(joined) > len(set(joined)) + 1
+    if (are_sorted or is_regular) and recur and (joined.isdigit() or joined.isalpha()):
+        raise ParseError(line, "each character may be an item: part the items by spaces")
+
+
+def _refuse_odd_names(lines: list[Row], names: list[str], items: list[str]) -> None:
+    stems = Counter(name.rstrip("0123456789") for name in names)
+    for (line, members), name in zip(lines, names, strict=True):
+        if len(members) == len(items) and stems[name] == 1 and len(stems) == 2 < len(names):
+            raise ParseError(line, f"{quoted(name)} may be a set, or the list of all points")
+    if not are_distinct(names):
+        raise ParseError(
+            lines[-1][0], f"two sets are called {quoted(Counter(names).most_common()[0][0])}"
+        )
+    if not set(names).isdisjoint(items):
+        raise ParseError(lines[0][0], "the names are items too, so this may be a graph")
+
+
+def _refuse_other_formats(lines: Lines) -> None:
+    """Other formats are lines of distinct names too."""
+    line, rows = lines.rows[0][0], [items for _, items in lines.rows]
+    if lines.delimiter == " " and _may_be_counts(rows[0], rows[1:]):
+        cause = "this line may be a set, or give sizes: remove it, or put each set in braces"
+        raise ParseError(line, cause, advice=["--format metis", "--format hmetis"])
+    if all(rows) and (other := _other_format(rows)):
+        raise ParseError(line, other[0], advice=other[1:])
+    if all(rows) and lines.delimiter != find_delimiter(lines.source):
+        for number, items in lines.rows:
+            if spaced := next((item for item in items if " " in item), None):
+                raise ParseError(number, f"{quoted(spaced)} may be one name or several")
+
+
+def _other_format(rows: list[list[str]]) -> list[str] | None:
+    """What else the lines may be, and then any flags that read them so."""
+    counts, firsts = Counter(chain(*rows)), [items[0] for items in rows]
+    if len(rows) == counts.total():
+        is_code = len(set(map(len, counts))) == 1 < len(firsts[0]) and len(set("".join(counts))) < 4
+        return ["every line is a string of a few symbols, as in a table"] if is_code else None
+    if are_distinct(firsts) and len(firsts) == len(counts):
+        return ["each name starts one line, as in an adjacency list", "--format adjlist"]
+    if len(rows) < ENOUGH_LINES:
+        return None
+    numbers = [first.lstrip(ascii_letters + "_") for first in firsts]
+    if counts_up(numbers) and all(counts[first] == 1 for first in firsts):
+        return ["the first column may number the lines", "--format adjlist --bipartite"]
+    if counts_up([first.partition(". ")[0] if ". " in first else "" for first in firsts]):
+        return ["the lines may be numbered"]
+    if (last := rows[0][-1]) in _END_MARKS and all(items[-1] == last for items in rows):
+        return [f"{last} may just end each line"]
+    if all(items[0] == str(len(items) - 1) for items in rows):
+        return ["the first column may give the size of each set"]
+    sizes_above = sum(size == [str(len(items))] for size, items in pairwise(rows))
+    if sizes_above >= max(ENOUGH_LINES, len(rows) // 2 - 2):
+        return ["every other line may give the size of the next"]
+    is_apart = [all(counts[item] == 1 for item in items) for items in rows]
+    if is_apart[0] and sum(is_apart) == 1 and not all(map(is_number, rows[0])):
+        return ["this line may be a title or a header, as its names never recur"]
+    return None
+
+
+def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
+    """Whether the line gives the number of sets or of points, and is unlike the other lines."""
+    if len(rest) < 2 or not may_be_sizes(first):
+        return False
+    items, sets = set(chain(*rest)), str(len(rest))
+    largest = max((int(item) for item in items if is_whole(item)), default=0)
+    if len(first) == 2 and sets in first and largest <= max(map(int, first)):
+        return True
+    if first[0] == sets and first[2:] and not first[2].strip("01"):  # a code for weights
+        return True
+    points = {str(len(items)), str(largest), str(largest + ("0" in items))}
+    if len(rest) < ENOUGH_LINES or {sets, *points}.isdisjoint(first[:2]):
+        return False
+    lengths = set(map(len, rest))
+    is_out_of_order = not _rise(first) and all(map(is_whole, items)) and all(map(_rise, rest))
+    return (
+        first == [sets]
+        or is_out_of_order
+        or (len(first) not in lengths and (len(lengths) == 1 or len(first) == 1))
+    )

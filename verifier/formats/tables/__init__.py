@@ -1,0 +1,1 @@
+"""Formats with a row of cells for each concept."""
