@@ -1,9 +1,11 @@
 """The native checker, held to the reference."""
 
+import contextlib
 import copy
 import pickle
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ import oracle
 import verifier
 from mutation import mutate
 from verifier import _native_checker
-from verifier.checker import RejectedError, Table
+from verifier.checker import Checker, RejectedError, Table
 from verifier.native_checker import PackedNodes
 
 
@@ -113,3 +115,57 @@ def test_it_includes_nothing_from_outside_its_folder():
     assert set(re.findall(r'#include "(.*)"', sources)) == {
         str(path.relative_to(folder)) for path in folder.rglob("*.hpp")
     }
+
+
+def accepted_bounds(data, name, checker, evidence, bounds):
+    table = data._table if checker == "native" else Table(data._sets, data.points)
+    rules = Checker(table, name, {}, None)
+    for bound in bounds:
+        with contextlib.suppress(RejectedError):
+            rules.check_refutation(bound, evidence)
+            yield bound
+
+
+def small_class_over_many_words(seed):
+    """Copies, opposites and constants among the columns change no star and no sample's size."""
+    rng = np.random.default_rng(seed)
+    small = (oracle.clustered_class if seed % 2 else oracle.random_class)(seed, 20, 7)
+    columns = np.hstack([small, 1 - np.array(small), np.ones((len(small), 1), dtype=int)])
+    wide = np.hstack([small, columns[:, rng.integers(columns.shape[1], size=seed % 3 * 60)]])
+    return small, verifier.read(rng.permutation(wide, axis=1))
+
+
+@pytest.mark.parametrize("checker", ["native", "python"])
+def test_stars_and_samples_are_bounded_just_as_the_definitions_say(checker):
+    for seed in range(60):
+        small, data = small_class_over_many_words(seed)
+        accepted = partial(accepted_bounds, data, checker=checker, bounds=range(9))
+        assert [*accepted("star", evidence={"kind": "enumeration"})] == [
+            *range(oracle.star(small), 9)
+        ]
+        for row in range(len(small))[:4]:
+            needed = oracle.points_to_teach(tuple(small[row]), oracle.distinct(small))
+            hard = {"kind": "hard-concept", "concept": row}
+            assert [*accepted("teaching", evidence=hard)] == [*range(needed + 1)]
+        rows = random.Random(seed).choices(range(len(small)), k=12)
+        subclass = oracle.distinct([small[row] for row in rows])
+        needed = min(oracle.points_to_teach(h, subclass) for h in subclass)
+        hard = {"kind": "hard-subclass", "concepts": rows}
+        assert [*accepted("rtd", evidence=hard)] == [*range(needed + 1)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_both_agree_on_stars_and_samples_with_many_distinct_columns(seed):
+    rng = np.random.default_rng(seed)
+    data = verifier.read(rng.random((11, 70)) < rng.choice([0.15, 0.5]))
+    tall = verifier.read(wide_class(seed))
+    for each, name, evidence in [
+        (data, "star", {"kind": "enumeration"}),
+        (tall, "teaching", {"kind": "hard-concept", "concept": seed}),
+        (tall, "rtd", {"kind": "hard-subclass", "concepts": [*range(seed, 100)]}),
+    ]:
+        native, reference = (
+            [*accepted_bounds(each, name, checker, evidence, range(12))]
+            for checker in ("native", "python")
+        )
+        assert native == reference != []

@@ -59,3 +59,21 @@ def has_sequence(
 def has_biclique(
     rows: _Lines, columns: _Lines, label: int, concepts: int, points: int, tick: Callable[[], None]
 ) -> bool: ...
+def has_star(
+    rows: _Lines, columns: _Lines, concepts: NDArray[np.int32], size: int, tick: Callable[[], None]
+) -> bool: ...
+def first_taught(
+    rows: _Lines,
+    points: int,
+    targets: list[int],
+    rivals: list[int],
+    count: int,
+    tick: Callable[[], None],
+) -> int: ...
+def regular_parts(
+    columns: _Lines,
+    parts: list[list[int]],
+    budgets: list[int],
+    dense: list[object],
+    tick: Callable[[], None],
+) -> int: ...

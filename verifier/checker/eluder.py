@@ -7,29 +7,30 @@ class EluderRules(StarRules):
     def allows(self, flipped: list[int], own: int) -> bool:
         return flipped[:1] == [own]
 
-    def reaches(
-        self, fitting: int, sides: list[int], more: int, near: tuple[int, ...] = ()
-    ) -> bool:
-        """Whether `more` labelled points in turn can each shrink `fitting`, and leave a concept."""
-        spaces = {fitting}
-        for left in range(more, 0, -1):
+    def has_witness(self, size: int) -> bool:
+        """Whether so many labelled points in turn can each rule out a concept, and leave one."""
+        everyone, sides = self.labelled_points()
+        spaces = {everyone}
+        for left in range(size, 0, -1):
             smaller = set()
             for space in spaces:
                 self.tick()
                 parts = {space & side for side in sides} - {0, space}
-                if _rank(parts, space) >= left:
+                for part in parts if self._rank(parts, space) >= left else ():
+                    self.tick()
                     # A part inside another allows no longer sequence.
-                    smaller |= {p for p in parts if not any(p != q == p | q for q in parts)}
+                    if not any(part != other == part | other for other in parts):
+                        smaller.add(part)
             spaces = smaller
         return bool(spaces)
 
-
-def _rank(parts: set[int], space: int) -> int:
-    """A sequence's sides are independent over GF(2), even together with the whole space."""
-    basis = [space]
-    for vector in parts:
-        for known in basis:
-            vector = min(vector, vector ^ known)
-        if vector:
-            basis.append(vector)
-    return len(basis) - 1
+    def _rank(self, parts: set[int], space: int) -> int:
+        """A sequence's sides are independent over GF(2), even together with the whole space."""
+        basis = [space]
+        for vector in parts:
+            self.tick()
+            for known in basis:
+                vector = min(vector, vector ^ known)
+            if vector:
+                basis.append(vector)
+        return len(basis) - 1

@@ -37,13 +37,23 @@ class StarRules(Rules):
         if kind != "enumeration":
             return super().check_upper(kind, evidence, upper)
         record(evidence, "the evidence", "kind")
-        height = len(self.table.rows)
+        found = upper < self.size_bound() and self.has_witness(upper + 1)
+        return require(not found, f"there is a witness of size {upper + 1}")
+
+    def has_witness(self, size: int) -> bool:
+        if self.table.stand_in:
+            return self.table.stand_in.has_star(size, self.tick)
+        return self.reaches(*self.labelled_points(), size)
+
+    def labelled_points(self) -> tuple[int, list[int]]:
+        """All concepts, and those that have each label at each point."""
+        height, sides = len(self.table.rows), set()
         everyone = bitset(self.table.concepts, height)
-        ones = {bitset(column, height) & everyone for column in self.table.columns}
-        sides = sorted(ones | {everyone ^ side for side in ones}, key=int.bit_count)
-        return require(
-            not self.reaches(everyone, sides, upper + 1), f"there is a witness of size {upper + 1}"
-        )
+        for column in self.table.columns:
+            self.tick()
+            ones = bitset(column, height) & everyone
+            sides |= {ones, everyone ^ ones}
+        return everyone, sorted(sides, key=int.bit_count)
 
     def reaches(
         self, fitting: int, sides: list[int], more: int, near: tuple[int, ...] = ()

@@ -4,7 +4,7 @@ import hashlib
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class StandIn(Protocol):
@@ -35,6 +35,17 @@ class StandIn(Protocol):
     def has_biclique(
         self, label: int, concepts: int, points: int, tick: Callable[[], None]
     ) -> bool: ...
+
+    def has_star(self, size: int, tick: Callable[[], None]) -> bool: ...
+
+    def first_taught(
+        self, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
+    ) -> int | None: ...
+
+    def regular_parts(
+        self, parts: list[list[int]], budgets: list[int], dense: list[Any], tick: Callable[[], None]
+    ) -> int:
+        """How many of the first parts pass. The reference says what is wrong with the next."""
 
 
 class Table:

@@ -1,6 +1,6 @@
 """Teaching dimension: a sample for each concept from above, a hard concept from below."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import Any
 
@@ -56,11 +56,20 @@ class SampleRules(Rules):
 
     def require_hard(self, targets: set[int], rivals: set[int], lower: int) -> None:
         """That fewer than `lower` points tell no target from the other rivals."""
+        if lower > 0:
+            asked = sorted(targets), sorted(rivals), min(lower - 1, self.table.points), self.tick
+            easy = (self.table.stand_in or self).first_taught(*asked)
+            require(easy is None, f"fewer than {lower} points teach concept {easy}")
+
+    def first_taught(
+        self, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
+    ) -> int | None:
         held = {row: bitset(self.table.rows[row], self.table.points) for row in rivals}
         for target in targets:
-            differences = [held[target] ^ held[row] for row in rivals - {target}]
-            easy = lower > 0 and self._can_hit(differences, lower - 1)
-            require(not easy, f"fewer than {lower} points teach concept {target}")
+            tick()
+            if self._can_hit([held[target] ^ held[row] for row in rivals if row != target], count):
+                return target
+        return None
 
     def _can_hit(self, sets: list[int], count: int) -> bool:
         """Whether `count` points meet every set. Some point of the smallest must be among them."""

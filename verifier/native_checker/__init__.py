@@ -103,6 +103,12 @@ class NativeTable(Table):
     def concepts(self) -> Collection[int]:
         return self.firsts.data
 
+    def is_symmetric(self) -> bool:
+        rows, columns = self.rows, self.columns
+        return np.array_equal(rows.starts, columns.starts) and np.array_equal(
+            rows.items, columns.items
+        )
+
     def transposed(self) -> "NativeTable":
         return NativeTable(*self.columns.arrays, len(self.rows))
 
@@ -149,6 +155,20 @@ class NativeTable(Table):
         return native.has_biclique(
             self.rows.arrays, self.columns.arrays, label, concepts, points, tick
         )
+
+    def has_star(self, size: int, tick: Callable[[], None]) -> bool:
+        return native.has_star(self.rows.arrays, self.columns.arrays, self.firsts, size, tick)
+
+    def first_taught(
+        self, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
+    ) -> int | None:
+        found = native.first_taught(self.rows.arrays, self.points, targets, rivals, count, tick)
+        return None if found < 0 else found
+
+    def regular_parts(
+        self, parts: list[list[int]], budgets: list[int], dense: list[Any], tick: Callable[[], None]
+    ) -> int:
+        return native.regular_parts(self.columns.arrays, parts, budgets, dense, tick)
 
     def tree_depth(self, tree: object) -> int:
         with _rejections():

@@ -73,6 +73,13 @@ private:
 
 int tree_depth(Lines rows, int points, nb::handle tree, Clock& clock) { return TreeCheck(rows, points, clock).depth(tree); }
 
+Numbers numbers_in(nb::handle value) {
+    if (!PyList_CheckExact(value.ptr())) return {-1};
+    Numbers found;
+    for (nb::handle item : nb::borrow<nb::list>(value)) found.push_back(number(item));
+    return found;
+}
+
 Numbers pack(nb::handle nodes, bool with_maps, Clock& clock) {
     Numbers packed;
     auto pack_triples = [&](const nb::list& triples, const char* what) {

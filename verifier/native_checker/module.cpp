@@ -11,7 +11,10 @@
 #include "halfgraph/ends.hpp"
 #include "halfgraph/enumeration.hpp"
 #include "json.hpp"
+#include "partitions.hpp"
+#include "samples.hpp"
 #include "shattering.hpp"
+#include "stars.hpp"
 #include "strategy.hpp"
 #include "table.hpp"
 
@@ -123,6 +126,22 @@ bool has_shattered(const Arrays& rows, const Arrays& columns, Input<int> concept
     return shatters(lines(rows), lines(columns), range(concepts), size, symmetries, clock);
 }
 
+bool finds_star(const Arrays& rows, const Arrays& columns, Input<int> concepts, int size, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    return has_star(lines(rows), lines(columns), range(concepts), size, clock);
+}
+
+int finds_taught(const Arrays& rows, int points, const Numbers& targets, const Numbers& rivals, int count, nb::callable tick) {
+    Clock clock = clock_with(tick);
+    return first_taught(lines(rows), points, targets, rivals, count, clock);
+}
+
+int counts_regular(const Arrays& columns, const std::vector<Numbers>& parts, const Numbers& budgets, nb::list dense,
+                   nb::callable tick) {
+    Clock clock = clock_with(tick);
+    return regular_parts(lines(columns), parts, budgets, [&](int part) { return numbers_in(dense[part]); }, clock);
+}
+
 }  // namespace
 
 NB_MODULE(_native_checker, module) {
@@ -140,4 +159,7 @@ NB_MODULE(_native_checker, module) {
     module.def("check_ends", &check_packed_ends);
     module.def("has_sequence", &finds_sequence);
     module.def("has_biclique", &finds_biclique);
+    module.def("has_star", &finds_star);
+    module.def("first_taught", &finds_taught);
+    module.def("regular_parts", &counts_regular);
 }
