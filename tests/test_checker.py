@@ -196,7 +196,7 @@ def test_every_kind_of_evidence_has_a_frozen_certificate():
         *(("vc", kind) for kind in ("enumeration", "symmetric-enumeration", "clausal")),
         *(("halfgraph", kind) for kind in ("degrees", "rank", "enumeration", "rectangles")),
         *(("halfgraph", kind) for kind in ("intersections", "ends", "biclique", "odd-rank")),
-        ("regularity", "degrees"),
+        *(("regularity", kind) for kind in ("degrees", "heavy-part")),
         *((question, "clausal") for question in ("halfgraph", "good")),
         ("good", "branches"),
         ("nctd", "weighted-pairs"),

@@ -4,7 +4,9 @@ import copy
 import itertools
 import json
 import random
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -13,9 +15,17 @@ import pytest
 import oracle
 import verifier
 from mutation import mutate
+from verifier.checker import Checker
+from verifier.checker.part_counts import PartCounts
+from verifier.checker.regularity import RegularityRules
+from verifier.clock import NEVER
+from verifier.errors import OutOfTimeError, Overtime
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import find_solver
-from verifier.theorems.regularity import exact
+from verifier.theorems.regularity import exact, starts
+from verifier.theorems.regularity.graph import Graph
+from verifier.theorems.regularity.heavy_parts import HeavyParts
+from verifier.theorems.regularity.search import Search
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 EPSILONS = ["1/2", "2/5", "1/3", "1/4"]
@@ -258,3 +268,120 @@ def test_excellent_split_on_the_command_line(cli, matrix_file, tmp_path):
     assert "excellent set of size 20 (checked)" in printed.out
     assert json.loads(certificate.read_text())["lower_evidence"] == {"kind": "column-counts"}
     assert cli("excellent", file, "--epsilon", "1/4", "--split", "--engine", "sat").code == 2
+
+
+def weighed_cases(equitable):
+    """A graph, an ε, its numbers of parts, and every case that the search finds for it."""
+    for matrix, epsilon, counts in small_cases(24, equitable):
+        graph = Graph(verifier.read(matrix), Fraction(epsilon))
+        tries = (
+            HeavyParts(graph, equitable, NEVER.tick).rule_out(count, 5 * 10**7)
+            for count in range(1, len(matrix))
+        )
+        yield matrix, epsilon, counts, [case for case in tries if case]
+
+
+@pytest.mark.parametrize("equitable", [True, False])
+def test_weights_rule_out_only_what_is_impossible_however_they_are_forged(equitable):
+    rng, false_claims, beyond_degrees = random.Random(0), 0, 0
+    for matrix, epsilon, counts, cases in weighed_cases(equitable):
+        data, ruled_out = verifier.read(matrix), {case[0] for case in cases}
+        assert not ruled_out & counts
+        claim = claim_of(matrix, [[v] for v in range(len(matrix))], epsilon, equitable)
+
+        def accepts(lower, evidence, data=data, claim=claim):
+            changes = {"version": 3, "lower": lower, "lower_evidence": evidence}
+            return verifier.check(data, claim | changes).accepted
+
+        genuine = {"kind": "heavy-part", "cases": cases}
+        for lower in range(2, len(matrix) + 1):
+            assert accepts(lower, genuine) or not ruled_out >= set(range(1, lower))
+            beyond_degrees += accepts(lower, genuine) and not accepts(lower, {"kind": "degrees"})
+        for attempt in range(25 * (min(counts) < len(matrix))):
+            forged = copy.deepcopy(genuine)
+            if cases and attempt % 2:  # a tree for one count, offered for the count that exists
+                forged["cases"].append([min(counts), *copy.deepcopy(rng.choice(cases)[1:])])
+            for _ in range(attempt % 3):
+                mutate(forged, rng)
+            assert not accepts(min(counts) + 1, forged), (matrix, forged)
+            false_claims += 1
+    assert false_claims > 200
+    assert beyond_degrees > 10
+
+
+def test_a_case_must_cover_the_sizes_of_its_parts():
+    stored = Path(__file__).parent / "frozen" / "certificate-v3-regularity-heavy-part.json"
+    matrix, genuine = stored.with_suffix(".txt"), json.loads(stored.read_text())
+    *others, (count, weights, ranges) = genuine["lower_evidence"]["cases"]
+    assert "later version" in verifier.check(matrix, genuine | {"version": 2}).reason
+    for cases, reason in [
+        (others, f"the degrees allow {count} parts"),
+        ([*others, [count, weights, ranges[:-1]]], "no range has the size"),
+        ([*others, [count, [0] * len(weights), ranges]], "does not rule out"),
+        ([*others, [count, weights[1:], ranges]], "the weights"),
+        ([[0, weights, ranges]], "a partition has a part"),
+    ]:
+        forged = genuine | {"lower_evidence": {"kind": "heavy-part", "cases": cases}}
+        assert reason in verifier.check(matrix, forged).reason
+
+
+def test_twins_allow_just_the_counts_that_parts_with_no_exceptions_have():
+    for sizes in itertools.combinations_with_replacement(range(1, 8), 3):
+        kinds = np.repeat(range(3), sizes)
+        table = verifier.read(kinds[:, None] == kinds)._table
+        rule, order = PartCounts(table, Fraction(1, 30), NEVER.tick), sum(sizes)
+        for count in range(1, order + 1):
+            least, most = order // count, -(-order // count)
+            ways = [[j for j in range(1, t + 1) if j * least <= t <= j * most] for t in sizes]
+            assert rule.twins_allow(count) == (count in map(sum, itertools.product(*ways)))
+
+
+def test_both_checkers_give_the_same_reason_on_damage():
+    rng, reasons = random.Random(0), set()
+    for seed in range(10):
+        noise = np.triu(np.random.default_rng(seed).random((70, 70)) < 0.01, 1)
+        data = verifier.read(blow_up([9, 17, 21, 23], seed) ^ (noise | noise.T))
+        graph = Graph(data, Fraction(1, 4))
+        parts = starts.refined(graph, [np.arange(70)], NEVER.tick)
+        genuine = claim_of(data.to_array().tolist(), [p.tolist() for p in parts], "1/4", False)
+        for attempt in range(40):
+            forged = copy.deepcopy(genuine)
+            witness = forged["witness"]
+            if attempt % 2:
+                mutate(witness["dense"], rng)
+            for _ in range(attempt % 5):
+                giver, taker = rng.choices(witness["parts"], k=2)
+                taker += giver[:1]
+                del giver[:1]
+            reason = verifier.check(data, forged).reason
+            assert reason == verifier.check(data, forged, checker="python").reason
+            reasons |= set(re.findall("not good|another opinion|must", reason or "")) or {reason}
+    assert len(reasons) == 4
+
+
+@pytest.mark.parametrize(("error", "code"), [(OutOfTimeError, 3), (KeyboardInterrupt, 130)])
+def test_a_stopped_search_leaves_no_partition_to_check(
+    monkeypatch, cli, matrix_file, tmp_path, error, code
+):
+    def stop(*_):
+        monkeypatch.delattr(RegularityRules, "_part_of")
+        raise error
+
+    file, saved = matrix_file(oracle.random_graph(0, 60)), tmp_path / "c.json"
+    monkeypatch.setattr(Search, "_attempt", stop)
+    printed = cli("regularity", file, "--epsilon", "1/3", "--certificate", saved, "--json")
+    monkeypatch.undo()
+    assert (printed.code, printed.json["assurance"]["upper"]) == (code, "checked")
+    assert verifier.check(file, saved, checker="python").upper == len(printed.json["parts"])
+
+
+def test_the_alarm_during_the_last_step_loses_only_the_excellence(monkeypatch):
+    def ring(*_):
+        raise Overtime("the time limit was reached")
+
+    monkeypatch.setattr(Checker, "check_side_claims", ring)
+    graph = nx.petersen_graph()
+    result = verifier.regularity(graph, "1/10")
+    monkeypatch.undo()
+    verdict = verifier.check(graph, result.certificate)
+    assert (verdict.value, verdict.excellent, result.excellent) == (10, None, None)

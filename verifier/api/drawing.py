@@ -13,7 +13,6 @@ from verifier.render.scene import as_svg, as_tikz
 from verifier.render.views import TreeView, tree_view
 from verifier.result import Result
 from verifier.theorems.regularity.question import certified_question
-from verifier.theorems.regularity.result import RegularityResult
 
 FORMATS = ("svg", "tex", "dot")
 
@@ -21,7 +20,7 @@ FORMATS = ("svg", "tex", "dot")
 @time_limited
 def draw(
     data: object,
-    witness: "Result | CheckResult | RegularityResult | PathLike | Json",
+    witness: "Result | CheckResult | PathLike | Json",
     to: str = "svg",
     *,
     levels: int | None = None,
@@ -35,7 +34,6 @@ def draw(
     if to not in FORMATS:
         raise InputError(f"a picture must be .svg, .tex or .dot, not {to!r}")
     matrix = read(data)
-    witness = witness.certificate if isinstance(witness, RegularityResult) else witness
     source = witness if isinstance(witness, Result | CheckResult) else check(matrix, witness)
     if source.question is None or source.witness is None:
         raise InputError(f"the certificate is rejected: {getattr(source, 'reason', '')}")

@@ -1,12 +1,16 @@
 """Stable regular partitions."""
 
+from typing import cast
+
 from verifier.api.reading import read
-from verifier.arguments import Epsilon, require_seed
+from verifier.arguments import Epsilon
 from verifier.clock import Deadline, time_limited
 from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
+from verifier.engines.options import Options
 from verifier.errors import InputError
 from verifier.files import PathLike, require_writable
+from verifier.plain import Json
 from verifier.solvers.registry import DEFAULTS, find_solver
 from verifier.theorems.regularity.question import Regularity
 from verifier.theorems.regularity.result import RegularityResult
@@ -31,13 +35,13 @@ def regularity(
     It looks for fewer parts until the time limit, or without one for a fixed amount of work.
     Ctrl-C ends the work early; the result's `stopped` then says "interrupt".
     """
-    if (backend := find_solver(solver or DEFAULTS["ilp"])).engine != "ilp":
+    if find_solver(solver or DEFAULTS["ilp"]).engine != "ilp":
         raise InputError(f"regularity takes an ILP solver, and {solver} is none")
     if certificate is not None:
         require_writable(certificate, inputs=(data,))
     question = Regularity(read(data), epsilon=epsilon, equitable=equitable)
-    deadline = Deadline.after(time_limit)
-    result = find_partition(question, require_seed(seed), backend, prove, deadline, progress)
+    options = Options(solver=solver, prove=prove, seed=seed)
+    result = find_partition(question, options, Deadline.after(time_limit), progress)
     if certificate is not None:
-        save_certificate(result.certificate, certificate)
+        save_certificate(cast(Json, result.certificate), certificate)
     return result

@@ -5,8 +5,8 @@ points inside, or at most m outside. A branch splits into two cases, and each ca
 inequality about A. A leaf adds up multiples of the inequalities above it, and finds A too small.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import ceil
@@ -17,11 +17,11 @@ from .table import Table
 
 
 class Inequality(NamedTuple):
-    """whole · |A| + sign · |A ∩ points| ≤ most, where a point counts as often as it is listed."""
+    """whole · |A| + sign · |A ∩ points| ≤ most, where each point counts with its weight."""
 
     whole: int
     sign: int
-    points: Collection[int]
+    points: Mapping[int, int]
     most: int
     opinion: tuple[int, int] | None = None  # the concept and the side that it stands for
 
@@ -32,7 +32,7 @@ class BranchCheck:
     ) -> None:
         """A is a subset of `ground`."""
         self.table, self.epsilon, self.ground, self.tick = table, epsilon, ground, tick
-        self.trace = cache(lambda row: [x for x in table.rows[row] if x in ground])
+        self.trace = cache(lambda row: {x: 1 for x in table.rows[row] if x in ground})
 
     def given(self, budget: int) -> list[Inequality]:
         """What else is known of A. A subclass rules out only the sets that it speaks of."""
@@ -61,8 +61,7 @@ class BranchCheck:
             groups[self.table.columns[x]].append(x)
         large = [group for group in groups.values() if len(group) >= least]
         for whole, sign, points, most, _ in self.given(0):
-            listed = Counter(points)
-            terms = ([whole + sign * listed[x] for x in group] for group in large)
+            terms = ([whole + sign * points.get(x, 0) for x in group] for group in large)
             lowest = [sum(t for t in each if t < 0) or min(each) for each in terms]
             large = [group for group, low in zip(large, lowest, strict=True) if low <= most]
         require(not large, f"{max(map(len, large), default=0)} columns are equal")
@@ -90,7 +89,7 @@ class BranchCheck:
             inside = Inequality(0, 1, held, budget, (row, 0))
             return inside, Inequality(1, -1, held, budget, (row, 1))
         listed, most = record(node, "a branch", "points", "most")
-        points = indices(listed, "a branch's points", self.table.points)
+        points = dict.fromkeys(indices(listed, "a branch's points", self.table.points), 1)
         require(all(x in self.ground for x in points), "a branch's points leave `within`")
         integer(most, "a branch's count")
         return Inequality(0, 1, points, most), Inequality(0, -1, points, -most - 1)
@@ -107,8 +106,8 @@ class BranchCheck:
             total += integer(times, "a multiplier") * most
             lack -= times * whole
             times *= sign
-            for x in points:
-                load[x] += times
+            for x, weight in points.items():
+                load[x] += times * weight
         total += sum(lack - each for each in load.values() if each < lack)
         total += max(0, lack) * (len(self.ground) - len(load))
         require(total < scale * least, f"a leaf does not rule out {least} points")

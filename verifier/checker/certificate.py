@@ -14,7 +14,7 @@ from .table import Table
 FORMAT = "verifier-certificate"
 _LATEST_VERSION = 3
 # All else needs version 2. A certificate is written with the least version that it can have.
-_KINDS_OF_VERSION_3 = ("branches", "weighted-pairs")
+_KINDS_OF_VERSION_3 = ("branches", "weighted-pairs", "heavy-part")
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
 _KINDS_OF_VERSION_1 = (
     "size",

@@ -95,6 +95,8 @@ class ExcellentRules(Rules):
         """
         if evidence != {"kind": "column-counts"}:
             return False
+        if not self.needs_refutation(witness):
+            return True
         size = len(witness["concepts"])
         limit = max(1, ceil(self.epsilon * (1 - 2 * self.epsilon) * size))
         held = Counter(chain.from_iterable(self.table.rows[row] for row in witness["concepts"]))

@@ -7,6 +7,7 @@ from typing import Any
 
 from .fields import RejectedError, array, indices, record, require
 from .good import majority, read_epsilon
+from .part_counts import PartCounts
 from .rules import Rules, SideClaim
 
 
@@ -31,17 +32,20 @@ class RegularityRules(Rules):
             array(excellent, "the evidence of excellence", len(parts))
         sizes = [len(part) for part in parts]
         require(not self.equitable or max(sizes) - min(sizes) <= 1, "sizes differ by more than 1")
-        for b, part in enumerate(parts):
+        budgets, passed = [ceil(self.epsilon * size) - 1 for size in sizes], 0
+        if self.table.stand_in:
+            passed = self.table.stand_in.regular_parts(parts, budgets, dense, self.tick)
+        for b in range(passed, len(parts)):
             self.tick()
             try:
-                joined = majority(self.table, part, self.epsilon)
+                joined = majority(self.table, parts[b], self.epsilon)
             except RejectedError as error:
                 raise RejectedError(f"part {b} is not good: {error}") from None
             ones = Counter(part_of[vertex] for vertex in joined)
             listed = set(indices(dense[b], "the parts that are dense to a part", len(parts)))
             for a in listed.union(ones):
                 against = sizes[a] - ones[a] if a in listed else ones[a]
-                if against * self.epsilon.denominator >= self.epsilon.numerator * sizes[a]:
+                if against > budgets[a]:
                     raise RejectedError(
                         f"{against} of the {sizes[a]} vertices of part {a} have another "
                         f"opinion of part {b} than is stated"
@@ -66,24 +70,20 @@ class RegularityRules(Rules):
             yield "excellent", parameters, len(part), {"concepts": part}, evidence
 
     def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
-        if kind != "degrees":
+        if kind not in ("degrees", "heavy-part"):
             return super().check_lower(kind, evidence, lower)
-        record(evidence, "the evidence", "kind")
+        counts, weighed = PartCounts(self.table, self.epsilon, self.tick), set()
+        if kind == "degrees":
+            record(evidence, "the evidence", "kind")
+        else:
+            cases = array(record(evidence, "the evidence", "kind", "cases")[1], "the cases")
+            weighed = {counts.ruled_out_by_weights(case, self.equitable) for case in cases}
+        if not self.equitable and weighed:  # of fewer parts, one is heavier still
+            return require(lower <= max(weighed) + 1, f"no case rules out {lower - 1} parts")
         most = self.table.points if self.equitable else 2
         require(lower <= most, f"degrees cannot show that more than {most} parts are needed")
-        degrees = set(map(len, self.table.rows))
         for count in range(1, lower):
             self.tick()
-            fits = all(self._fits(degree, count) for degree in degrees)
-            require(not fits, f"the degrees allow {count} parts")
+            if kind == "degrees" or (count not in weighed and counts.twins_allow(count)):
+                require(not counts.degrees_allow(count), f"the degrees allow {count} parts")
         return None
-
-    def _fits(self, degree: int, count: int) -> bool:
-        """Whether a vertex can be joined to almost none or almost all of each equitable part."""
-        size, larger = divmod(self.table.points, count)
-        spare, larger_spare = (ceil(self.epsilon * each) - 1 for each in (size, size + 1))
-        # The most parts that it can almost fill, and the most neighbours that it then can have.
-        filled = min(count, degree // (size - spare))
-        all_spare = (count - larger) * spare + larger * larger_spare
-        more_in_larger = min(filled, larger) * (1 + spare - larger_spare)
-        return degree <= filled * (size - spare) + more_in_larger + all_spare

@@ -22,7 +22,7 @@ class SplitterCheck(BranchCheck):
         super().__init__(table, epsilon, range(table.points), tick)
         self.voters, self.needed = len(voters), ceil(epsilon * len(voters))
         self.votes = Counter(table.rows[row] for row in voters)
-        self.ones = [point for row in voters for point in table.rows[row]]
+        self.ones = Counter(point for row in voters for point in table.rows[row])
 
     def given(self, budget: int) -> list[Inequality]:
         most = self.needed * budget

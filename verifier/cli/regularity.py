@@ -20,7 +20,7 @@ from verifier.words import printable
 @click.option(
     "--prove/--no-prove",
     default=None,
-    help="Ask a solver whether the parts are excellent. Default: up to 100 vertices.",
+    help="Decide whether the parts are excellent. Default: up to 100 vertices.",
 )
 @click.option("--solver", metavar="NAME", help="The ILP solver, for small graphs.")
 @shared.seed_flag

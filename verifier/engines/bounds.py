@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from verifier.assurance import Level
 from verifier.checker import Checker, RejectedError
-from verifier.clock import Deadline
+from verifier.clock import NEVER, Deadline
 from verifier.engines.findings import Found, Refuted
 from verifier.errors import EngineError
 from verifier.plain import Json
@@ -26,7 +26,7 @@ class Bounds:
         self.at_least = at_least
         self.deadline = deadline
         self._progress = progress
-        self.checker = checker_for(self.tick)
+        self.checker = checker_for(NEVER.tick)
         self.checking_seconds = 0.0
         self.step = -1 if self.checker.rules.minimises else 1  # towards better witnesses
         by_size = self.checker.rules.size_bound()
@@ -35,6 +35,7 @@ class Bounds:
         self.witness = witness
         self.witness_level: Level | None  # None while the witness lacks its refutation
         self.reached, self.witness_level = self.checker.measure(witness)
+        self.checker.rules.tick = self.tick  # only now is there a result to stop with
 
     @property
     def limit(self) -> int:

@@ -112,7 +112,8 @@ class _Run:
     def check_refutation(self) -> None:
         # If the best bound cannot be checked within the limits, a weaker one may still be.
         for refuted in reversed(self._bounds.refutations[1:]):
-            if refuted.evidence is not None or refuted.bound == self._bounds.limit:
+            may_redo = self._question.prover is not None and refuted.bound == self._bounds.limit
+            if refuted.evidence is not None or may_redo:
                 with self._until_limit():
                     self._refuted = self._accepted(refuted)
                     return
@@ -179,7 +180,7 @@ class _Run:
         question, options = self._question, self._options
         if question.prover == "sat":
             return FormulaEngine.for_proofs(question, self._bounds, options)
-        options = replace(options, engine=question.prover, solver=None, encoding=None)
+        options = replace(options, engine=question.prover or "auto", solver=None, encoding=None)
         return cast(Prover, question.engine(self._bounds, with_engine(question, options)))
 
     def result(self) -> Result:

@@ -73,7 +73,7 @@ class Question(ABC):
     reported: ClassVar[tuple[str, ...]] = ()  # what `report` shows without --all
     engines: ClassVar[Mapping[str, Callable[[Any, Bounds, Options], Engine]]]  # the first is `auto`
     own_solver: ClassVar[str | None] = None  # what its `ilp` engine runs on, unless told otherwise
-    prover: ClassVar[str] = "search"  # the engine that writes the evidence when another has none
+    prover: ClassVar[str | None] = "search"  # the engine that writes evidence when another has none
     proved_by_default: ClassVar[bool] = False  # whatever it costs; the others have a budget
     presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
     result_type: ClassVar[type[Result]] = Result

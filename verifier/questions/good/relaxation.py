@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from verifier.errors import EngineError
 from verifier.questions.good.cases import Case, Count, Leaf, Opinion
 from verifier.questions.good.packings import Packings
 from verifier.solvers.linear_program import LinearProgram, Optimum
@@ -96,7 +97,11 @@ class Relaxation:
     def solve(self, tick: Callable[[], None]) -> Optimum:
         if self._idle_terms > _MOST_IDLE_SHARE * self._program.terms:
             self._start_program()
-        optimum = self._program.solve(tick)
+        try:
+            optimum = self._program.solve(tick)
+        except EngineError:  # GLOP can trip over a basis from before rows were switched on or off
+            self._start_program()
+            optimum = self._program.solve(tick)
         return Optimum(optimum.value, optimum.primal[: len(self.most)], optimum.dual)
 
     def dual_leaf(self, optimum: Optimum) -> Leaf:

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from concept_encodings.good.budgets import budget
 from verifier.concept_class import ConceptClass
+from verifier.plain import Json
+from verifier.questions.excellent.counting import equal_concepts
 from verifier.questions.good.majorities import Majorities, Points, gather
 
 Labels = NDArray[np.int64]  # the number of each vertex's part
@@ -55,6 +57,10 @@ class Graph:
     def _distinct_degrees(self) -> Points:
         return np.unique(self.degrees)
 
+    @cached_property
+    def twins(self) -> list[Points]:
+        return [np.array(group) for group in equal_concepts(self.data)]
+
     def budget(self, size: int) -> int:
         return budget(self.epsilon, size)
 
@@ -72,14 +78,37 @@ class Graph:
         return self.majorities.holds(int(vertices[minorities.argmax()]), part)
 
     def joined_to_most(self, part: Points) -> Points:
+        if len(part) == 1:
+            return gather(self.data, part).astype(np.int64)
         vertices, counts = self.neighbours(part)
         return vertices[2 * counts > len(part)]
 
-    def dense_to(self, parts: list[Points]) -> list[list[int]]:
+    def dense_to(self, parts: list[Points]) -> list[Points]:
         """For each part, the parts in which most vertices are joined to most of it."""
         labels, sizes = labels_of(parts), np.array(list(map(len, parts)))
         tallies = (np.unique(labels[self.joined_to_most(p)], return_counts=True) for p in parts)
-        return [others[2 * counts > sizes[others]].tolist() for others, counts in tallies]
+        return [others[2 * counts > sizes[others]] for others, counts in tallies]
+
+    def witness(self, parts: list[Points], equitable: bool) -> Json:
+        """Unequal parts go by size. Parts that are dense to the same parts come together."""
+        dense = self.dense_to(parts)
+        keys = [
+            (0 if equitable else -len(part), not len(to), to.astype(">u4").tobytes(), part.min())
+            for part, to in zip(parts, dense, strict=True)
+        ]
+        order = sorted(range(len(parts)), key=keys.__getitem__)
+        # A dense graph has millions of dense pairs, which share these objects.
+        places, numbers = np.argsort(order), np.arange(len(parts)).astype(object)
+        return {
+            "parts": [np.sort(parts[number]).tolist() for number in order],
+            "dense": [numbers[np.sort(places[dense[number]])].tolist() for number in order],
+            "excellent": None,
+        }
+
+    def twins_allow(self, count: int) -> bool:
+        """Whether the smaller equitable parts fit, if they are too small to hold any but twins."""
+        size, larger = divmod(self.order, count)
+        return self.budget(size) > 0 or count - larger <= sum(len(t) // size for t in self.twins)
 
     def degrees_allow(self, count: int) -> bool:
         """Whether each degree is a sum of almost none or almost all of each equitable part."""

@@ -1,26 +1,45 @@
-"""What checking and drawing need to know of a partition's certificate.
+"""The fewest parts of a regular partition, as a question for the driver.
 
 It is not in the catalogue, as it has no dual, no formula for every class and no place in claims.
 """
 
+from functools import cached_property
 from typing import Any
 
 from verifier.arguments import Epsilon, parse_epsilon
 from verifier.concept_class import ConceptClass
+from verifier.engines.bounds import Bounds
+from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.plain import Json
 from verifier.questions import pose
 from verifier.render.views import View, partition_view
+from verifier.theorems.regularity import starts
+from verifier.theorems.regularity.graph import Graph
+from verifier.theorems.regularity.result import RegularityResult
+from verifier.theorems.regularity.search import Search
 from verifier.words import counted
+
+
+def _search(question: "Regularity", bounds: Bounds, options: Options) -> Search:
+    return Search(question.graph, question.parameters["equitable"], bounds, options)
 
 
 class Regularity(Question):
     name = "regularity"
+    witness_phrase = "a partition into {} good parts, with no irregular pair"
+    engines = {"ilp": _search}
+    prover = None
+    result_type = RegularityResult
 
     def __init__(self, original: ConceptClass, *, epsilon: Epsilon, equitable: bool) -> None:
         super().__init__(original)
         self.epsilon = parse_epsilon(epsilon)
         self.parameters = {"epsilon": str(self.epsilon), "equitable": bool(equitable)}
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.data, self.epsilon)
 
     @property
     def noun(self) -> str:
@@ -31,8 +50,8 @@ class Regularity(Question):
         return f"Fewest parts of a {self.noun}"
 
     def first_witness(self) -> Json:
-        parts = [[vertex] for vertex in range(self.data.rows)]
-        return {"parts": parts, "dense": list(map(list, self.data._sets)), "excellent": None}
+        equitable = self.parameters["equitable"]
+        return self.graph.witness(starts.of_twins(self.graph, equitable), equitable)
 
     def view(self, witness: Json) -> View:
         content = partition_view(self.data, witness["parts"], witness["dense"])

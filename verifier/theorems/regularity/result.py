@@ -1,16 +1,18 @@
 """What `regularity` returns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from verifier.assurance import Assurance, Level
-from verifier.plain import Json, public_fields
-from verifier.render.text import Shown, name_list, table_lines
+from concept_encodings.good.budgets import budget
+from verifier.assurance import Level
+from verifier.plain import Json
+from verifier.render.text import name_list, table_lines
+from verifier.result import Result
 from verifier.theorems.regularity.graph import edges_between
-from verifier.theorems.regularity.question import Regularity
 from verifier.words import counted
 
 _MOST_TABULATED = 2048
@@ -19,26 +21,49 @@ _PRINTED_NAMES = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class RegularityResult(Shown):
+class RegularityResult(Result):
     """A checked partition into `upper` parts. None has fewer than `lower`.
 
     `excellent` is the level at which all parts were shown to be excellent, if they were.
     """
 
-    epsilon: str
-    equitable: bool
-    parts: tuple[tuple[int, ...], ...] = field(repr=False)
-    lower: int
-    upper: int
-    assurance: Assurance
-    lower_reason: str
-    excellent: Level | None
-    trivial: bool
-    seconds: float
-    stopped: str | None
-    notes: tuple[str, ...]
-    certificate: Json = field(repr=False)
-    _question: Regularity = field(repr=False, compare=False)
+    excellent: Level | None = None
+
+    @property
+    def epsilon(self) -> str:
+        return str(self.parameters["epsilon"])
+
+    @property
+    def equitable(self) -> bool:
+        return bool(self.parameters["equitable"])
+
+    @cached_property
+    def parts(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(map(tuple, self.witness["parts"]))
+
+    @property
+    def trivial(self) -> bool:
+        return self._triviality() is not None
+
+    @property
+    def remarks(self) -> list[str]:
+        """What makes the partition say less than it might."""
+        if triviality := self._triviality():
+            return [f"this is trivial: {triviality}"]
+        if not any(self.witness["dense"]):
+            return ["no pair is dense, so the reduced graph has no edge"]
+        return []
+
+    def _triviality(self) -> str | None:
+        if self.upper == self.points:
+            return "each vertex is a part by itself, which every graph allows"
+        if self.upper == 1:
+            return (
+                "each vertex is joined to almost none or almost all; a smaller epsilon shows more"
+            )
+        if budget(Fraction(self.epsilon), max(map(len, self.parts))) == 0:
+            return "the parts are too small to have exceptions, so each is one vertex or some twins"
+        return None
 
     @cached_property
     def pairs(self) -> list[list[int]] | None:
@@ -52,7 +77,7 @@ class RegularityResult(Shown):
 
     def _pairs(self, count: int) -> list[list[int]]:
         table = [[0] * count for _ in range(count)]
-        for b, dense in enumerate(self.certificate["witness"]["dense"][:count]):
+        for b, dense in enumerate(self.witness["dense"][:count]):
             for a in (a for a in dense if a < count):
                 table[a][b] = 1
         return table
@@ -65,12 +90,14 @@ class RegularityResult(Shown):
         return table
 
     def to_json(self) -> Json:
+        """The tables take the place of the witness."""
+        common = {key: value for key, value in super().to_json().items() if key != "witness"}
         tables = {"pairs": self.pairs, "densities": self.densities}
-        return {"question": Regularity.name, **public_fields(self, "certificate"), **tables}
+        return common | {"parts": self.witness["parts"], "trivial": self.trivial, **tables}
 
     def _lines(self) -> Iterator[str]:
-        levels = self.assurance
-        yield f"A {self._question.noun} into {counted(self.upper, 'part')}"
+        levels, kind = self.assurance, f"{self.epsilon}-regular{' equitable' * self.equitable}"
+        yield f"A {kind} partition into {counted(self.upper, 'part')}"
         yield f"  {levels.upper}: each part is good, and no pair is irregular"
         if self.excellent:
             yield f"  {self.excellent}: each part is excellent"
@@ -98,6 +125,6 @@ class RegularityResult(Shown):
         return str(number), str(len(part)), names + ", …" * (len(part) > _PRINTED_NAMES)
 
     def _repr_html_(self) -> str:
-        from verifier.render.html import figure
+        from verifier.render.html import figure, preformatted
 
-        return super()._repr_html_() + figure(self._question.view(self.certificate["witness"]))
+        return preformatted(self._lines()) + figure(self._question.view(self.witness))

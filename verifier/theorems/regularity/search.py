@@ -1,24 +1,30 @@
 """The search for few parts: constructions, then passes of local search, each twice as long as
-the last. On a small graph an integer program also tries the least count that is still open.
+the last. After each pass, weights on the vertices try to rule out the least count that is still
+open. On a small graph an integer program tries it too.
 
 A graph with a partition into k parts need not have one into k + 1, so each count is tried apart.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import count as counting_up
 
 import numpy as np
 
 from verifier import _kernel
+from verifier.engines.bounds import Bounds
+from verifier.engines.findings import Found, Refuted
+from verifier.engines.options import Options
 from verifier.engines.search import kernel_matrix
+from verifier.errors import OutOfTimeError
 from verifier.jobs.worker import in_worker
-from verifier.questions.excellent.counting import equal_concepts
 from verifier.questions.good.majorities import Points
-from verifier.solvers.backend import Settings, Solver
+from verifier.solvers.backend import Settings
+from verifier.solvers.registry import DEFAULTS, find_solver
 from verifier.theorems.regularity import exact, starts
 from verifier.theorems.regularity.clusters import clusters
 from verifier.theorems.regularity.graph import Graph, Labels, parts_of
+from verifier.theorems.regularity.heavy_parts import Case, HeavyParts
 
 # The standard effort ends at whichever comes first. Work is in the kernel's units.
 _STANDARD_PASSES = 8
@@ -31,67 +37,102 @@ _FIRST_EXACT_PASS = 4
 _LADDER_RATIO = 1.3
 _RETRIES = 3
 _DRAWS = 3
+_FIRST_WEIGHING_WORK = 4 * 10**8
+_WEIGHING_SHARE = 0.5  # of the work of the local search
 
 
 class Search:
-    """`best` is regular at all times, so the search can be stopped anywhere."""
-
-    def __init__(
-        self, graph: Graph, equitable: bool, seed: int, solver: Solver, tick: Callable[[], None]
-    ) -> None:
+    def __init__(self, graph: Graph, equitable: bool, bounds: Bounds, options: Options) -> None:
         self._graph = graph
         self._equitable = equitable
-        self._seed = seed
-        self._solver = solver
-        self._tick = tick
-        self._rng = np.random.default_rng(seed)
+        self._bounds = bounds
+        self._tick = bounds.tick
+        self._seed = options.seed
+        self._solver = find_solver(options.solver or DEFAULTS["ilp"])
+        self._rng = np.random.default_rng(options.seed)
         self._passes = 0
-        twins = [np.array(group) for group in equal_concepts(graph.data)]
-        self.best = starts.cut_evenly(twins) if equitable else twins
-        self.needed_by_degrees = 1
-        self._least_open = 1
-        self._reason = "a graph has a vertex"
+        self._best = starts.of_twins(graph, equitable)
+        self._heavy_parts = HeavyParts(graph, equitable, bounds.tick)
+        self._cases: list[Case] = []
+        self._has_evidence = True  # for every count that is ruled out
         # In an equitable partition into more parts, each is too small to hold any but twins.
         least_with_budget = int(1 / graph.epsilon) + 1
         self._most_open = (graph.order - 1) // (least_with_budget - 1) if equitable else graph.order
 
-    @property
-    def lower(self) -> tuple[int, str]:
-        """No partition has fewer parts, and why."""
-        if self._most_open < self._least_open < len(self.best):
-            return len(self.best), f"{self._reason}, and smaller parts can hold only twins"
-        return self._least_open, self._reason
+    def close_bounds(self) -> None:
+        """With a time limit it goes on after the standard effort, and is meant to end there."""
+        try:
+            self._run(endless=self._bounds.deadline.seconds() is not None)
+        except OutOfTimeError:
+            if not self._has_done_enough:
+                raise
 
     @property
-    def has_done_enough(self) -> bool:
+    def _has_done_enough(self) -> bool:
         """Whether it has made the standard effort."""
         return self._passes >= _STANDARD_PASSES or self._repair.spent >= _STANDARD_WORK
 
-    def run(self, *, endless: bool) -> None:
+    def _run(self, *, endless: bool) -> None:
         self._rule_out_by_degrees()
-        if self._least_open == 1 < len(self.best):
+        if self._least_open == 1 < len(self._best):
             if not self._attempt(np.zeros(self._graph.order, dtype=np.int64), 1, 0):
                 return
-            self._least_open, self._reason = 2, "the vertices disagree on the whole graph"
-        if not self._equitable and self._least_open < len(self.best):
+            self._has_evidence = False
+            self._rule_out(1, "the vertices disagree on the whole graph")
+        if not self._equitable and not self._bounds.settled:
             self._construct()
         for _ in self._steps():
-            if not self._open or (self.has_done_enough and not endless):
+            if not self._open or (self._has_done_enough and not endless):
                 return
+
+    @property
+    def _least_open(self) -> int:
+        return self._bounds.lower
 
     @property
     def _open(self) -> range:
         """The counts to try."""
-        most = min(len(self.best) - 1, self._most_open, _MOST_COUNTERS // self._graph.order)
+        most = min(len(self._best) - 1, self._most_open, _MOST_COUNTERS // self._graph.order)
         return range(self._least_open, most + 1)
 
     def _rule_out_by_degrees(self) -> None:
         # Without equity the degrees say something only about one part.
-        most = min(len(self.best) - 1, max(1, self._most_open) if self._equitable else 1)
-        while self._least_open <= most and not self._graph.degrees_allow(self._least_open):
-            self._least_open = self.needed_by_degrees = self._least_open + 1
-            self._reason = "some vertex's degree would not fit"
+        most = min(len(self._best) - 1, max(1, self._most_open) if self._equitable else 1)
+        count, reason = 1, "some vertex's degree would not fit"
+        while count <= most and not self._graph.degrees_allow(count):
             self._tick()
+            count += 1
+        self._bounds.record(Refuted(count, reason, lambda: {"kind": "degrees"}))
+        self._rule_out(count - 1, reason if count > 1 else "a graph has a vertex")
+
+    def _rule_out(self, count: int, reason: str) -> None:
+        """This count is the next after those ruled out. Those after it may fail a quick test."""
+        graph, lower, needs_twins = self._graph, count + 1, False
+        while self._equitable and lower < len(self._best):
+            if lower > self._most_open:
+                lower, needs_twins = len(self._best), True
+            elif not graph.degrees_allow(lower):
+                lower += 1
+            elif not graph.twins_allow(lower):
+                lower, needs_twins = lower + 1, True
+            else:
+                break
+        reason += ", and smaller parts can hold only twins" * needs_twins
+        evidence = {"kind": "heavy-part", "cases": list(self._cases)}
+        self._bounds.record(
+            Refuted(lower, reason, (lambda: evidence) if self._has_evidence else None)
+        )
+
+    def _weigh(self) -> Iterator[None]:
+        allowed = _FIRST_WEIGHING_WORK + int(_WEIGHING_SHARE * self._repair.spent)
+        yield
+        while case := self._heavy_parts.rule_out(self._least_open, allowed):
+            if self._equitable:
+                self._cases.append(case)
+            else:  # the case holds for fewer parts too
+                self._cases, self._has_evidence = [case], True
+            self._rule_out(self._least_open, "no good set is heavy enough to be the heaviest part")
+            yield
 
     def _construct(self) -> None:
         graph = self._graph
@@ -99,7 +140,9 @@ class Search:
         self._offer(starts.refined(graph, starts.peeled(graph, self._tick), self._tick))
 
     def _offer(self, parts: list[Points]) -> None:
-        self.best = min(self.best, parts, key=len)
+        if len(parts) < len(self._best):
+            self._bounds.record(Found(self._graph.witness(parts, self._equitable)))
+            self._best = parts
 
     def _steps(self) -> Iterator[None]:
         """It yields between attempts, and is resumed only while some count is open."""
@@ -112,6 +155,7 @@ class Search:
             if not self._equitable:
                 yield from self._dissolve_parts(work)
             yield from self._climb_ladder(work)
+            yield from self._weigh()
             if self._passes >= _FIRST_EXACT_PASS and self._passes % 2 == 0:
                 yield from self._solve_exactly(
                     2 ** min(self._passes - _FIRST_EXACT_PASS, _MOST_DOUBLINGS)
@@ -119,14 +163,14 @@ class Search:
 
     def _dissolve_parts(self, work: int) -> Iterator[None]:
         """Take parts away from the best partition, and fewer at once after each failure."""
-        step, failures = 1 + len(self.best) // 4, 0
+        step, failures = 1 + len(self._best) // 4, 0
         while failures <= 2 * _RETRIES:
             yield
-            count = min(max(len(self.best) - step, self._open[0]), self._open[-1])
+            count = min(max(len(self._best) - step, self._open[0]), self._open[-1])
             labels = (
                 starts.with_hubs_alone(self._graph, count, self._rng)
                 if failures % 3 == 1
-                else starts.without_some(self.best, count, self._rng)
+                else starts.without_some(self._best, count, self._rng)
             )
             if self._attempt(labels, count, work):
                 step, failures = max(1, step // 2), failures + (step == 1)
@@ -165,10 +209,8 @@ class Search:
             if reply is False:
                 return
             if reply is True:
-                self._least_open, self._reason = (
-                    count + 1,
-                    f"{self._solver.name} ruled that out",
-                )
+                self._has_evidence = False
+                self._rule_out(count, f"{self._solver.name} ruled that out")
             else:
                 self._offer(parts_of(np.array(reply)))
             yield
@@ -193,7 +235,7 @@ class Search:
         return _kernel.PartitionRepair(kernel_matrix(self._graph.data), budgets)
 
     def _attempt(self, labels: Labels, count: int, work: int) -> int:
-        """How far from regular the local search stayed. At 0 it has set `best`."""
+        """How far from regular the local search stayed. At 0 it has offered its partition."""
         self._tick()
         seed = int(self._rng.integers(1 << 32))
         excess, repaired = self._repair.repair(

@@ -17,8 +17,11 @@ _PEELING_WORK = 10**9  # one step may read every edge
 _MOST_SHARED_PARTS = 4
 
 
-def cut_evenly(twins: list[Points]) -> list[Points]:
-    """The fewest parts of equal size, to within 1, that each lie in one group of twins."""
+def of_twins(graph: Graph, equitable: bool) -> list[Points]:
+    """The fewest parts that each lie in one group of twins."""
+    twins = graph.twins
+    if not equitable:
+        return twins
     sizes = np.array(list(map(len, twins)))
     size = next(s for s in range(sizes.min(), 0, -1) if (-(-sizes // (s + 1)) * s <= sizes).all())
     return [part for group in twins for part in np.array_split(group, -(-len(group) // (size + 1)))]
