@@ -22,9 +22,10 @@ test-slow: $(INSTALLED)
 # Needs `lake` on the PATH. The build fails on any `sorry` and on any axiom beyond Lean's three.
 lean: $(INSTALLED)
 	mkdir -p build
+	rm -rf build/lean/Verified
 	cp -R verifier/lean build/
 	cd build/lean && lake build
-	XDG_CACHE_HOME=$(CURDIR)/build/cache $(BIN)/pytest -q -n 2 tests/lean_checker.py
+	XDG_CACHE_HOME=$(CURDIR)/build/cache $(BIN)/pytest -q -n 2 tests/lean/lean_*.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

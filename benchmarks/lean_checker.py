@@ -1,42 +1,61 @@
-"""Seconds that the Lean checker takes on the Ldim certificate of each file given.
+"""Time `check --with lean` on the certificate of each file of DATA whose value the engine finds.
 
-With --theorem, the seconds that `lake build` takes on the exported theorem instead.
+For `good` the cases are the exact rows of DATA/good.tsv. With --theorem, time `lake build` on the
+exported theorem instead.
 """
 
-import argparse
+import csv
+import resource
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import verifier
+from common import expected_rows, parser_for, print_header, print_row, run_verifier
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
+    parser = parser_for(__doc__)
+    parser.add_argument("question", choices=["ldim", "vc", "halfgraph", "good"])
     parser.add_argument("--theorem", action="store_true")
+    parser.add_argument("--search-limit", type=float, default=20)
     parser.add_argument("--time-limit", type=float, default=60)
     arguments = parser.parse_args()
+    cases = [[row["file"]] for row in expected_rows(arguments)]
+    if arguments.question == "good":
+        with (arguments.data / "good.tsv").open() as table:
+            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["value"].isdigit()]
+        cases = [[r["file"], "--epsilon", r["epsilon"]] for r in rows if [r["file"]] in cases]
     verifier.check([[0]], verifier.ldim([[0]]).certificate or {}, checker="lean")  # builds it
-    for file in arguments.files:
-        result = verifier.ldim(file, time_limit=20)
-        if result.stopped or (certificate := result.certificate) is None:
-            print(f"{file.name}\tno certificate", flush=True)
-            continue
-        start = time.perf_counter()
-        if arguments.theorem:
-            accepted = _builds(file, certificate)
-        else:
-            try:
-                limit = arguments.time_limit
-                accepted = bool(verifier.check(file, certificate, checker="lean", time_limit=limit))
-            except TimeoutError:
-                accepted = False
-        print(f"{file.name}\t{accepted}\t{time.perf_counter() - start:.1f}", flush=True)
+    print_header("Case", "Accepted", "Processor seconds")
+    accepted = []
+    with tempfile.TemporaryDirectory() as folder:
+        saved = Path(folder, "certificate.json")
+        for file, *flags in cases:
+            path, name = arguments.data / file, " ".join([file, *flags])
+            limit = ["--time-limit", arguments.search_limit]
+            if run_verifier(arguments.question, path, *flags, *limit, "--certificate", saved).code:
+                print_row(name, "no exact certificate", "")
+                continue
+            start = _processor_seconds()
+            if arguments.theorem:
+                holds = _builds(path, saved)
+            else:
+                limit = ["--time-limit", arguments.time_limit]
+                holds = run_verifier("check", path, saved, "--with", "lean", *limit).code == 0
+            seconds = _processor_seconds() - start
+            accepted += [seconds] * holds
+            print_row(name, holds, seconds if holds else "")
+    print(f"\nAccepted: {len(accepted)} of {len(cases)}")
+    print(f"Slowest: {max(accepted, default=0):.1f} s")
 
 
-def _builds(file: Path, certificate: dict[str, object]) -> bool:
+def _processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _builds(file: Path, certificate: Path) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         verifier.bundle(file, certificate, folder, lean=True)
         build = subprocess.run(["lake", "build"], cwd=Path(folder, "lean"), capture_output=True)

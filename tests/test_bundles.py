@@ -93,7 +93,8 @@ def test_bare_python_and_the_installed_checkers_agree(made, cli, name):
     assert (alone.returncode, installed["accepted"]) == (0, True), alone.stdout + alone.stderr
     printed = [f"{each['assurance']}: {each['claim']}" for each in installed["claims"]]
     assert alone.stdout.splitlines() == [*printed, "ACCEPTED."]
-    assert cli("check", folder, "--with", "python", "--json").json["claims"] == installed["claims"]
+    in_python = cli("check", folder, "--with", "python", "--json").json["claims"]
+    assert in_python == [each | {"checker": "python"} for each in installed["claims"]]
     assert not list(folder.rglob("__pycache__"))
 
 

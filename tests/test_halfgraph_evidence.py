@@ -17,7 +17,7 @@ from verifier.checker import Table
 from verifier.checker.places import places_of
 from verifier.checker.sequences import Sequences, end_of
 from verifier.engines.search import kernel_matrix
-from verifier.lean.statement import read_statement
+from verifier.lean.certificates import read_stated
 from verifier.native_checker import PackedEnds
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.descent import Descent
@@ -310,7 +310,7 @@ def test_a_certificate_on_distinct_vertices_passes_for_nothing_else():
     assert not verifier.check(graph, apart.certificate | {"parameters": plain.parameters})
     forged = plain.certificate | {"version": 2, "parameters": apart.parameters}
     assert "both a point and a concept" in verifier.check(graph, forged).reason
-    assert read_statement(graph._table, apart.certificate).claim is None
+    assert read_stated(graph._table, apart.certificate).request() is None
 
 
 def test_a_rectangle_with_no_line_of_the_first_side_holds_no_sequence():

@@ -76,6 +76,7 @@ class _Command:
 
     until_its_end: ExitStack
     delivering: threading.Event = field(default_factory=threading.Event)
+    spared: float = 0.0  # the seconds that the limit does not count; infinite during a pause
 
 
 _command: ContextVar[_Command] = ContextVar("command")
@@ -107,6 +108,35 @@ def limited(seconds: float | None) -> Iterator[Deadline]:
         raise OutOfTimeError(TIME_IS_UP) from None
 
 
+@contextmanager
+def limit_paused() -> Iterator[None]:
+    """The time spent inside is added to the limit in force. A `Deadline` from before is stale."""
+    if (command := _command.get(None)) is None:
+        yield
+        return
+    start, spared, command.spared = time.monotonic(), command.spared, math.inf
+    alarm = signal.setitimer(signal.ITIMER_REAL, 0) if _has_alarm() else None
+    try:
+        yield
+    finally:
+        pause = time.monotonic() - start
+        command.spared = spared + pause
+        _end_in_force.set(_end_in_force.get() + pause)
+        if alarm is not None:
+            signal.setitimer(signal.ITIMER_REAL, *alarm)
+
+
+def seconds_spared() -> Callable[[], float]:
+    """For another thread: how much `limit_paused` has added to this command's limit."""
+    command = _command.get()
+    return lambda: command.spared
+
+
+def _has_alarm() -> bool:
+    is_main = threading.current_thread() is threading.main_thread()
+    return is_main and signal.getsignal(signal.SIGALRM) is _ring
+
+
 handing_over = threading.Lock()
 """Held while a result goes out. The limit is on our work, and not on whoever reads it."""
 
@@ -121,10 +151,7 @@ def begin_delivery() -> None:
     of the command the alarm is off, and a signal waits."""
     command = _command.get(None)
     if command is not None and not command.delivering.is_set():
-        if (
-            threading.current_thread() is threading.main_thread()
-            and signal.getsignal(signal.SIGALRM) is _ring
-        ):
+        if _has_alarm():
             signal.setitimer(signal.ITIMER_REAL, 0)
         command.until_its_end.enter_context(signals_held())
         command.delivering.set()

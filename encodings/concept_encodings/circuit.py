@@ -38,6 +38,10 @@ class Circuit:
     def any_of(self, literals: Iterable[int]) -> int:
         return -self.all_of(-literal for literal in literals)
 
+    def inputs_of(self, variable: int) -> tuple[int, ...]:
+        """The literals whose conjunction it is; none if it is no gate."""
+        return self._inputs.get(variable, ())
+
     def differ(self, a: int, b: int) -> int:
         return self.any_of([self.all_of([a, -b]), self.all_of([-a, b])])
 

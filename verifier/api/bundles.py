@@ -1,15 +1,15 @@
 """Making a bundle from a certificate, and checking a bundle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from concept_encodings.claims import rebuilding
-from verifier.api.checking import check, load_certificate
+from verifier.api.checking import check, load_certificate, require_checker
 from verifier.api.reading import read
 from verifier.assurance import Level, weakest
 from verifier.bundles.shipped import THEOREM, Shipped, cautions, identify
@@ -22,7 +22,7 @@ from verifier.concept_class import from_ones
 from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError
 from verifier.files import PathLike
-from verifier.lean.statement import read_statement
+from verifier.lean.certificates import read_stated
 from verifier.lean.theorem import project_files, theorem
 from verifier.plain import Json
 from verifier.render.text import Shown
@@ -33,11 +33,15 @@ from verifier.words import counted, printable
 class BundleClaim:
     claim: str
     assurance: Level
+    checker: str = "native"  # the one whose verdict this is
 
 
 @dataclass(frozen=True, kw_only=True)
 class BundleResult(Shown):
-    """True if every claim is accepted. A rejection has a `reason` and no claims."""
+    """True if every claim is accepted. A rejection has a `reason` and no claims.
+
+    If Lean does not cover every claim, there is a `reason` too, and each claim has its `checker`.
+    """
 
     accepted: bool
     reason: str | None = None
@@ -50,11 +54,15 @@ class BundleResult(Shown):
         return self.accepted
 
     def _lines(self) -> Iterator[str]:
-        yield from (f"{each.assurance}: {printable(each.claim)}" for each in self.claims)
+        for each in self.claims:
+            aside = "" if each.checker == self.checker else f" ({each.checker} checker only)"
+            yield f"{each.assurance}{aside}: {printable(each.claim)}"
         yield from self.shipped.lines()
         yield from (f"note: {note}" for note in self.notes)
-        rejected = f"REJECTED: {printable(self.reason or '')}"
-        yield f"ACCEPTED. {counted(len(self.claims), 'claim')}." if self.accepted else rejected
+        if self.accepted:
+            yield f"ACCEPTED. {counted(len(self.claims), 'claim')}."
+        else:
+            yield f"{'NOT COVERED' if self.claims else 'REJECTED'}: {printable(self.reason or '')}"
 
 
 @time_limited
@@ -93,32 +101,68 @@ def bundle(
 
 @time_limited
 def check_bundle(
-    folder: PathLike, *, checker: str = "native", time_limit: float | None = None
+    folder: PathLike,
+    *,
+    checker: str = "native",
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
 ) -> BundleResult:
-    """Check every claim of a bundle with the installed checkers. No code from the folder runs."""
-    if checker not in _TABLES:
-        raise InputError(f"a bundle is checked with {' or '.join(_TABLES)}, not {checker!r}")
+    """Check every claim of a bundle with the installed checkers. No code from the folder runs.
+
+    With `checker="lean"`, the native checker goes first, and Lean then checks each claim that it
+    covers. `progress` is as for `check`.
+    """
+    require_checker(checker)
     if not Path(folder).is_dir():
         raise InputError(f"{folder} is no folder: give a bundle, or a class and its certificate")
     path, tick = Path(folder), Deadline.after(time_limit).tick
     try:
-        claims = check_folder(path, rebuilding, rebuild_clauses, _TABLES[checker], tick)
+        first = "python" if checker == "python" else "native"
+        shown = check_folder(path, rebuilding, rebuild_clauses, _TABLES[first], tick)
+        claims = [BundleClaim(text, level, first) for text, level in shown]
         shipped = identify(path, project_files())
         if shipped.lean is not None:
             _require_its_theorem(Folder(path, Table))
+        reason = None
+        if checker == "lean":
+            reason = _check_in_lean(path, claims, progress or (lambda _: None))
     except RejectedError as error:
         return BundleResult(accepted=False, reason=str(error), checker=checker)
     return BundleResult(
-        accepted=True,
-        claims=tuple(BundleClaim(*each) for each in claims),
+        accepted=reason is None,
+        reason=reason,
+        claims=tuple(claims),
         checker=checker,
         shipped=shipped,
         notes=tuple(cautions(path, shipped)),
     )
 
 
+def _check_in_lean(
+    path: Path, claims: list[BundleClaim], report: Callable[[str], None]
+) -> str | None:
+    """Gives each accepted claim that Lean covers its verdict, and says what is left."""
+    from verifier.lean.claims import requests_for
+    from verifier.lean.executable import verify
+
+    folder = Folder(path, _native_table)
+    left = sum(requests_for(folder, entry) is None for entry in folder.claims)
+    reason = f"the Lean checker does not cover {left} of {counted(len(claims), 'claim')}"
+    if 0 < left < len(claims):
+        report(reason)
+    for number, entry in enumerate(folder.claims):
+        # Made again, as those of a large bundle would not fit in memory together.
+        if (requests := requests_for(folder, entry)) is not None:
+            try:
+                level = weakest(*(verify(request, report) for request in requests))
+            except RejectedError as error:
+                raise RejectedError(f"claim {number + 1}: {error}") from None
+            claims[number] = replace(claims[number], assurance=level, checker="lean")
+    return reason if left else None
+
+
 def _theorem(table: Table, certificate: object) -> bytes:
-    return theorem(table, read_statement(table, certificate))
+    return theorem(read_stated(table, certificate))
 
 
 def _require_its_theorem(folder: Folder) -> None:

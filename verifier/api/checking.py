@@ -1,7 +1,7 @@
 """Checking a certificate against a class."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -91,20 +91,21 @@ def check(
     *,
     checker: str = "native",
     time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
 ) -> CheckResult:
     """Check a certificate, given as a file or as `Result.certificate`. No solver runs.
 
     With `checker="python"`, no compiled code takes part in the verdict. With `"lean"`, the
     checker that is proved correct decides. Evidence that it does not cover is not `accepted`.
+    `progress` is told of that at once, and of the steps of that checker's first compilation.
     """
-    if checker not in ("native", "python", "lean"):
-        raise InputError(f"the checker {checker!r} is unknown; choose native, python or lean")
+    require_checker(checker)
     matrix = read(data)
     table = Table(matrix._sets, matrix.points) if checker == "python" else matrix._table
     try:
         content = load_certificate(certificate)
         if checker == "lean":
-            return _check_in_lean(matrix, content)
+            return _check_in_lean(matrix, content, progress or (lambda _: None))
         verdict = check_certificate(
             table, content, rebuild_clauses, Deadline.after(time_limit).tick
         )
@@ -131,6 +132,11 @@ def check(
     )
 
 
+def require_checker(checker: str) -> None:
+    if checker not in ("native", "python", "lean"):
+        raise InputError(f"the checker {checker!r} is unknown; choose native, python or lean")
+
+
 def _title(matrix: ConceptClass, question: str, dual: bool, parameters: Json) -> str:
     try:
         return certified_question(question, matrix, dual, **parameters).title
@@ -138,24 +144,32 @@ def _title(matrix: ConceptClass, question: str, dual: bool, parameters: Json) ->
         raise RejectedError(f"its question cannot be asked: {error}") from None
 
 
-def _check_in_lean(matrix: ConceptClass, certificate: object) -> CheckResult:
+def _check_in_lean(
+    matrix: ConceptClass, certificate: object, report: Callable[[str], None]
+) -> CheckResult:
+    from verifier.lean.certificates import read_stated
     from verifier.lean.executable import verify
-    from verifier.lean.statement import read_statement
 
-    stated = read_statement(matrix._table, certificate)
-    level = UNCHECKED if stated.claim is None else verify(matrix._table, stated)
-    missing = "this question" if stated.claim is None else "the upper bound's evidence"
+    stated = read_stated(matrix._table, certificate)
+    title = _title(matrix, stated.question, stated.dual, stated.parameters)
+    if stated.is_searched:  # Lean could accept true bounds whose evidence is damaged
+        check_certificate(matrix._table, certificate, rebuild_clauses, Deadline.after(None).tick)
+    request = stated.request()
+    reason = stated.missing and f"{stated.missing} is not covered by the Lean checker"
+    if reason and request:
+        report(f"{reason}; only the lower bound is checked")
+    level = UNCHECKED if request is None else verify(request, report)
     return CheckResult(
-        accepted=stated.is_whole,
-        reason=None if stated.is_whole else f"{missing} is not covered by the Lean checker",
+        accepted=reason is None,
+        reason=reason,
         question=stated.question,
         dual=stated.dual,
         parameters=stated.parameters,
         lower=stated.lower,
         upper=stated.upper,
-        assurance=Assurance(level, level if stated.is_whole else UNCHECKED),
-        witness=stated.witness if stated.claim else None,
-        _title=_title(matrix, stated.question, stated.dual, stated.parameters),
+        assurance=Assurance(level, UNCHECKED if reason else level),
+        witness=stated.witness if request else None,
+        _title=title,
         read_as=read_as(matrix),
         checker="lean",
     )

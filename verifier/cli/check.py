@@ -6,7 +6,7 @@ import click
 
 import verifier
 from verifier.cli.flags import json_flag, refuse_flags, time_limit_flag
-from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, print_about, print_result
+from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, complain, print_about, print_result
 from verifier.cli.reading_flags import reading_flags
 
 
@@ -27,9 +27,9 @@ def check(file: str, certificate: str | None, checker: str, as_json: bool, **rea
     """Accept or reject a certificate, or every claim of a bundle's folder, with no solver."""
     if certificate is None:
         refuse_flags(reading.__contains__, "a bundle")
-        return _report(verifier.check_bundle(file, checker=checker), as_json)
+        return _report(verifier.check_bundle(file, checker=checker, progress=_tell), as_json)
     data = verifier.read(file, **reading)
-    verdict = verifier.check(data, certificate, checker=checker)
+    verdict = verifier.check(data, certificate, checker=checker, progress=_tell)
     print_about(file, data, as_json, verdict)
     return 0 if verdict else EXIT_FAILED if verdict.assurance is None else EXIT_LIMIT
 
@@ -53,7 +53,11 @@ def bundle(
 
 def _report(result: "verifier.BundleResult", as_json: bool) -> int:
     print_result(as_json, result)
-    return 0 if result else EXIT_FAILED
+    return 0 if result else EXIT_LIMIT if result.claims else EXIT_FAILED
+
+
+def _tell(message: str) -> None:
+    complain(message, 0)
 
 
 COMMANDS = [check, bundle]

@@ -5,11 +5,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
-from verifier.clock import TIME_IS_UP, delivery, handing_over, limited
+from verifier.clock import TIME_IS_UP, delivery, handing_over, limited, seconds_spared
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.25
@@ -46,7 +47,8 @@ def drop_unwritten_output() -> None:
 def held_to(seconds: float | None) -> Iterator[None]:
     """Compiled code cannot hear the alarm, so if that fails too, the process ends."""
     with limited(seconds) as deadline:
-        timer = threading.Timer(deadline.remaining() + _LAST_RESORT_DELAY, _end_now, [delivery()])
+        delay = deadline.remaining() + _LAST_RESORT_DELAY
+        timer = threading.Timer(delay, _end_when_due, [delivery(), seconds_spared()])
         timer.daemon = True
         if _owned.is_set() and timer.interval < threading.TIMEOUT_MAX / 2:
             timer.start()
@@ -54,6 +56,13 @@ def held_to(seconds: float | None) -> Iterator[None]:
             yield
         finally:
             timer.cancel()
+
+
+def _end_when_due(delivering: threading.Event, spared: Callable[[], float]) -> None:
+    due = time.monotonic()
+    while time.monotonic() < due + spared():
+        time.sleep(_LAST_RESORT_DELAY)
+    _end_now(delivering)
 
 
 def _end_now(delivering: threading.Event) -> None:

@@ -11,6 +11,6 @@ _HERE = Path(__file__).parent
 
 def sources() -> Iterator[tuple[str, bytes]]:
     """The Lake project's files."""
-    for pattern in ("lakefile.toml", "lean-toolchain", "*.lean", "Verified/*.lean"):
+    for pattern in ("lakefile.toml", "lean-toolchain", "*.lean", "Verified/**/*.lean"):
         for path in sorted(_HERE.glob(pattern)):
             yield str(path.relative_to(_HERE)), path.read_bytes()

@@ -1,69 +1,35 @@
-"""Building the verified checker once, and running it."""
+"""Running the verified checker."""
 
-import hashlib
-import os
-import shutil
 import subprocess
 import tempfile
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from verifier.checker import RejectedError, Table
+from verifier.checker import RejectedError
 from verifier.clock import Deadline
-from verifier.errors import InputError, ProgramError
-from verifier.files import make_folder
+from verifier.errors import ProgramError
 from verifier.jobs.worker import in_worker
-from verifier.lean import sources
-from verifier.lean.statement import Statement
+from verifier.lean.compiling import Report, compiled_checker
+from verifier.lean.statements import Request
 
 
-def verify(table: Table, statement: Statement) -> Literal["checked"]:
-    """Returns only if the verified checker accepts just this claim."""
-    job = partial(_run, _lake(), statement.numbers)
+def verify(request: Request, report: Report = lambda _: None) -> Literal["checked"]:
+    """Returns only if the verified checker accepts just this statement."""
+    numbers = " ".join(map(str, chain(request.statement.numbers, request.backing))) + " "
+    job = partial(_run, compiled_checker(report), numbers)
     printed = in_worker(job, Deadline.after(None).tick)
     if printed.startswith("rejected "):
         raise RejectedError(printed.removeprefix("rejected "))
-    dual = str(statement.dual).lower()
-    if printed != f"accepted {len(table.rows)} {table.points} {dual} {statement.claim}":
+    if printed != f"accepted {request.statement.text}":
         raise ProgramError(f"the Lean checker failed: {printed[-300:]}")
     return "checked"
 
 
-def _lake() -> str:
-    if (lake := shutil.which("lake")) is None:
-        raise InputError(
-            "Lean 4 is not on the PATH; install it with `conda install -c conda-forge lean4`"
-        )
-    return lake
-
-
-def _run(lake: str, numbers: str) -> str:
+def _run(checker: Path, numbers: str) -> str:
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(numbers)
         file.flush()
-        run = subprocess.run([_built(lake), file.name], capture_output=True, text=True, check=False)
+        run = subprocess.run([checker, file.name], capture_output=True, text=True, check=False)
     return (run.stdout if run.returncode == 0 else f"status {run.returncode} {run.stderr}").strip()
-
-
-def _built(lake: str) -> Path:
-    digest = hashlib.sha256(repr((lake, *sources())).encode()).hexdigest()[:16]
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "verifier")
-    executable = cache / f"lean-checker-{digest}"
-    if executable.exists():
-        return executable
-    make_folder(cache)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in sources():
-            Path(folder, name).parent.mkdir(exist_ok=True)
-            Path(folder, name).write_bytes(content)
-        build = subprocess.run(
-            [lake, "build", "check"], cwd=folder, capture_output=True, text=True, check=False
-        )
-        if build.returncode != 0:
-            raise ProgramError(
-                f"Lean could not build the checker: {(build.stdout + build.stderr)[-500:]}"
-            )
-        # Renamed last, so that another run never finds a part of it.
-        whole = shutil.copy(Path(folder, ".lake/build/bin/check"), f"{executable}.{os.getpid()}")
-    return Path(whole).replace(executable)

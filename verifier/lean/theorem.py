@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from verifier.checker import Table
 from verifier.errors import InputError
-from verifier.lean import sources
-from verifier.lean.statement import Statement
+from verifier.lean import sources, statements, supports
+from verifier.lean.certificates import Stated
 
 _MAX_CELLS = 100_000
 _MEANINGS = {
@@ -42,22 +41,39 @@ def project_files() -> Iterator[tuple[str, bytes]]:
         yield f"lean/{name}", content
 
 
-def theorem(table: Table, statement: Statement) -> bytes:
+def theorem(stated: Stated) -> bytes:
     """A received theorem is compared with this text, so a release's wording must stay."""
-    if statement.claim is None:
-        raise InputError(f"--lean covers ldim, vc and halfgraph, and not {statement.question}")
+    table, asked, matrix = stated.table, stated.asked, "matrix.dual" if stated.dual else "matrix"
+    kind, rest, evidence = _claim(stated)
     if len(table.rows) * table.points > _MAX_CELLS:
         raise InputError(
             f"Lean's kernel suits matrices of up to {_MAX_CELLS:,} cells; use `check --with lean`"
         )
-    asked, matrix = (table.transposed(), "matrix.dual") if statement.dual else (table, "matrix")
-    kind, rest = statement.claim.split(" ", 1)
     return _THEOREM.format(
         points=table.points,
         rows=",\n".join(f"  {list(row)}" for row in table.rows),
         meaning=_MEANINGS[kind].format(matrix=matrix, rest=rest),
-        claim=statement.claim,
+        claim=f"{kind} {rest}",
         matrix=matrix,
         bits=sum(1 << h * asked.points + x for h, row in enumerate(asked.rows) for x in row),
-        numbers=statement.numbers,
+        numbers="".join(f"{n} " for n in [*statements.matrix(table), int(stated.dual), *evidence]),
     ).encode()
+
+
+def _claim(stated: Stated) -> tuple[str, str, list[int]]:
+    """The constructor of a `Claim`, its arguments, and the numbers that `Export.lean` reads."""
+    lower, upper, witness, asked = stated.lower, stated.upper, stated.witness, stated.asked
+    if stated.quantity is None or stated.question == "good":
+        raise InputError(f"--lean covers ldim, vc and halfgraph, and not {stated.question}")
+    if stated.question == "vc":
+        points = statements.listed(supports.points(witness, asked))
+        return ".shatteredSet", f"{lower}", [2, lower, *points]
+    if stated.question == "halfgraph":
+        convention = stated.parameters["convention"]
+        lines = supports.halfgraph(witness, convention, lower, asked)
+        code = statements.CONVENTIONS.index(convention)
+        return ".halfgraph", f".{convention} {lower}", [3, code, lower, *lines]
+    if stated.missing:
+        return ".tree", f"{lower}", [1, lower, *supports.tree(witness)]
+    strategy = supports.strategy(stated.upper_evidence, asked)
+    return ".ldim", f"{lower} {upper}", [0, lower, upper, *supports.tree(witness), *strategy]

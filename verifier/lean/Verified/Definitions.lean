@@ -64,14 +64,51 @@ def HasHalfgraph (M : Matrix) (convention : Convention) (size : Nat) : Prop :=
     ∀ j, j < convention.concepts size →
       h j < M.concepts ∧ ∀ i, i < size → M.entry (h j) (x i) = convention.holds i j
 
-inductive Claim where
-  | ldim (lower upper : Nat)
-  | tree (depth : Nat)
-  | shatteredSet (size : Nat)
-  | halfgraph (convention : Convention) (size : Nat)
+/-- Some `size` distinct points, all from `within` if that is given, form an ε-good set, where ε is
+`p / q`: it is not empty, and each concept gives some label to fewer than ε · `size` of them. -/
+def HasGoodSet (M : Matrix) (p q : Nat) (within : Option (List Nat)) (size : Nat) : Prop :=
+  ∃ set : List Nat, set.length = size ∧ 0 < size ∧ set.Nodup ∧
+    (∀ x ∈ set, x < M.points ∧ ∀ allowed ∈ within, x ∈ allowed) ∧
+    ∀ h, h < M.concepts → ∃ label, set.countP (M.entry h · == label) * q < p * size
 
-def Claim.Holds (M : Matrix) : Claim → Prop
-  | .ldim lower upper => LdimBetween M lower upper
-  | .tree depth => ∃ t, Shatters M [] t depth
-  | .shatteredSet size => HasShatteredSet M size
-  | .halfgraph convention size => HasHalfgraph M convention size
+/-- Each of these is the greatest size of a witness. -/
+inductive Quantity where
+  | ldim
+  | vc
+  | halfgraph (convention : Convention)
+  | good (p q : Nat) (within : Option (List Nat))
+
+def HasWitness (M : Matrix) : Quantity → Nat → Prop
+  | .ldim, depth => ∃ tree, Shatters M [] tree depth
+  | .vc, size => HasShatteredSet M size
+  | .halfgraph convention, size => HasHalfgraph M convention size
+  | .good p q within, size => HasGoodSet M p q within size
+
+def AtLeast (M : Matrix) (quantity : Quantity) (lower : Nat) : Prop :=
+  ∃ size, lower ≤ size ∧ HasWitness M quantity size
+
+def AtMost (M : Matrix) (quantity : Quantity) (upper : Nat) : Prop :=
+  ∀ size, HasWitness M quantity size → size ≤ upper
+
+inductive Bound where
+  | atLeast (quantity : Quantity) (lower : Nat)
+  | atMost (quantity : Quantity) (upper : Nat)
+
+def Bound.Holds (M : Matrix) : Bound → Prop
+  | .atLeast quantity lower => AtLeast M quantity lower
+  | .atMost quantity upper => AtMost M quantity upper
+
+/-- Every class, of any size, whose quantities keep these limits has Ldim at most `ldim`. -/
+def LimitsLdim (limits : List (Quantity × Nat)) (ldim : Nat) : Prop :=
+  ∀ M, (∀ limit ∈ limits, AtMost M limit.1 limit.2) → AtMost M .ldim ldim
+
+/-- What the executable accepts or rejects. -/
+inductive Statement where
+  /-- The class with these rows, or its dual, has all of these bounds. -/
+  | about (points : Nat) (rows : List (List Nat)) (dual : Bool) (bounds : List Bound)
+  | everySize (limits : List (Quantity × Nat)) (ldim : Nat)
+
+def Statement.Holds : Statement → Prop
+  | .about points rows false bounds => ∀ bound ∈ bounds, bound.Holds (.ofRows points rows)
+  | .about points rows true bounds => ∀ bound ∈ bounds, bound.Holds (.dual (.ofRows points rows))
+  | .everySize limits ldim => LimitsLdim limits ldim

@@ -1,8 +1,7 @@
 import Lean.Elab.Deriving.ToExpr
-import Lean.Elab.ElabRules
-import Lean.Util.CollectAxioms
-import Verified.Packed
-import Verified.Reading
+import Verified.Audit
+import Verified.Lookup.Packed
+import Verified.Reader
 
 /-! What a theorem about one matrix uses. None of it is trusted: the kernel checks the result. -/
 
@@ -15,19 +14,21 @@ deriving instance ToExpr for Map
 deriving instance ToExpr for Step
 deriving instance ToExpr for Evidence
 
-/-- The evidence for an input of the executable, with its hints written out. -/
-elab "evidence_for " numbers:str : term => do
-  let found : Except String Evidence := do
-    let (points, rows, input) ← Reader.whole.on numbers.getString.toUTF8
-    let some lookup := Lookup.sparse points rows input.dual | throw "the rows are not increasing lists of points"
-    input.complete points rows lookup
-  return toExpr (← ofExcept found)
+/-- The numbers are a matrix, a `Claim` and its certificate. -/
+def Reader.evidence : Reader Evidence := do
+  let index ← ofExcept (Index.ofRows (← number) (← list (list number)))
+  let dual ← flag
+  match ← number with
+  | 0 =>
+    let (_lower, upper, tree, nodes) := (← number, ← number, ← tree, (← list node).toArray)
+    let strategy := if dual then Hints.strategy index.dual.lookup index.columns else Hints.strategy index.lookup index.rows
+    return { ← ofExcept (strategy nodes upper) with tree }
+  | 1 => number *> return { tree := ← tree }
+  | 2 => number *> return { points := ← list number }
+  | _ => convention *> number *> return { points := ← list number, concepts := ← list number }
 
-/-- Fails unless a theorem rests on Lean's three standard axioms alone. `sorry` is an axiom too. -/
-elab "#audit " name:ident : command => do
-  let used ← collectAxioms (← Command.liftCoreM (realizeGlobalConstNoOverload name))
-  let others := used.filter (![``propext, ``Classical.choice, ``Quot.sound].contains ·)
-  unless others.isEmpty do throwError "{name} rests on {others}"
+/-- The evidence, with its hints written out. -/
+elab "evidence_for " numbers:str : term =>
+  return toExpr (← ofExcept (Reader.evidence.on numbers.getString.toUTF8))
 
-#audit verdict_sound
 #audit Claim.holds_of_packed

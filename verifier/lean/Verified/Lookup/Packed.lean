@@ -1,4 +1,4 @@
-import Verified.Soundness
+import Verified.Lookup.Soundness
 
 /-! A matrix as the bits of one number, which suits Lean's kernel. -/
 

@@ -1,11 +1,25 @@
 import Verified.Definitions
 
 /-!
-The Boolean checker. Its recursion is structural, so that Lean's kernel can run it too.
+The Boolean checker for Ldim, shattered sets and half-graphs. Its recursion is structural, so
+that Lean's kernel can run it too.
 
 A certificate's strategy leaves out its sets of concepts. `Hints.lean` works them out, and this
 file believes none of that.
 -/
+
+/-- What this checker can show. An exported theorem states the meaning itself. -/
+inductive Claim where
+  | ldim (lower upper : Nat)
+  | tree (depth : Nat)
+  | shatteredSet (size : Nat)
+  | halfgraph (convention : Convention) (size : Nat)
+
+def Claim.Holds (M : Matrix) : Claim → Prop
+  | .ldim lower upper => LdimBetween M lower upper
+  | .tree depth => ∃ t, Shatters M [] t depth
+  | .shatteredSet size => HasShatteredSet M size
+  | .halfgraph convention size => HasHalfgraph M convention size
 
 /-- Quick ways to look at a matrix, with the proofs that they are right. -/
 structure Lookup (M : Matrix) where

@@ -1,4 +1,4 @@
-import Verified.Depth
+import Verified.Lookup.Depth
 
 /-! What the checker accepts is true. -/
 
@@ -44,7 +44,7 @@ theorem Root.partner {step map pair} (root : L.Root step pair.point) (listed : p
     (accepted : L.checkMap step.space step.space map = true) : L.Root step (Pair.partner pair) := by
   obtain ⟨paired, maps⟩ := checkMap_sound accepted
   refine ⟨by grind [checkMap], fun label => ?_⟩
-  exact (root.2 _).map (paired.mono fun _ => And.left) (maps.sides listed label)
+  exact Deep.map (root.2 _) (paired.mono fun _ => And.left) (maps.sides listed label)
 
 /-- Settling never takes a root off the list. -/
 theorem settle_keeps {Root : Nat → Prop} {pairs : List Pair} {unsettled : List Nat}
@@ -79,7 +79,7 @@ theorem checkStep_sound {steps : Array Step} {number step} (own : steps[number]?
   · obtain ⟨map, listed, other⟩ := onward
     obtain ⟨_, target, found, _, fits⟩ := maps map listed
     obtain ⟨paired, into⟩ := checkMap_sound fits
-    exact fun deep => later _ _ (by omega) found ((deep.map paired into).shallower (by omega))
+    exact fun deep => later _ _ (by omega) found ((Deep.map deep paired into).shallower (by omega))
   · refine checkBranching_sound (covered.resolve_left onward) (fun case listed root => ?_) (by grind)
     obtain ⟨after, child, found, smaller, within⟩ := cases case listed
     refine later _ _ after found (((root.2 case.label).shallower smaller).mono fun _ member => ?_)
@@ -98,8 +98,8 @@ theorem checkStrategy_sound {evidence upper tree depth} (accepted : L.checkStrat
     List.mem_range, Option.all_eq_true] at accepted
   obtain ⟨⟨first, found, _, placed⟩, steps⟩ := accepted
   have bounded : L.Bounded first := steps_sound (fun number step own => steps number (by grind) step own) 0 found
-  have deep : L.Deep (· ∈ first.space) depth := (deep_of_shatters shatters (by simp)).copy fun h member =>
-    (allPlaced_sound placed h (List.mem_range.mpr member.1)).imp fun g equal =>
+  have deep : L.Deep (· ∈ first.space) depth := (deep_of_shatters shatters).copy fun h member =>
+    (allPlaced_sound placed h (List.mem_range.mpr member)).imp fun g equal =>
       ⟨equal.1, fun x => L.same_holds h g x equal.2⟩
   exact Nat.le_of_not_lt fun _ => bounded (deep.shallower (by omega))
 

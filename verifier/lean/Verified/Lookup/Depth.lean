@@ -1,4 +1,5 @@
-import Verified.Checker
+import Verified.Lookup.Checker
+import Verified.Trees
 
 /-! The depth of a set of concepts, and the three facts on which a strategy rests. -/
 
@@ -6,45 +7,14 @@ namespace Lookup
 variable {M : Matrix} (L : Lookup M)
 
 /-- The concepts in `V` shatter a tree of this depth. -/
-def Deep (V : Nat → Prop) : Nat → Prop
-  | 0 => ∃ h, V h
-  | depth + 1 => ∃ x, x < M.points ∧ ∀ label, Deep (fun h => V h ∧ L.holds h x = label) depth
+abbrev Deep (V : Nat → Prop) (depth : Nat) : Prop := HasTree L.holds (· < M.points) V depth
 
 variable {L}
 
-theorem Deep.nonempty {V depth} (deep : L.Deep V depth) : ∃ h, V h := by
-  induction depth generalizing V with
-  | zero => exact deep
-  | succ _ below =>
-    obtain ⟨_, _, sides⟩ := deep
-    obtain ⟨h, member, _⟩ := below (sides true)
-    exact ⟨h, member⟩
-
-theorem Deep.shallower {V depth less} (deep : L.Deep V depth) (le : less ≤ depth) : L.Deep V less := by
-  induction less generalizing V depth with
-  | zero => exact deep.nonempty
-  | succ _ below =>
-    obtain ⟨_, rfl⟩ : ∃ d, depth = d + 1 := ⟨depth - 1, by omega⟩
-    obtain ⟨x, range, sides⟩ := deep
-    exact ⟨x, range, fun label => below (sides label) (by omega)⟩
-
 /-- **Growth.** Depth passes to any set that has a copy of each concept. -/
 theorem Deep.copy {V W : Nat → Prop} {depth} (deep : L.Deep V depth)
-    (copies : ∀ h, V h → ∃ g, W g ∧ ∀ x, x < M.points → L.holds h x = L.holds g x) : L.Deep W depth := by
-  induction depth generalizing V W with
-  | zero =>
-    obtain ⟨h, member⟩ := deep
-    obtain ⟨g, copied, _⟩ := copies h member
-    exact ⟨g, copied⟩
-  | succ _ below =>
-    obtain ⟨x, range, sides⟩ := deep
-    refine ⟨x, range, fun label => below (sides label) fun h member => ?_⟩
-    obtain ⟨g, copied, equal⟩ := copies h member.1
-    exact ⟨g, ⟨copied, equal x range ▸ member.2⟩, equal⟩
-
-theorem Deep.mono {V W : Nat → Prop} {depth} (deep : L.Deep V depth) (within : ∀ h, V h → W h) :
-    L.Deep W depth :=
-  deep.copy fun h member => ⟨h, within h member, fun _ _ => rfl⟩
+    (copies : ∀ h, V h → ∃ g, W g ∧ ∀ x, x < M.points → L.holds h x = L.holds g x) : L.Deep W depth :=
+  deep.image id false (fun _ => id) (by simpa [eq_comm] using copies)
 
 theorem mem_side {space x label h} : h ∈ L.side space x label ↔ h ∈ space ∧ L.holds h x = label := by
   simp [side]
@@ -105,23 +75,8 @@ theorem Deep.map {pairs V W depth} (deep : L.Deep V depth) (paired : L.Pairs pai
     exact ⟨_, partner, fun label =>
       below (sides _) (paired.mono fun _ => And.left) (maps.sides listed label)⟩
 
-theorem deep_of_shatters {path tree depth} (shatters : Shatters M path tree depth)
-    (inside : ∀ step ∈ path, step.1 < M.points) :
-    L.Deep (fun h => h < M.concepts ∧ ∀ step ∈ path, L.holds h step.1 = step.2) depth := by
-  induction tree generalizing path depth with
-  | leaf h =>
-    cases depth with
-    | succ => exact shatters.elim
-    | zero =>
-      exact ⟨h, shatters.1, fun step on => L.holds_eq _ _ shatters.1 (inside step on) ▸ shatters.2 step on⟩
-  | node x _ _ zero one =>
-    cases depth with
-    | zero => exact shatters.elim
-    | succ =>
-      obtain ⟨range, left, right⟩ := shatters
-      refine ⟨x, range, fun label => ?_⟩
-      cases label
-      · exact (zero left (by grind)).mono fun _ => by simp +contextual
-      · exact (one right (by grind)).mono fun _ => by simp +contextual
+theorem deep_of_shatters {tree depth} (shatters : Shatters M [] tree depth) : L.Deep (· < M.concepts) depth :=
+  (hasTree_iff.mp ⟨tree, shatters⟩).image id false (fun _ => id) fun h range =>
+    ⟨h, range, fun x inside => by simp [L.holds_eq h x range inside]⟩
 
 end Lookup

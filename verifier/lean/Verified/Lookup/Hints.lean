@@ -1,5 +1,5 @@
 import Std.Data.HashMap
-import Verified.Sparse
+import Verified.Lookup.Sparse
 
 /-!
 From a certificate's strategy to evidence for the checker: the set of concepts at each node, and

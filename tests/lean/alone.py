@@ -1,0 +1,26 @@
+"""The verified checker with no other checker before it."""
+
+import verifier
+from verifier.checker import RejectedError
+from verifier.lean import statements, supports
+from verifier.lean.executable import verify
+from verifier.lean.statements import Request
+
+
+def accepts(request):
+    try:
+        return verify(request) == "checked"
+    except RejectedError:
+        return False
+
+
+def shows(matrix, bound, support, dual=False):
+    statement = statements.about(verifier.read(matrix)._table, dual, [bound])
+    return accepts(Request(statement, supports.backing([support])))
+
+
+def shows_at_most(matrix, question, quantity, upper, evidence, dual=False):
+    table = verifier.read(matrix)._table
+    asked = table.transposed() if dual else table
+    support = supports.of_upper_bound(question, {"within": None}, asked, evidence)
+    return shows(matrix, statements.at_most(quantity, upper), support, dual)
