@@ -1,18 +1,19 @@
 """From edges to the class of neighbourhoods."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from verifier.concept_class import ConceptClass, from_ones, require_shape
+from verifier.concept_class import ConceptClass, from_ones
 from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, ReadError, quoted
 from verifier.names import NONZERO
+
+Link = tuple[Hashable, Hashable, bool, object]  # two ends, whether it is an arc, and any weight
 
 
 class Numbered(Sequence[str]):
@@ -36,18 +37,22 @@ class Edges(NamedTuple):
     names: Sequence[str]
     point_names: Sequence[str] | None = None  # of the heads, if they are a side of their own
 
+    def as_matrix(self, kind: str) -> ConceptClass:
+        """A 1 for each pair, as it stands."""
+        points = self.names if self.point_names is None else self.point_names
+        matrix = from_ones(self.tails, self.heads, (len(self.names), len(points)))
+        return replace(matrix, concept_names=self.names, point_names=points, description=kind)
+
     def as_class(self, options: ReadOptions, kind: str) -> ConceptClass:
-        if self.point_names is None:
-            return neighbourhoods(self.tails, self.heads, self.names, options, kind)
-        sides = from_ones(
-            self.tails,
-            self.heads,
-            (len(self.names), len(self.point_names)),
-            concept_names=self.names,
-            point_names=self.point_names,
-            description=kind,
-        )
-        return replace(sides, _has_two_sides=True)
+        if self.point_names is not None:
+            return replace(self.as_matrix(kind), _has_two_sides=True)
+        tails, heads = [self.tails], [self.heads]
+        if not options.directed:
+            tails, heads = tails + heads, heads + tails
+        loops = [np.arange(len(self.names))] if options.closed else []
+        which = ("closed " if options.closed else "") + ("out-" if options.directed else "")
+        arcs = Edges(np.concatenate(tails + loops), np.concatenate(heads + loops), self.names)
+        return arcs.as_matrix(f"{kind} ({which}neighbourhoods)" if which else kind)
 
 
 def is_edge(
@@ -56,106 +61,55 @@ def is_edge(
     options: ReadOptions,
     line: int,
     column: int | None = None,
-    *,
-    signed: bool = True,
 ) -> bool:
     """Whether a pair with this weight is an edge. Only --nonzero lets it be none."""
-    if weight is not None and (options.nonzero or weight > 0 or (signed and weight < 0)):
+    if weight is not None and (options.nonzero or weight):
         return weight != 0
     cause = f"a weight of {quoted(text)} may or may not mean an edge"
     raise ParseError(line, cause, column, ["--nonzero"])
-
-
-def has_edge(weight: object, tail: object, head: object, options: ReadOptions) -> bool:
-    """The same for an attribute of any type, which leaves an edge alone unless it is zero."""
-    if weight is None or NONZERO.bit(str(weight).strip()) != 0:
-        return True
-    if options.nonzero:
-        return False
-    ends = f"{quoted(str(tail))} and {quoted(str(head))}"
-    raise ReadError(f"the weight 0 between {ends} may or may not mean an edge", ["--nonzero"])
-
-
-def refuse_unlisted(
-    listed: Collection[object], ends: Iterable[object], options: ReadOptions
-) -> None:
-    """Such an end may be a slip, or a place in the list."""
-    for end in ends if listed and options.is_checked else ():
-        if end not in listed:
-            raise InputError(f"an edge ends at {quoted(str(end))}, which is not among its nodes")
 
 
 def weighted(kind: str, options: ReadOptions) -> str:
     return f"{kind} of nonzero weights" if options.nonzero else f"{kind} (ignoring weights)"
 
 
-def neighbourhoods(
-    tails: ArrayLike, heads: ArrayLike, names: Sequence[str], options: ReadOptions, kind: str
-) -> ConceptClass:
-    count = len(names)
-    require_shape(count, count)
-    rows, points = [np.asarray(tails, dtype=np.int32)], [np.asarray(heads, dtype=np.int32)]
-    if not options.directed:
-        rows, points = rows + points, points + rows
-    if options.closed:
-        rows.append(np.arange(count, dtype=np.int32))
-        points.append(rows[-1])
-    which = ("closed " if options.closed else "") + ("out-" if options.directed else "")
-    return from_ones(
-        np.concatenate(rows),
-        np.concatenate(points),
-        (count, count),
-        concept_names=names,
-        point_names=names,
-        description=f"{kind} ({which}neighbourhoods)" if which else kind,
-    )
-
-
 def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
     """A matrix already lists neighbourhoods, so only --closed changes it."""
     if not options.closed:
         return matrix
-    if matrix.rows != matrix.points:
-        raise InputError(f"--closed needs a square matrix, not {matrix.rows} × {matrix.points}")
-    if None not in (matrix.concept_names, matrix.point_names) and list(
-        matrix.concept_names or ()
-    ) != list(matrix.point_names or ()):
+    size, concepts, points = matrix.rows, matrix.concept_names, matrix.point_names
+    if size != matrix.points:
+        raise InputError(f"--closed needs a square matrix, not {size} × {matrix.points}")
+    if concepts and points and list(concepts) != list(points):
         raise InputError("--closed needs rows and columns with the same names in the same order")
-    diagonal = np.arange(matrix.rows)
+    ones = np.r_[matrix._row_of_each_item(), :size], np.r_[matrix._items, :size]
+    kind = f"{matrix.description} (closed neighbourhoods)"
     return from_ones(
-        np.concatenate([matrix._row_of_each_item(), diagonal]),
-        np.concatenate([matrix._items, diagonal]),
-        (matrix.rows, matrix.points),
-        concept_names=matrix.concept_names,
-        point_names=matrix.point_names,
-        description=f"{matrix.description} (closed neighbourhoods)",
+        *ones, (size, size), concept_names=concepts, point_names=points, description=kind
     )
 
 
-def from_graph(
-    graph: Any,
-    options: ReadOptions,
-    kind: str,
-    names: list[str] | None = None,
-    weights: tuple[str, ...] = ("weight",),
+def from_links(
+    names: dict[Any, str], links: Iterable[Link], is_directed: bool, options: ReadOptions, kind: str
 ) -> ConceptClass:
-    options.refuse(
-        "a graph that is not an edge list",
-        "bipartite",
-        *([] if graph.is_directed() else ["directed"]),
-    )
-    place = {vertex: i for i, vertex in enumerate(graph)}
-    tails, heads, has_weights = [], [], False
-    for tail, head, attributes in graph.edges(data=True):
-        weight = next((attributes[key] for key in weights if key in attributes), None)
+    """A graph that lists its vertices, by id and name, and says for itself if it is directed."""
+    options.refuse(f"this {kind}", "bipartite", *([] if is_directed else ["directed"]))
+    places = {vertex: place for place, vertex in enumerate(names)}
+    ends: list[int] = []
+    has_weights = False
+    for tail, head, is_arc, weight in links:
+        u, v = places.setdefault(tail, len(places)), places.setdefault(head, len(places))
         has_weights |= weight is not None
-        if has_edge(weight, tail, head, options):
-            tails.append(place[tail])
-            heads.append(place[head])
-    return neighbourhoods(
-        tails,
-        heads,
-        names or [str(vertex) for vertex in graph],
-        replace(options, directed=graph.is_directed()),
-        weighted(kind, options) if has_weights else kind,
-    )
+        if weight is None or NONZERO.bit(str(weight).strip()) != 0:
+            ends += (u, v, v, u) if is_directed and not is_arc else (u, v)
+        elif not options.nonzero:
+            pair = f"{quoted(str(tail))} and {quoted(str(head))}"
+            raise ReadError(
+                f"a weight of 0 between {pair} may or may not mean an edge", ["--nonzero"]
+            )
+    unlisted = [str(vertex) for vertex in places if vertex not in names]
+    if names and unlisted and options.is_checked:  # it may be a slip, or a place in the list
+        raise InputError(f"an edge ends at {quoted(unlisted[0])}, which is not among its nodes")
+    edges = Edges(np.array(ends[::2]), np.array(ends[1::2]), [*names.values(), *unlisted])
+    kind = weighted(kind, options) if has_weights else kind
+    return edges.as_class(replace(options, directed=is_directed), kind)

@@ -9,7 +9,6 @@ from itertools import islice
 from verifier.formats import delimited
 from verifier.formats.delimited import SAMPLE_LINES, Row
 from verifier.formats.source import Source
-from verifier.words import counted
 
 # Wide rows fill a sample sooner, but it always gets several of them.
 _SAMPLE_CELLS = 100_000
@@ -53,10 +52,6 @@ class Grid:
             if cells >= _SAMPLE_CELLS:
                 break
         return rows
-
-    @property
-    def ignored(self) -> list[str]:
-        return [counted(len(self.comments), "comment line")] if self.comments else []
 
 
 def _markdown(source: Source) -> Grid:

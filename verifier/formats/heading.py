@@ -1,9 +1,9 @@
-"""What stands above the data of a table, an edge list or a list of sets."""
+"""The lines of a table, an edge list or a list of sets that are not its data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from verifier.formats.cells import is_whole
-from verifier.formats.delimited import Row
+from verifier.formats.cells import ENOUGH_LINES, is_number, is_whole
+from verifier.formats.delimited import COMMENTS, Row
 from verifier.formats.source import ParseError
 
 _MOST_SIZES = 5  # v, b, r, k and λ of a design
@@ -30,6 +30,17 @@ def may_be_sizes(cells: Sequence[str]) -> bool:
     return 0 < len(cells) <= _MOST_SIZES and all(map(is_whole, cells))
 
 
+def may_count(cells: Sequence[str], lines: int, names: Collection[str]) -> bool:
+    """Whether the cells count the lines below them, and leave room for the names in those."""
+    if not may_be_sizes(cells) or str(lines) not in cells or lines < 2:
+        return False
+    sizes = list(map(int, cells))
+    sizes.remove(lines)
+    largest = max((int(name) for name in names if is_whole(name)), default=len(names))
+    is_in_place = len(cells) == 2 or cells[2:] == [str(lines)]  # or after rows and columns
+    return is_in_place and (largest <= max(sizes) or max(sizes) == len(names) >= ENOUGH_LINES)
+
+
 def require_sizes(lines: list[Row], rows: int, points: int) -> None:
     """Lines of sizes are left out only if they are true, as the data may have been cut short."""
     sizes = [int(cell) for _, cells in lines for cell in cells]
@@ -42,3 +53,20 @@ def require_sizes(lines: list[Row], rows: int, points: int) -> None:
     if sizes and not are_true:
         cause = f"this line is no row, and does not give the size of the rest, {rows} × {points}"
         raise ParseError(lines[0][0], cause)
+
+
+def refuse_comments_like_data(
+    comments: Sequence[Row], names: Collection[str], start: int, width: int | None = None
+) -> None:
+    """A vertex or a point may be called #ml. Among numbers, it cannot."""
+    alike = [(line, cells) for line, cells in comments if cells[0][1:2].isalnum()]
+    if not alike or all(map(is_number, names)):
+        return
+    known, has_tags = set(names), any(name.startswith(COMMENTS) for name in names)
+    for line, cells in alike:
+        fits = width in (None, len(cells)) or cells[-1].endswith("}")
+        is_tied = has_tags or not known.isdisjoint(cells[:width])
+        has_more_tags = any(cell[:1] == "#" and cell[1:2].isalpha() for cell in cells[1:])
+        if has_more_tags or fits + is_tied + (line >= start) >= 2:
+            what = "an edge" if width else "a set"
+            raise ParseError(line, f"this may be a comment or {what}: quote the name, or remove it")

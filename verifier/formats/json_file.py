@@ -1,4 +1,4 @@
-"""JSON: rows, rows with names, the layouts of pandas that say which is which, or a graph."""
+"""JSON: rows, rows with names, the layouts of pandas that say which is which, sets, or a graph."""
 
 import json
 from dataclasses import replace
@@ -6,12 +6,13 @@ from typing import Any
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import adjacency, from_graph, refuse_unlisted
+from verifier.formats.graph import adjacency, from_links
 from verifier.formats.objects import are_named_sets, from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted
 
 _ROWS = ("matrix", "data", "rows", "counterexample", "example")
+_LAYOUTS = 'a list of rows, or an object with one under "matrix"; in pandas, use orient="split"'
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -26,62 +27,49 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
             value = json.loads(source.text, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError as error:
             raise ParseError(error.lineno, error.msg, error.colno) from None
-    if isinstance(value, dict) and "nodes" in value:
+    if not isinstance(value, dict):
+        return _read_rows(value, None, None, options)
+    if "nodes" in value:
         return _read_graph(value, options)
-    if isinstance(value, dict) and value.keys().isdisjoint(_ROWS) and are_named_sets(value):
+    keys = [key for key in _ROWS if isinstance(value.get(key), list)]
+    if not keys and are_named_sets(value):
         return from_value(value, options)
-    concepts = points = None
-    if isinstance(value, dict):
-        keys = [key for key in _ROWS if isinstance(value.get(key), list)]
-        if len(keys) != 1 or "schema" in value:  # there, the index is among the cells
-            raise InputError(
-                "expected a list of rows, or an object with one under "
-                '"matrix"; in pandas, use orient="split"'
-            )
-        concepts, points = (
-            value.get("concepts", value.get("index")),
-            value.get("points", value.get("columns")),
-        )
-        value = value[keys[0]]
-    if isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
-        points = list(value[0])
-        if odd := [i for i, row in enumerate(value) if row.keys() != value[0].keys()]:
+    if len(keys) != 1 or "schema" in value:  # there, the index is among the cells
+        raise InputError(f"expected {_LAYOUTS}")
+    concepts = value.get("concepts", value.get("index"))
+    return _read_rows(value[keys[0]], concepts, value.get("points", value.get("columns")), options)
+
+
+def _read_rows(rows: Any, concepts: object, points: object, options: ReadOptions) -> ConceptClass:
+    if isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows):
+        if odd := [i for i, row in enumerate(rows) if row.keys() != rows[0].keys()]:
             raise InputError(f"row {odd[0]} (from 0) has other keys than the first")
-        value = [[row[point] for point in points] for row in value]
-    matrix = from_value(
-        value,
-        replace(options, closed=False, format="matrix" if concepts or points else None),
-        "JSON matrix",
-    )
-    named = replace(
-        matrix,
-        concept_names=_names(concepts, matrix.rows),
-        point_names=_names(points, matrix.points) or matrix.point_names,
-    )
-    return adjacency(named, options)
-
-
-def _read_graph(value: dict[str, Any], options: ReadOptions) -> ConceptClass:
-    import networkx
-
-    key = "links" if "links" in value else "edges"
-    others = [
-        k for k in value if k not in ("nodes", key) and isinstance(value[k], list) and value[k]
-    ]
-    with library_errors("a node-link graph"):
-        has_ends = [{"source", "target"} <= edge.keys() for edge in value.get(key, ())]
-        if not all(has_ends) or (others and not has_ends):
-            unread = f"; its {quoted(others[0])} are not read" if others else ""
-            raise InputError(f'a graph needs edges with a "source" and a "target"{unread}')
-        graph = networkx.node_link_graph(value, edges=key)
-        listed = networkx.node_link_graph(value | {key: []}, edges=key)
-    refuse_unlisted(listed, graph, options)
-    return from_graph(graph, options, "JSON graph")
+        rows, points = [[row[point] for point in rows[0]] for row in rows], list(rows[0])
+    format = "matrix" if concepts or points else None
+    data = from_value(rows, replace(options, closed=False, format=format), "JSON matrix")
+    data = replace(data, point_names=_names(points, data.points) or data.point_names)
+    return adjacency(replace(data, concept_names=_names(concepts, data.rows)), options)
 
 
 def _names(names: object, count: int) -> list[str] | None:
-    if not isinstance(names, list):
-        return None
-    if len(names) != count:
+    if isinstance(names, list) and len(names) != count:
         raise InputError(f"it has {len(names)} names for {count} rows or columns")
-    return [str(name) for name in names]
+    return list(map(str, names)) if isinstance(names, list) else None
+
+
+def _read_graph(graph: dict[str, Any], options: ReadOptions) -> ConceptClass:
+    key = "links" if "links" in graph else "edges"
+    others = [
+        k for k in graph if k not in ("nodes", key) and isinstance(graph[k], list) and graph[k]
+    ]
+    if others and not graph.get(key):
+        raise InputError(f"it is no node-link graph, and its {quoted(others[0])} are not read")
+    with library_errors("a node-link graph"):
+        ids = [_id(node.get("id", place)) for place, node in enumerate(graph["nodes"])]
+        links = [(_id(e["source"]), _id(e["target"]), True, e.get("weight")) for e in graph[key]]
+        names = {vertex: str(vertex) for vertex in ids}
+        return from_links(names, links, bool(graph.get("directed")), options, "JSON graph")
+
+
+def _id(value: Any) -> Any:
+    return tuple(map(_id, value)) if isinstance(value, list) else value

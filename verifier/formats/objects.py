@@ -17,7 +17,7 @@ from verifier.errors import InputError
 from verifier.formats.cells import are_distinct, is_number, why_no_bit
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.doubts import checked
-from verifier.formats.graph import adjacency, from_graph
+from verifier.formats.graph import adjacency, from_links
 from verifier.formats.nested import lists
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError, quoted
@@ -34,7 +34,8 @@ def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> Concept
     if isinstance(data, ConceptClass):
         return adjacency(data, options)
     if _is_a(data, "networkx", "Graph"):
-        return from_graph(data, options, "graph")
+        links = ((u, v, True, weight) for u, v, weight in data.edges(data="weight"))
+        return from_links({v: str(v) for v in data}, links, data.is_directed(), options, "graph")
     if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
         matrix = _from_sparse(data, options)
     elif _is_a(data, "pandas", "DataFrame"):

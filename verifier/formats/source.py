@@ -15,7 +15,7 @@ from verifier.concept_class import require_shape
 from verifier.errors import InputError, OutOfTimeError
 from verifier.files import PathLike, display_name, read_bytes
 from verifier.formats.cells import is_whole
-from verifier.words import printable
+from verifier.words import counted, printable
 
 _BLOCK_CHARACTERS = 1 << 18
 
@@ -49,8 +49,9 @@ def quoted(text: str) -> str:
     return reprlib.repr(text)
 
 
-def described(kind: str, found: Iterable[str] = (), ignored: Iterable[str] = ()) -> str:
+def described(kind: str, found: Iterable[str], ignored: Iterable[str], comments: int = 0) -> str:
     """How a file was read: what it holds besides its data, and what was left out."""
+    ignored = [*ignored, counted(comments, "comment line")] if comments else ignored
     with_parts, left_out = " and ".join(found), ", ".join(ignored)
     text = f"{kind} with {with_parts}" if with_parts else kind
     return f"{text} (ignoring {left_out})" if left_out else text
@@ -137,20 +138,19 @@ def _decoded(content: bytes) -> tuple[str, list[str]]:
     # off, as it takes small tables for Chinese. JSON's rule picks among the forms of Unicode, and
     # a file that starts with the mark of one is in no other.
     unicode = json.detect_encoding(content)
+    allowed = [unicode, "cp1252"] if unicode == "utf-8" else [unicode.removesuffix("-sig")]
     match = from_bytes(
         content,
-        cp_isolation=[unicode, "cp1252"] if unicode == "utf-8" else [unicode.removesuffix("-sig")],
-        preemptive_behaviour=False,
         steps=1,
         chunk_size=1,
         threshold=math.inf,
+        cp_isolation=allowed,
+        preemptive_behaviour=False,
     ).best()
     if match is None and unicode == "utf-8-sig":
         raise InputError("it starts with the mark of UTF-8, but some of its bytes are not UTF-8")
     if match is None or "\0" in str(match):
-        raise InputError(
-            "it is not text in UTF-8, UTF-16 or Windows-1252, nor a format that is read"
-        )
+        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252, nor a known format")
     name = "Windows-1252" if match.encoding == "cp1252" else unicode[:6].upper().rstrip("-")
     return str(match), [] if name == "UTF-8" else [name]
 
@@ -165,9 +165,9 @@ def library_errors(what: str) -> Iterator[None]:
     except RecursionError:
         raise InputError("it is nested too deeply") from None
     except Exception as error:
-        raise InputError(
-            f"it cannot be read as {what}: {printable(str(error)[:200]) or type(error).__name__}"
-        ) from None
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        cause = printable(cause[:200]) or type(error).__name__
+        raise InputError(f"it cannot be read as {what}: {cause}") from None
 
 
 @contextmanager
@@ -177,6 +177,5 @@ def located(name: str) -> Iterator[None]:
     except InputError as error:
         if str(error).startswith(f"{name}: "):
             raise
-        raise InputError(
-            f"{name}{', ' if isinstance(error, ParseError) else ': '}{error}"
-        ) from None
+        mark = "," if isinstance(error, ParseError) else ":"
+        raise InputError(f"{name}{mark} {error}") from None

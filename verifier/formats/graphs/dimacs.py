@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.formats import bulk
-from verifier.formats.graph import Numbered, neighbourhoods
+from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
 
@@ -29,7 +29,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     ends = bulk.positions(blocks, edges, (vertices, vertices))
     tails, heads = ends or _line_by_line(lines, vertices, edges, header_line)
     kind = "DIMACS graph" if words[1] in _DIMACS else "PACE graph"
-    return neighbourhoods(tails, heads, Numbered(vertices), options, kind)
+    return Edges(tails, heads, Numbered(vertices)).as_class(options, kind)
 
 
 def _line_by_line(

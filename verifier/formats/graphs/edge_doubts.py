@@ -16,10 +16,10 @@ from verifier.formats.cells import (
     is_whole,
     is_word,
 )
-from verifier.formats.delimited import COMMENTS
 from verifier.formats.graph import Edges
 from verifier.formats.graphs.edge_layout import Layout
 from verifier.formats.grid import Grid
+from verifier.formats.heading import may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 from verifier.names import number
@@ -116,7 +116,7 @@ def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> 
     tails, heads = np.asarray(edges.tails), np.asarray(edges.heads)
     if len(tails) < 2:
         return
-    if _may_be_counts(cells, edges):
+    if str(len(tails) - 1) in cells and may_count(cells, len(tails) - 1, _later_names(edges)):
         cause = "this may be an edge, or the numbers of vertices and edges"
         raise ParseError(line, cause, advice=_EITHER)
     ends = [cells[place] for place in layout.ends]
@@ -135,22 +135,9 @@ def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> 
         raise ParseError(line, cause, advice=_EITHER)
 
 
-def _may_be_counts(cells: list[str], edges: Edges) -> bool:
-    """Whether the line fits the rest as `vertices edges`, `edges vertices` or `rows cols edges`."""
-    rest = len(edges.tails) - 1
-    if len(cells) > 3 or not all(map(is_whole, cells)) or str(rest) not in cells or rest < 2:
-        return False
-    counts = [int(cell) for cell in cells]
+def _later_names(edges: Edges) -> set[str]:
     tails, heads = np.unique(edges.tails[1:]), np.unique(edges.heads[1:])
-    names = {edges.names[i] for i in tails} | {(edges.point_names or edges.names)[i] for i in heads}
-    if not all(map(is_whole, names)):
-        return counts == [len(names), rest]
-    largest = max(map(int, names))
-    if len(counts) == 3:
-        return counts[2] == rest and largest <= max(counts[:2])
-    if counts[1] == rest and (largest <= counts[0] or counts[0] == len(names) >= ENOUGH_LINES):
-        return True
-    return counts[0] == rest >= ENOUGH_LINES and counts[1] - largest in (0, 1)
+    return {edges.names[i] for i in tails} | {(edges.point_names or edges.names)[i] for i in heads}
 
 
 def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
@@ -176,20 +163,3 @@ def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
 def _lines_with(grid: Grid, layout: Layout, names: set[str]) -> list[int]:
     start = layout.body[0][0]
     return [line for line, cells in grid.rows() if line >= start and names.intersection(cells)]
-
-
-def refuse_comments_like_edges(grid: Grid, layout: Layout, edges: Edges) -> None:
-    """A vertex may be called #ml. Among numbers, or above the header, it cannot."""
-    start = layout.body[0][0]
-    alike = [(line, cells) for line, cells in grid.comments if cells[0].strip("#%/") and cells[1:]]
-    if not alike or 0 not in layout.ends or all(map(is_number, edges.names)):
-        return
-    names = {*edges.names, *(edges.point_names or ())}
-    has_tags = any(name.startswith(COMMENTS) for name in names)
-    for line, cells in alike:
-        is_edge_like = len(cells) == layout.width or cells[-1].endswith("}")
-        is_tied = has_tags or names.intersection(cells[:2])
-        is_among_edges = line > start or (layout.header is not None and line == start - 1)
-        signs = is_edge_like + bool(is_tied) + is_among_edges
-        if signs >= 2 or any(cell[:1] == "#" and cell[1:2].isalpha() for cell in cells[1:]):
-            raise ParseError(line, "this may be a comment or an edge: quote the name, or remove it")

@@ -17,6 +17,7 @@ from verifier.formats.graph import Edges, Numbered, is_edge
 from verifier.formats.graphs import edge_doubts
 from verifier.formats.graphs.edge_layout import Layout, attributes_start, edge_rows, layout_of
 from verifier.formats.grid import Grid
+from verifier.formats.heading import refuse_comments_like_data
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import (
     ParseError,
@@ -85,11 +86,13 @@ def read(grid: Grid, options: ReadOptions) -> ConceptClass:
         edge_doubts.refuse_doubtful_first_line(layout, edges, grid.delimiter)
     if options.is_checked:
         edge_doubts.refuse_doubtful_names(grid, layout, edges)
-    edge_doubts.refuse_comments_like_edges(grid, layout, edges)
+    if grid.comments and 0 in layout.ends:
+        names, start = [*edges.names, *(edges.point_names or ())], layout.body[0][0]
+        refuse_comments_like_data(grid.comments, names, start - bool(layout.header), layout.width)
     parts = {"title": layout.titles, "header": layout.header, "index column": layout.has_index}
     kind = _kind(options) + (f" in {grid.kind}" if grid.kind else "")
     found = (part for part in parts if parts[part])
-    return edges.as_class(options, described(kind, found, [*ignored, *grid.ignored]))
+    return edges.as_class(options, described(kind, found, ignored, len(grid.comments)))
 
 
 def _kind(options: ReadOptions) -> str:
@@ -190,7 +193,8 @@ def _line_by_line(
         for place, notation in notations.items():
             cell = cells[place] if place < end else ""
             weight = number(cell) if is_number(cell) else notation.bit(cell)
-            present &= is_edge(weight, cell, options, line, place + 1, signed=False)
+            is_unclear = weight is None or (weight < 0 and not options.nonzero)  # -1 may mean no
+            present &= is_edge(None if is_unclear else weight, cell, options, line, place + 1)
         u, v = left.setdefault(cells[first], len(left)), right.setdefault(cells[second], len(right))
         if present:
             lefts.append(u)

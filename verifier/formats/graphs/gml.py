@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from verifier.concept_class import ConceptClass
-from verifier.formats.graph import from_graph
+from verifier.formats.graph import from_links
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors
 
@@ -19,8 +19,11 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     text = _OPENING.sub(r"\g<0> multigraph 1 ", source.text, count=1)
     with library_errors("GML"):
         graph = networkx.parse_gml(_lines(text, source), label=None)
-    names = [str(graph.nodes[vertex].get("label", vertex)) for vertex in graph]
-    return from_graph(graph, options, "GML graph", names, weights=("weight", "value"))
+    names = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
+    links = (
+        (u, v, True, data.get("weight", data.get("value"))) for u, v, data in graph.edges(data=True)
+    )
+    return from_links(names, links, graph.is_directed(), options, "GML graph")
 
 
 def _lines(text: str, source: Source) -> Iterator[str]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import Numbered, neighbourhoods
+from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source
 
@@ -57,13 +57,9 @@ def read_lines(lines: Iterable[tuple[int, str]], options: ReadOptions) -> Iterat
         order, used = _order(body)
         codes = np.frombuffer(body[used:].encode(), np.uint8) - 63
         tails, heads = decode(np.unpackbits(codes[:, None], axis=1)[:, 2:].ravel(), order)
-        graph = neighbourhoods(
-            tails,
-            heads,
-            Numbered(order, start=0),
-            replace(options, directed=kind == "digraph6"),
-            f"{kind} line {number}",
-        )
+        edges = Edges(tails, heads, Numbered(order, start=0))
+        flags = replace(options, directed=kind == "digraph6")
+        graph = edges.as_class(flags, f"{kind} line {number}")
         yield replace(graph, _origin={"line": number, "graph6": encoded})
 
 
@@ -98,7 +94,6 @@ _KINDS = {":": ("sparse6", _sparse6_edges), "&": ("digraph6", _digraph6_edges)}
 def read(source: Source, options: ReadOptions) -> ConceptClass:
     graphs = list(islice(read_lines(source.lines(), options), 2))
     if len(graphs) != 1:
-        raise InputError(
-            f"it holds {'several graphs' if graphs else 'no graph'}, and this needs exactly one"
-        )
+        held = "several graphs" if graphs else "no graph"
+        raise InputError(f"it holds {held}, and this needs exactly one")
     return graphs[0]

@@ -1,15 +1,15 @@
-"""GraphML, read as it streams by. A directed edge gives an out-neighbour.
+"""GraphML. A directed edge gives an out-neighbour.
 
 networkx reads it too, but drops nested graphs, and fails on attributes that do not matter here.
 """
 
-from array import array
-from dataclasses import replace
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import has_edge, neighbourhoods, refuse_unlisted, weighted
+from verifier.formats.graph import Link, from_links
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
 
@@ -17,101 +17,67 @@ _BYTES_AT_A_TIME = 1 << 18
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
-class _Reader:
-    def __init__(self, options: ReadOptions) -> None:
-        self.options = options
-        self.vertices: dict[str, int] = {}
-        self.edges: list[tuple[str, str, bool, bool]] = []  # ends, directed, present
-        self.graphs = 0
-        self.is_directed = self.has_weights = False
-        self._directed_by_default: list[bool] = []  # for each open graph
-        self._open: list[tuple[str, dict[str, str]]] = []
-        self._weight_keys: set[str] = set()
-        self._default_weight: str | None = None
-        self._weight: str | None = None
-        self._text: list[str] = []
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
-        if self._open and self._open[-1][0] in ("data", "foreign"):
-            tag = "foreign"  # another program's markup
-        self._open.append((tag, attributes))
-        self._text.clear()
-        if tag == "node":
-            self.vertices.setdefault(_required(attributes, "id"), len(self.vertices))
-        elif tag == "edge":
-            self._weight = None
-        elif tag == "graph":
-            self.graphs += not self._directed_by_default
-            self._directed_by_default.append(attributes.get("edgedefault") == "directed")
-            self.is_directed |= self._directed_by_default[-1]
-        elif (
-            tag == "key"
-            and attributes.get("attr.name", attributes.get("id", "")).lower() == "weight"
-        ):
-            if attributes.get("for", "all") in ("edge", "all"):
-                self._weight_keys.add(_required(attributes, "id"))
-        elif tag == "hyperedge":
-            raise InputError("it has hyperedges, which are not supported")
-
-    def text(self, text: str) -> None:
-        self._text.append(text)
-
-    def end(self, _tag: str) -> None:
-        tag, attributes = self._open.pop()
-        if tag == "edge":
-            self._add_edge(attributes)
-        elif tag == "data" and attributes.get("key") in self._weight_keys:
-            self._weight = "".join(self._text)
-        elif tag == "default" and self._open and self._open[-1][1].get("id") in self._weight_keys:
-            self._default_weight = "".join(self._text)
-        elif tag == "graph":
-            self._directed_by_default.pop()
-
-    def _add_edge(self, attributes: dict[str, str]) -> None:
-        tail, head = _required(attributes, "source"), _required(attributes, "target")
-        stated = attributes.get("directed", attributes.get("isDirect"))
-        directed = self._directed_by_default[-1] if stated is None else _TRUTH.get(stated.lower())
-        if directed is None:
-            raise InputError(f"'directed' must be true or false, not {quoted(str(stated))}")
-        weight = self._weight or self._default_weight
-        self.has_weights |= weight is not None
-        self.is_directed |= directed
-        self.edges.append((tail, head, directed, has_edge(weight, tail, head, self.options)))
+def read(source: Source, options: ReadOptions) -> ConceptClass:
+    names: dict[str, str] = {}
+    links: list[Link] = []
+    with library_errors("GraphML"):
+        root = _parsed(source)
+        prefix = root.tag.removesuffix("graphml")  # of its namespace
+        if len(graphs := _children(root, prefix + "graph")) != 1:
+            raise InputError(f"it holds {len(graphs)} graphs, and this needs exactly one")
+        weights = {key.get("id"): key for key in _children(root, prefix + "key") if _is_weight(key)}
+        defaults = [
+            part.text for key in weights.values() for part in _children(key, prefix + "default")
+        ]
+        for element, are_arcs in _members(graphs[0], prefix):
+            if element.tag == prefix + "node":
+                names[element.attrib["id"]] = element.attrib["id"]
+            elif element.tag == prefix + "edge":
+                stated = [part.text for part in element if part.get("key") in weights]
+                weight = next(filter(None, stated + defaults), None)
+                links.append((*_ends(element, are_arcs), weight))
+            elif element.tag == prefix + "hyperedge":
+                raise InputError("it has hyperedges, which are not supported")
+    is_directed = graphs[0].get("edgedefault") == "directed" or any(link[2] for link in links)
+    return from_links(names, links, is_directed, options, "GraphML graph")
 
 
-def _required(attributes: dict[str, str], name: str) -> str:
-    if name not in attributes:
-        raise InputError(f"an element lacks its {name!r}")
-    return attributes[name]
+def _parsed(source: Source) -> Element:
+    tree, parser = TreeBuilder(), expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = tree.data, _refuse_entity
+    for start in range(0, len(source.content), _BYTES_AT_A_TIME):
+        if start:
+            source.tick()
+        parser.Parse(source.content[start : start + _BYTES_AT_A_TIME])
+    parser.Parse(b"", True)
+    return tree.close()
 
 
 def _refuse_entity(*_: object) -> None:
     raise InputError("it defines XML entities, which can expand without end")
 
 
-def read(source: Source, options: ReadOptions) -> ConceptClass:
-    reader = _Reader(options)
-    parser = expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = reader.text, _refuse_entity
-    with library_errors("GraphML"):
-        for start in range(0, len(source.content), _BYTES_AT_A_TIME):
-            if start:
-                source.tick()
-            parser.Parse(source.content[start : start + _BYTES_AT_A_TIME])
-        parser.Parse(b"", True)
-    if reader.graphs != 1:
-        raise InputError(f"it holds {reader.graphs} graphs, and this needs exactly one")
-    options.refuse("GraphML", "bipartite", *([] if reader.is_directed else ["directed"]))
-    vertices, tails, heads = reader.vertices, array("i"), array("i")
-    refuse_unlisted(vertices, (end for edge in reader.edges for end in edge[:2]), options)
-    for tail, head, directed, present in reader.edges:
-        u, v = vertices.setdefault(tail, len(vertices)), vertices.setdefault(head, len(vertices))
-        if present:
-            both_ways = reader.is_directed and not directed
-            tails.extend((u, v) if both_ways else (u,))
-            heads.extend((v, u) if both_ways else (v,))
-    kind = weighted("GraphML graph", options) if reader.has_weights else "GraphML graph"
-    options = replace(options, directed=reader.is_directed)
-    return neighbourhoods(tails, heads, list(vertices), options, kind)
+def _children(element: Element, tag: str) -> list[Element]:
+    return [child for child in element if child.tag == tag]
+
+
+def _is_weight(key: Element) -> bool:
+    name = key.get("attr.name", key.get("id", ""))
+    return name.lower() == "weight" and key.get("for", "all") in ("edge", "all")
+
+
+def _members(graph: Element, prefix: str) -> Iterator[tuple[Element, bool]]:
+    """Those of nested graphs too, each with whether its own graph is directed."""
+    for element in graph:
+        yield element, graph.get("edgedefault") == "directed"
+        for inner in element:
+            if inner.tag == prefix + "graph" and element.tag != prefix + "data":
+                yield from _members(inner, prefix)
+
+
+def _ends(edge: Element, by_default: bool) -> tuple[str, str, bool]:
+    stated = edge.get("directed", edge.get("isDirect", str(by_default)))
+    if stated.lower() not in _TRUTH:
+        raise InputError(f"'directed' must be true or false, not {quoted(stated)}")
+    return edge.attrib["source"], edge.attrib["target"], _TRUTH[stated.lower()]

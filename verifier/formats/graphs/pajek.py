@@ -1,6 +1,7 @@
 """Pajek networks. networkx reads them too, but not without a line for every vertex."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -58,50 +59,39 @@ class _Network:
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:
-    network, section = None, ""
-    for line, text in source.data_lines():
-        words = [in_quotes or bare for in_quotes, bare in _WORD.findall(text)]
-        keyword = words[0].lower()
-        if network is None:
-            if keyword != "*network":
-                network, section = _start(line, words, options), keyword
-        elif keyword in _SECTIONS:
-            section = keyword
-        elif keyword.startswith("*"):
-            raise ParseError(line, f"expected the edges of one network, found {quoted(words[0])}")
-        else:
+    lines = ((line, _words(text)) for line, text in source.data_lines())
+    line, words = next((row for row in lines if row[1][0].lower() != "*network"), (1, [""]))
+    if (section := words[0].lower()) != "*vertices" or len(words) not in (2, 3):
+        raise ParseError(line, "a Pajek network starts with a line like '*Vertices 5'")
+    count, first_mode = (natural(word, line, "a count") for word in [*words, "0"][1:3])
+    require_shape_at(line, first_mode or count, count - first_mode)
+    network = _Network(count, first_mode, options)
+    for line, words in lines:
+        if not words[0].startswith("*"):
             network.add(section, line, words)
-    if network is None:
-        raise InputError("it holds no network")
-    if 0 < network.matrix_rows < (network.first_mode or network.count):
+        elif (section := words[0].lower()) not in _SECTIONS:
+            raise ParseError(line, f"expected the edges of one network, found {quoted(words[0])}")
+    if 0 < network.matrix_rows < (first_mode or count):
         raise InputError("its matrix has too few rows")
     return _as_class(network, options)
 
 
-def _start(line: int, words: list[str], options: ReadOptions) -> _Network:
-    if words[0].lower() != "*vertices" or len(words) not in (2, 3):
-        raise ParseError(line, "a Pajek network starts with a line like '*Vertices 5'")
-    count, first_mode = (natural(word, line, "a count") for word in [*words, "0"][1:3])
-    require_shape_at(line, first_mode or count, count - first_mode)
-    return _Network(count, first_mode, options)
+def _words(text: str) -> list[str]:
+    return [in_quotes or bare for in_quotes, bare in _WORD.findall(text)]
 
 
 def _as_class(network: _Network, options: ReadOptions) -> ConceptClass:
-    numbers = Numbered(network.count)
-    names = (
-        [network.labels.get(i, name) for i, name in enumerate(numbers)]
-        if network.labels
-        else numbers
-    )
+    names: Sequence[str] = Numbered(network.count)
+    if network.labels:
+        names = [network.labels.get(vertex, name) for vertex, name in enumerate(names)]
     pairs = network.arcs + network.edges + [(head, tail) for tail, head in network.edges]
     tails, heads = np.array(pairs, dtype=np.int32).reshape(-1, 2).T
     kind = "two-mode Pajek network" if network.first_mode else "Pajek network"
     kind = weighted(kind, options) if network.has_weights else kind
     if not (side := network.first_mode):
         options.refuse("a one-mode Pajek network", "bipartite")
-        return Edges(tails, heads, names).as_class(
-            replace(options, directed=bool(network.arcs)), kind
-        )
+        options = replace(options, directed=bool(network.arcs))
+        return Edges(tails, heads, names).as_class(options, kind)
     options.refuse("a two-mode Pajek network", "closed", "directed")
     tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
     if (tails >= side).any() or (heads < side).any():

@@ -18,7 +18,7 @@ from verifier.formats.cells import (
     is_whole,
     is_word,
 )
-from verifier.formats.delimited import Row
+from verifier.formats.delimited import Row, comment_rows
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts, lines
@@ -86,11 +86,11 @@ def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     is_graph = "graph" in lists.calls.lower().replace("hypergraph", "")
     if are_sets(lists, options) and not (is_graph and options.format is None):
         if not (lists.is_nested or lists.names):
-            ignored += lines.comments_among(source, lists.rows)
-        return as_sets(lists, options, described("list of sets", (), ignored))
-    grid = Grid.of_rows(
-        [(line, row or ["[]"]) for line, row in lists.rows], described("pasted matrix", (), ignored)
-    )
+            lines.refuse_blank_lines(source, lists.rows)
+        comments = 0 if lists.is_nested else sum(1 for _ in comment_rows(source, " "))
+        return as_sets(lists, options, described("list of sets", (), ignored, comments))
+    rows = [(line, row or ["[]"]) for line, row in lists.rows]
+    grid = Grid.of_rows(rows, described("pasted matrix", (), ignored))
     if options.format == "edges":
         from verifier.formats.graphs import edges
 

@@ -22,7 +22,7 @@ from verifier.formats.cells import (
     is_whole,
 )
 from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter
-from verifier.formats.heading import may_be_sizes
+from verifier.formats.heading import may_be_sizes, may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
@@ -179,7 +179,7 @@ def _refuse_odd_names(lines: list[Row], names: list[str], items: list[str]) -> N
 def _refuse_other_formats(lines: Lines) -> None:
     """Other formats are lines of distinct names too."""
     line, rows = lines.rows[0][0], [items for _, items in lines.rows]
-    if lines.delimiter == " " and _may_be_counts(rows[0], rows[1:]):
+    if _may_be_counts(rows[0], rows[1:]):
         cause = "this line may be a set, or give sizes: remove it, or put each set in braces"
         raise ParseError(line, cause, advice=["--format metis", "--format hmetis"])
     if all(rows) and (other := _other_format(rows)):
@@ -224,9 +224,8 @@ def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
         return False
     items, sets = set(chain(*rest)), str(len(rest))
     largest = max((int(item) for item in items if is_whole(item)), default=0)
-    if len(first) == 2 and sets in first and largest <= max(map(int, first)):
-        return True
-    if first[0] == sets and first[2:] and not first[2].strip("01"):  # a code for weights
+    has_weights = first[0] == sets and first[2:] and not first[2].strip("01")  # METIS's code
+    if has_weights or may_count(first, len(rest), items):
         return True
     points = {str(len(items)), str(largest), str(largest + ("0" in items))}
     if len(rest) < ENOUGH_LINES or {sets, *points}.isdisjoint(first[:2]):

@@ -1,7 +1,9 @@
 """Burmeister's format for formal contexts: objects are concepts, attributes are points."""
 
-from verifier.concept_class import ConceptClass, from_ones, require_shape
-from verifier.formats.graph import adjacency
+import numpy as np
+
+from verifier.concept_class import ConceptClass, require_shape
+from verifier.formats.graph import Edges, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, quoted
 
@@ -24,23 +26,13 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if len(body) != expected:
         cause = f"the counts call for {expected} lines of names and rows, but {len(body)} follow"
         raise ParseError(lines[-1][0], cause)
-    rows, points = [], []
-    for row, (number, text) in enumerate(body[-objects:]):
+    for number, text in body[-objects:]:
         if len(text) != attributes:
             raise ParseError(number, f"{len(text)} cells, but there are {attributes} attributes")
-        for point, cell in enumerate(text):
-            if cell in "Xx":
-                rows.append(row)
-                points.append(point)
-            elif cell != ".":
-                raise ParseError(number, f"expected X or a dot, found {quoted(cell)}", point + 1)
+        if rest := text.lstrip("Xx."):
+            cause = f"expected X or a dot, found {quoted(rest[0])}"
+            raise ParseError(number, cause, attributes - len(rest) + 1)
+    rows, points = np.nonzero([[cell != "." for cell in text] for _, text in body[-objects:]])
     names = [text for _, text in body[:-objects]]
-    context = from_ones(
-        rows,
-        points,
-        (objects, attributes),
-        concept_names=names[:objects],
-        point_names=names[objects:],
-        description="formal context",
-    )
+    context = Edges(rows, points, names[:objects], names[objects:]).as_matrix("formal context")
     return adjacency(context, options)

@@ -1,15 +1,14 @@
 """Matrix Market. SciPy reads it too, but sums repeated entries and cannot name a bad cell."""
 
 from array import array
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_ones
+from verifier.concept_class import ConceptClass
 from verifier.formats import bulk
-from verifier.formats.graph import Numbered, adjacency
+from verifier.formats.graph import Edges, Numbered, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
 from verifier.names import BINARY, NONZERO
@@ -37,15 +36,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     rows, points = _in_bulk(source, header, options) or _line_by_line(source, header, options)
     if header.symmetric:
         rows, points = np.concatenate([rows, points]), np.concatenate([points, rows])
-    matrix = from_ones(
-        rows,
-        points,
-        header.shape,
-        concept_names=Numbered(header.shape[0]),
-        point_names=Numbered(header.shape[1]),
-        description="Matrix Market of nonzero cells" if options.nonzero else "Matrix Market",
-    )
-    return adjacency(matrix, options)
+    kind = "Matrix Market of nonzero cells" if options.nonzero else "Matrix Market"
+    return adjacency(Edges(rows, points, *map(Numbered, header.shape)).as_matrix(kind), options)
 
 
 def _header(source: Source) -> _Header:
@@ -55,11 +47,7 @@ def _header(source: Source) -> _Header:
         if word not in allowed:
             cause = f"expected {' or '.join(allowed[:3])} in the banner, found {quoted(word)}"
             raise ParseError(banner_line, cause)
-    listed, valued, symmetric = (
-        words[2] == "coordinate",
-        words[3] != "pattern",
-        words[4] == "symmetric",
-    )
+    listed, valued, symmetric = words[2] != "array", words[3] != "pattern", words[4] != "general"
     if not (listed or valued):
         raise ParseError(banner_line, "an array cannot be a pattern")
 
@@ -91,7 +79,8 @@ def _in_bulk(source: Source, header: _Header, options: ReadOptions) -> list[np.n
 def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> list[np.ndarray]:
     (height, width), field_count = header.shape, 2 * header.listed + header.valued
     rows, points, found = array("i"), array("i"), 0
-    cells = _column_by_column(height, width, header.symmetric)
+    cells = ((i, j) for j in range(width) for i in range(j if header.symmetric else 0, height))
+    notation = NONZERO if options.nonzero else BINARY
     for number, line in islice(source.data_lines(comments="%"), 1, None):
         fields = line.split()
         if len(fields) != field_count:
@@ -103,23 +92,14 @@ def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> list
             row = position(fields[0], number, "row", height)
             point = position(fields[1], number, "column", width)
         else:
-            row, point = next(cells)
-        if not header.valued or _bit(fields[-1], number, options):
+            row, point = next(cells)  # an array goes column by column
+        if (bit := notation.bit(fields[-1]) if header.valued else 1) is None:
+            cause = f"expected {notation.name}, found {quoted(fields[-1])}"
+            raise ParseError(number, cause, advice=["--nonzero"])
+        if bit:
             rows.append(row)
             points.append(point)
     if found < header.entries:
         cause = f"the header says {header.entries} entries, but {found} follow"
         raise ParseError(header.line, cause)
     return [np.asarray(rows), np.asarray(points)]
-
-
-def _column_by_column(height: int, width: int, symmetric: bool) -> Iterator[tuple[int, int]]:
-    return ((i, j) for j in range(width) for i in range(j if symmetric else 0, height))
-
-
-def _bit(field: str, line: int, options: ReadOptions) -> int:
-    notation = NONZERO if options.nonzero else BINARY
-    if (bit := notation.bit(field)) is None:
-        cause = f"expected {notation.name}, found {quoted(field)}"
-        raise ParseError(line, cause, advice=["--nonzero"])
-    return bit

@@ -106,7 +106,9 @@ def read(grid: Grid, options: ReadOptions) -> ConceptClass:
         matrix,
         concept_names=[_name(cells[0]) for _, cells in layout.body] if layout.named else None,
         point_names=None if point_names is None else [_name(cell) for cell in point_names],
-        description=described(kind, (part for part in parts if parts[part]), grid.ignored),
+        description=described(
+            kind, (part for part in parts if parts[part]), (), len(grid.comments)
+        ),
     )
     return adjacency(table, options)
 
