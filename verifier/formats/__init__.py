@@ -16,6 +16,7 @@ from verifier.files import PathLike, display_name, stream_lines
 from verifier.formats.catalogue import FORMATS, format_called, reader_of
 from verifier.formats.detection import declared_format
 from verifier.formats.doubts import checked
+from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, located
 
@@ -72,7 +73,8 @@ def _read_as(source: Source, format: str | None, options: ReadOptions) -> Concep
         if pasted.recognises(source, is_named=is_named) and (format or not has_colons(source)):
             return pasted.read(source, replace(options, format=format))
     if format is None:
-        from verifier.formats.bare_text import read_bare_text
+        from verifier.formats.bare_text import read_grid
 
-        return read_bare_text(source, options)
+        options.refuse("text", "select")
+        return read_grid(Grid.of_text(source), options, source)
     return reader_of(format, options)(source, options)

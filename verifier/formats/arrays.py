@@ -22,9 +22,9 @@ def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     if options.select in names or (options.select is None and len(names) == 1):
         return options.select or names[0]
     listed = ", ".join(map(quoted, names[:20]))
-    raise InputError(
-        f"choose one of its {what}s with --select: {listed}" if names else f"it holds no {what}"
-    )
+    if not names:
+        raise InputError(f"it holds no {what}")
+    raise InputError(f"choose one of its {what}s with --select: {listed}")
 
 
 def open_archive(source: Source) -> "ZipFile":
@@ -38,11 +38,8 @@ def open_archive(source: Source) -> "ZipFile":
 
 def _load(content: bytes) -> np.ndarray:
     stream, formats = io.BytesIO(content), np.lib.format
-    header = (
-        formats.read_array_header_1_0
-        if formats.read_magic(stream) == (1, 0)
-        else formats.read_array_header_2_0
-    )
+    is_first_version = formats.read_magic(stream) == (1, 0)
+    header = formats.read_array_header_1_0 if is_first_version else formats.read_array_header_2_0
     shape, _, dtype = header(stream)
     if dtype.hasobject:
         raise InputError("it holds pickled objects, which are never loaded")
@@ -61,16 +58,12 @@ def read_npz(source: Source, options: ReadOptions) -> ConceptClass:
         archive = open_archive(source)
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if not {"format", "shape", "data"} <= members.keys():
-            return from_value(
-                _load(archive.read(members[choose(list(members), options, "array")])),
-                options,
-                "NumPy array",
-            )
+            chosen = members[choose(list(members), options, "array")]
+            return from_value(_load(archive.read(chosen)), options, "NumPy array")
         import scipy.sparse
 
-        require_shape(
-            *{name: _load(archive.read(member)) for name, member in members.items()}["shape"]
-        )
+        checked = {name: _load(archive.read(member)) for name, member in members.items()}
+        require_shape(*checked["shape"])
         matrix = scipy.sparse.load_npz(io.BytesIO(source.content))
         if hasattr(matrix, "check_format"):
             matrix.check_format(full_check=True)

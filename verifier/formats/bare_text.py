@@ -4,99 +4,180 @@ Each has a test of its shape. If one passes, its reader must account for the who
 If several pass, or none, reading stops.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from enum import IntEnum
 from functools import partial
+from itertools import chain
 from typing import NoReturn
 
 from verifier.concept_class import ConceptClass
+from verifier.errors import InputError
 from verifier.formats.catalogue import reader_of
-from verifier.formats.cells import are_bit_strings, is_number, without_padding
-from verifier.formats.graphs import edge_shape, edges
+from verifier.formats.cells import (
+    are_bit_strings,
+    are_bits,
+    are_distinct,
+    counts_up,
+    is_balanced,
+    is_missing,
+    is_number,
+    is_whole,
+    is_word,
+)
+from verifier.formats.delimited import filled
+from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts as sets
 from verifier.formats.set_systems.lines import UNUSED_FLAGS, Lines
 from verifier.formats.source import ReadError, Source, advising
 from verifier.formats.tables import reading as table
-from verifier.formats.tables.layout import OWN_CORNER
-from verifier.formats.tables.reading import Fit
-from verifier.names import BINARY
+from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
+from verifier.names import BINARY, NONZERO, number
 
 _KINDS = {"matrix": "a table", "edges": "an edge list", "sets": "a list of sets"}
+_SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
+_FEW_LABELS = 3
+_NO_VERTEX = re.compile(r"[-<>=:|&~]+|.*:|\{.*\}")
 
 
-def read_bare_text(source: Source, options: ReadOptions) -> ConceptClass:
-    options.refuse("text", "select")
-    grid = Grid.of_text(source)
+class Fit(IntEnum):
+    NONE = 0
+    FAULTY = 1  # a table with slips, gaps or a third label
+    UNDER_TITLE = 2  # exact, but only once some lines are left out
+    EXACT = 3
+
+
+def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) -> ConceptClass:
+    """Without a text as its source the grid is a sheet, which holds edges only if it says so."""
     if options.names is not None or not grid.sample:
         return table.read(grid, options)
-    if edge_shape.is_announced(grid, options) or (
-        options.bipartite and edge_shape.are_pairs_of_bits(grid)
-    ):
+    ends = None
+    with suppress(InputError):
+        ends = edge_layout.layout_of(grid, options)
+    if options.columns or (ends and ends.ends_are_named):
         return edges.read(grid, options)
-    if grid.sample[0][1][0] == OWN_CORNER and not options.bipartite:
+    if source is None or (grid.sample[0][1][0] == OWN_CORNER and not options.bipartite):
         return table.read(grid, options)
-    fit = table.fit(grid, options)
-    if not fit.is_sound and ":" in source.text:
-        from verifier.formats.graphs.adjacency_lists import has_colons
+    rows = [cells for _, cells in grid.sample]
+    if options.bipartite and all(len(row) == 2 and set(row) <= {"0", "1"} for row in rows):
+        return edges.read(grid, options)
+    fit = _fit_as_table(grid, options)
+    if fit <= Fit.FAULTY and adjacency_lists.has_colons(source):
+        return reader_of("adjlist", options)(source, options)
+    are_edges = ends is not None and _are_edges(ends, fit, options)
+    return _read_by_shape(grid, Lines(source), fit, are_edges, options)
 
-        if has_colons(source):
-            return reader_of("adjlist", options)(source, options)
-    return _read_by_shape(grid, Lines(source), fit, options)
 
-
-def _read_by_shape(grid: Grid, lines: Lines, fit: Fit, options: ReadOptions) -> ConceptClass:
-    """Lines that are all bits are a table, though some would also pass for sets or edges."""
+def _read_by_shape(
+    grid: Grid, lines: Lines, fit: Fit, are_edges: bool, options: ReadOptions
+) -> ConceptClass:
+    """Lines that are all bits are a table, though some would also pass for sets."""
     readings: dict[str, Callable[[], ConceptClass]] = {}
     if fit is not Fit.NONE:
         readings["matrix"] = partial(table.read, grid, options)
-    if edge_shape.fits(grid, options, is_table=fit.is_sound):
+    if are_edges:
         readings["edges"] = partial(edges.read, grid, options)
     if options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT:
         is_transactions = lines.source.suffix == ".dat" and list(readings) == ["edges"]
-        are_pairs = all(len(cells) == 2 for _, cells in grid.sample)
-        if (is_transactions and are_pairs) or sets.misfit(lines) is None:
+        with suppress(ReadError):
+            sets.require_shape(lines, allows_pairs=is_transactions)
             readings["sets"] = partial(sets.read, lines, options)
     if len(readings) == 1:
         return readings.popitem()[1]()
     if not readings:
         _refuse_nearest(grid, lines, options)
-    faults = []
-    for read in readings.values():  # a faulty table must not pass for a sound list
-        try:
+    with advising(*(f"--format {format}" for format in readings)):
+        for read in readings.values():  # a faulty table must not pass for a sound list
             read()
-        except ReadError as fault:
-            faults.append(fault)
-    advice = [flags for fault in faults[1:] for flags in fault.advice]
-    with advising(*(f"--format {format}" for format in readings), *advice):
-        raise (
-            faults[0]
-            if faults
-            else ReadError(f"it may be {', or '.join(map(_KINDS.__getitem__, readings))}")
-        )
+        raise ReadError(f"it may be {', or '.join(_KINDS[format] for format in readings)}")
 
 
 def _refuse_nearest(grid: Grid, lines: Lines, options: ReadOptions) -> NoReturn:
     """Bits, or even rows of numbers or of a few labels, are nearest to a table. All else, sets."""
-    rows = [without_padding(cells) for _, cells in grid.sample if any(cells)]
+    rows = [cells for _, cells in filled(grid.sample)]
     values = [cell for cells in rows[1:] or rows for cell in cells[1:] or cells]
-    widths = {len(cells) for cells in rows[1:]}
-    spelled = [bit for value in values for bit in (value if are_bit_strings([value]) else [value])]
-    mostly_bits = 2 * sum(BINARY.bit(v) is not None or v in ("+", "-") for v in spelled) >= len(
-        spelled
-    )
-    are_labels = all(map(is_number, values)) or len(set(values)) <= table.FEW_LABELS < len(values)
-    with advising(*([] if mostly_bits else ["--format sets", *edge_shape.advice(grid)])):
-        if mostly_bits or grid.kind or (len(widths) <= 1 and are_labels):
+    mostly_bits = 2 * sum(not value.strip("01+-.") for value in values) >= len(values)
+    are_labels = all(map(is_number, values)) or len(set(values)) <= _FEW_LABELS < len(values)
+    advice = ["--format sets", *["--columns 1,2"] * _start_with_ends(rows)]
+    with advising(*([] if mostly_bits else advice)):
+        if mostly_bits or grid.kind or (len(set(map(len, rows[1:]))) <= 1 and are_labels):
             table.read(grid, options)
-        elif misfit := sets.misfit(lines):
-            raise misfit
         else:
+            sets.require_shape(lines)
             options.refuse("a list of sets", *UNUSED_FLAGS)
         raise ReadError("its first rows fit no format", advice=["--format matrix"])
 
 
-def read_sheet(grid: Grid, options: ReadOptions) -> ConceptClass:
-    """A sheet holds a table, unless two columns are named as the ends of edges."""
-    is_edges = options.names is None and edge_shape.is_announced(grid, options)
-    return edges.read(grid, options) if is_edges else table.read(grid, options)
+def _start_with_ends(rows: list[list[str]]) -> bool:
+    """Whether the first two of a few columns, and no others, draw on the same names."""
+    columns = [set(column) for column in zip(*rows, strict=False)]
+    if len(columns) not in (3, 4) or columns[0].isdisjoint(columns[1]):
+        return False
+    vertices = (columns[0] | columns[1]) - {"1"}  # which is also the usual weight
+    return all(map(vertices.isdisjoint, columns[2:]))
+
+
+def _fit_as_table(grid: Grid, options: ReadOptions) -> Fit:
+    try:
+        layout = _as_bare_pairs(layout_of(grid.sample, grid, options), grid)
+    except InputError:
+        return Fit.NONE
+    counts = Counter(chain(*(cells[layout.named :] for _, cells in layout.body)))
+    bits = sum(count for cell, count in counts.items() if layout.notation.bit(cell) is not None)
+    points = len(layout.columns)
+    is_rectangle = all(len(cells) == layout.named + points for _, cells in layout.body)
+    if bits == counts.total() and is_rectangle:
+        return Fit.EXACT if not layout.titles or (layout.header and points > 2) else Fit.UNDER_TITLE
+    if bits <= any(map(is_word, counts)) or (layout.notation is not BINARY and points == 1):
+        return Fit.NONE  # among words, a lone t or y means nothing
+    explained = bits + sum(count for cell, count in counts.items() if is_missing(cell))
+    has_slips = explained >= counts.total() - 1 or explained > _SHARE_OF_BITS * counts.total()
+    pairs = [tuple(cells[:2]) for _, cells in layout.body]
+    is_unlike_edges = len(set(pairs)) < len(pairs) or any(len(set(pair)) == 1 for pair in pairs)
+    is_multiclass = len(counts) <= _FEW_LABELS and points > 2 and is_unlike_edges
+    return Fit.FAULTY if has_slips or (is_multiclass and is_rectangle) else Fit.NONE
+
+
+def _as_bare_pairs(layout: Layout, grid: Grid) -> Layout:
+    """In two columns of numbers, what looks like names or a header is far more often vertices."""
+    rows = [cells for _, cells in filled(grid.sample[len(layout.titles) :])]
+    if not rows or any(len(cells) != 2 or not all(map(is_number, cells)) for cells in rows):
+        return layout
+    may_have_names = layout.titles and are_distinct([cells[0] for cells in rows])
+    if may_have_names or (layout.header and len(rows) > 2 and are_bits(chain(*rows[1:]))):
+        return layout
+    notation = BINARY if layout.notation is NONZERO else layout.notation
+    return Layout(notation, layout.titles, [], None, False, [(0, cells) for cells in rows])
+
+
+def _are_edges(layout: edge_layout.Layout, fit: Fit, options: ReadOptions) -> bool:
+    """Two vertices on most lines, or two vertices and a weight on all of them."""
+    tails, heads = map(layout.column, layout.ends)
+    widths = [len(cells) - layout.has_index for _, cells in layout.body]
+    weights = layout.column(layout.has_index + 2)
+    are_weights = all(map(is_number, weights)) or {"true", "false"} >= set(map(str.lower, weights))
+    are_pairs = 2 * widths.count(2) > len(widths) and layout.width - layout.has_index == 2
+    if not (are_pairs or (set(widths) == {3} and are_weights)):
+        return False
+    has_corner = layout.header and not layout.has_index and not layout.header[0]
+    are_all_bits = len(tails) > 2 and are_bits(tails) and are_bits(heads) and not options.nonzero
+    are_named_rows = are_bit_strings(heads) and not are_bit_strings(tails)
+    if has_corner or are_all_bits or are_named_rows or not all(map(_is_vertex, {*tails, *heads})):
+        return False
+    if fit <= Fit.FAULTY:
+        return True
+    # All is bits but for a column of numbers, which may be names or may be vertices.
+    may_be_weighted = not layout.header and set(weights) == {"1"} and not counts_up(tails)
+    may_be_vertices = (layout.width == 2 or may_be_weighted) and not are_bits(tails)
+    are_numbers = not layout.has_index and all(map(is_whole, tails))
+    return are_numbers and (options.nonzero or may_be_vertices)
+
+
+def _is_vertex(name: str) -> bool:
+    if (value := number(name)) is not None:
+        return value == value.to_integral_value()
+    return is_balanced(name) and not _NO_VERTEX.fullmatch(name)

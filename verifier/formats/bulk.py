@@ -98,8 +98,8 @@ def _has_plain_numbers(block: str, delimiter: str) -> bool:
     return not (starts_cell & (padded | (first == ord("+")) | (first == ord("-")))).any()
 
 
-def by_first_appearance(values: NDArray[np.int64]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """Each value's number, and the value that each number stands for."""
+def by_first_appearance(values: NDArray[np.int64]) -> tuple[NDArray[np.int32], list[str]]:
+    """Each value's number, and the name that each number stands for."""
     places = values
     if values.max() > _MAX_SPREAD * len(values):
         places = np.unique(values, return_inverse=True)[1]
@@ -108,4 +108,4 @@ def by_first_appearance(values: NDArray[np.int64]) -> tuple[NDArray[np.int32], N
     firsts = np.sort(first[first < len(values)])
     number = np.empty(len(first), np.int32)
     number[places[firsts]] = np.arange(len(firsts))
-    return number[places], values[firsts]
+    return number[places], list(map(str, values[firsts].tolist()))

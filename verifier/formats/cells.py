@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from verifier.names import Notation, best_notation, number
 
-ENOUGH_LINES = 3  # for a pattern in them to mean something
 _MOST_CLASSES = 10  # more labels than this are counts or names
 _MISSING = ("", "?", "*", "-", "na", "n/a", "<na>", "nan", "null", "none", "inf")
 
@@ -49,13 +48,6 @@ def counts_up(cells: Sequence[str]) -> bool:
     return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
 
 
-def without_padding(cells: list[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1]:
-        end -= 1
-    return cells if end == len(cells) else cells[:end]
-
-
 def are_bits(cells: Iterable[str]) -> bool:
     """Whether one notation explains them all."""
     distinct = set(cells)
@@ -77,13 +69,11 @@ def why_no_bit(
     if len(set(places)) == 1 < len(rows[0]) and len(places) > max(1, len(rows) / 2):
         return "; this column holds no bits, and only the first may hold names", []
     # Lists of points repeat nothing, but for the zeros that may pad them.
-    repeat = any(not are_distinct([each for each in cells if each != "0"]) for cells in rows)
-    if len(set(map(len, rows))) > 1 or (
-        not repeat and all(map(is_whole, labels)) and len(labels) > 3
-    ):
+    are_lists = all(are_distinct([each for each in cells if each != "0"]) for cells in rows)
+    are_points = all(map(is_whole, labels)) and len(labels) > 3
+    if (are_lists and are_points) or len(set(map(len, rows))) > 1:
         return "", []
-    are_classes = all(map(str.isalpha, labels)) or all(
-        len(x.lstrip("-")) == 1 and is_number(x) for x in labels
-    )
-    is_multiclass = are_classes and len(places) > 1 and 2 < len(labels) <= _MOST_CLASSES
-    return "; multiclass tables are not supported" * is_multiclass, ["--nonzero"]
+    are_digits = all(len(label.lstrip("-")) == 1 and is_number(label) for label in labels)
+    are_classes = (are_digits or all(map(str.isalpha, labels))) and 2 < len(labels) <= _MOST_CLASSES
+    why = "; multiclass tables are not supported" if are_classes and len(places) > 1 else ""
+    return why, ["--nonzero"]

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from verifier.formats.cells import without_padding
 from verifier.formats.source import ParseError, Source
 
 Row = tuple[int, list[str]]  # a line number and its cells
 
 SAMPLE_LINES = 1000
+OPENING_ROWS = 20  # where a title or a header may stand
+ENOUGH_LINES = 3  # for a pattern in them to mean something
 COMMENTS = ("#", "%", "//")
 # Commas that part no cells: in quotes, in R's `[,1]`, and in the attributes that networkx writes.
 _QUOTED = re.compile(r"""\"[^"]*\"|\[,\d+\]|\[\d+,\]|\{'.*\}""")
@@ -42,9 +43,8 @@ def find_delimiter(source: Source) -> str:
         # A separator at the end of a line says little: it may trail another kind.
         inside = sum(delimiter in line.strip(" ").removesuffix(delimiter) for line in sample)
         anywhere = sum(delimiter in line for line in sample)
-        if inside and (
-            2 * anywhere > len(sample) or all(delimiter in line for line in sample[-2:])
-        ):
+        is_common = 2 * anywhere > len(sample) or all(delimiter in line for line in sample[-2:])
+        if inside and is_common:
             return delimiter
     return next((d for d in ";," if sample and sample[-1].rstrip().endswith(d)), " ")
 
@@ -52,10 +52,9 @@ def find_delimiter(source: Source) -> str:
 def split_line(number: int, line: str, delimiter: str) -> list[str]:
     if '"' in line:
         text = line.strip().replace("\t", " ") if delimiter == " " else line.strip(" ")
+        reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            cells = next(
-                csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
-            )
+            cells = next(reader)
         except csv.Error as error:
             raise ParseError(number, f"the quotes do not match ({error})") from None
     elif delimiter == " ":
@@ -76,6 +75,18 @@ def split_items(number: int, text: str, mark: str) -> list[str]:
     if _NUMBERS.fullmatch(text):  # which hold no spaces
         return text.replace(",", " ").replace(";", " ").replace("|", " ").split()
     return without_padding(split_line(number, text, mark))
+
+
+def without_padding(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells if end == len(cells) else cells[:end]
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """Without blank rows, and without the empty cells that end the others."""
+    return ((line, kept) for line, cells in rows if (kept := without_padding(cells)))
 
 
 def is_comment(text: str) -> bool:

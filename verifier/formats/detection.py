@@ -56,7 +56,6 @@ def _format_that_opens(source: Source, opening: str) -> str | None:
         return "adjlist"
     for pattern, what in _NOT_READ.items():
         if re.match(pattern, opening):
-            raise InputError(
-                f"it looks like {what}, which is not read: save it as a table or as edges"
-            )
+            cause = f"it looks like {what}, which is not read: save it as a table or as edges"
+            raise InputError(cause)
     return None

@@ -13,6 +13,7 @@ from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, ReadError, quoted
 from verifier.names import NONZERO
 
+Names = Sequence[str]
 Link = tuple[Hashable, Hashable, bool, object]  # two ends, whether it is an arc, and any weight
 
 
@@ -34,8 +35,8 @@ class Numbered(Sequence[str]):
 class Edges(NamedTuple):
     tails: np.ndarray
     heads: np.ndarray
-    names: Sequence[str]
-    point_names: Sequence[str] | None = None  # of the heads, if they are a side of their own
+    names: Names
+    point_names: Names | None = None  # of the heads, if they are a side of their own
 
     def as_matrix(self, kind: str) -> ConceptClass:
         """A 1 for each pair, as it stands."""

@@ -7,13 +7,12 @@ from functools import cached_property, partial
 from itertools import islice
 
 from verifier.formats import delimited
-from verifier.formats.delimited import SAMPLE_LINES, Row
+from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES, Row
 from verifier.formats.source import Source
 
 # Wide rows fill a sample sooner, but it always gets several of them.
 _SAMPLE_CELLS = 100_000
 _MOST_CELLS_COUNTED_PER_ROW = 20_000
-OPENING_ROWS = 20  # where a title or a header may stand
 
 _RULE = re.compile(r"(?=.*\|)(?=\|.*-|.*(?:--|:-|-:))[-:|+ \t]+")
 _BOLD_BIT = re.compile(r"^([*_`]+)([-+]?[01])\1$")

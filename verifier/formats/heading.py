@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from verifier.formats.cells import ENOUGH_LINES, is_number, is_whole
-from verifier.formats.delimited import COMMENTS, Row
+from verifier.formats.cells import are_bits, is_number, is_whole
+from verifier.formats.delimited import COMMENTS, ENOUGH_LINES, Row
 from verifier.formats.source import ParseError
 
 _MOST_SIZES = 5  # v, b, r, k and λ of a design
@@ -44,12 +44,9 @@ def may_count(cells: Sequence[str], lines: int, names: Collection[str]) -> bool:
 def require_sizes(lines: list[Row], rows: int, points: int) -> None:
     """Lines of sizes are left out only if they are true, as the data may have been cut short."""
     sizes = [int(cell) for _, cells in lines for cell in cells]
-    if len(sizes) == 1:
-        are_true = sizes[0] == rows or sizes[0] == points < rows
-    else:  # the parameters of a design need not give the number of blocks
-        are_true = sorted(sizes[:2]) == sorted([rows, points]) or (
-            len(sizes) > 2 and sizes[0] == points <= rows
-        )
+    is_one_size = sizes == [rows] or (sizes == [points] and points < rows)
+    is_design = len(sizes) > 2 and sizes[0] == points <= rows  # v, k and λ
+    are_true = is_one_size or is_design or sorted(sizes[:2]) == sorted([rows, points])
     if sizes and not are_true:
         cause = f"this line is no row, and does not give the size of the rest, {rows} × {points}"
         raise ParseError(lines[0][0], cause)
@@ -60,7 +57,8 @@ def refuse_comments_like_data(
 ) -> None:
     """A vertex or a point may be called #ml. Among numbers, it cannot."""
     alike = [(line, cells) for line, cells in comments if cells[0][1:2].isalnum()]
-    if not alike or all(map(is_number, names)):
+    may_be_rows = width is None and any(cells[2:] and are_bits(cells[1:]) for _, cells in alike)
+    if not alike or (all(map(is_number, names)) and not may_be_rows):
         return
     known, has_tags = set(names), any(name.startswith(COMMENTS) for name in names)
     for line, cells in alike:

@@ -39,11 +39,7 @@ def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> Concept
     if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
         matrix = _from_sparse(data, options)
     elif _is_a(data, "pandas", "DataFrame"):
-        matrix = replace(
-            _from_array(_values_of(data), options),
-            concept_names=[str(name) for name in data.index],
-            point_names=[str(name) for name in data.columns],
-        )
+        matrix = _from_frame(data, options)
     elif _are_sets(data) or (options.format == "sets" and _are_lists(data)) or are_named_sets(data):
         return _from_sets(data, options)
     else:
@@ -54,61 +50,60 @@ def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> Concept
                 return _from_sets(data, replace(options, is_checked=True))
             error.advice += ["--format sets"] * (kind == "matrix" and _are_lists(data))
             raise
-    return adjacency(
-        matrix._described(f"{kind} of nonzero cells" if options.nonzero else kind), options
-    )
+    kind = f"{kind} of nonzero cells" if options.nonzero else kind
+    return adjacency(matrix._described(kind), options)
 
 
 def _is_a(data: object, module: str, name: str) -> bool:
     return module in sys.modules and isinstance(data, getattr(sys.modules[module], name))
 
 
-def _values_of(frame: Any) -> Any:
-    values = frame.to_numpy()
-    is_plain = values.dtype.kind in "biuf"
-    return values if is_plain else frame.astype(object).to_numpy(na_value=None)
+def _from_frame(frame: Any, options: ReadOptions) -> ConceptClass:
+    if (values := frame.to_numpy()).dtype.kind not in "biuf":
+        values = frame.astype(object).to_numpy(na_value=None)
+    concepts, points = (list(map(str, names)) for names in frame.axes)
+    return replace(_from_array(values, options), concept_names=concepts, point_names=points)
+
+
+def _members(data: Any) -> Any:
+    """The lists or sets that a collection holds. Anything else holds none."""
+    if isinstance(data, Mapping):
+        return data.values()
+    return _in_order(data) if isinstance(data, list | tuple | Set) else ()
 
 
 def _are_sets(data: object) -> bool:
     """`{}` is a dictionary, but among sets it is meant as the empty one."""
-    if not isinstance(data, list | tuple | Set | Mapping):
-        return False
-    members = data.values() if isinstance(data, Mapping) else data
-    others = [each for each in members if not isinstance(each, Set)]
+    others = [each for each in _members(data) if not isinstance(each, Set)]
     are_empty = all(isinstance(each, dict | list | tuple) and not each for each in others)
-    return are_empty and len(others) < len(data)
+    return are_empty and len(others) < len(_members(data))
 
 
 def _are_lists(data: Any) -> bool:
-    members = data.values() if isinstance(data, Mapping) else data
-    return isinstance(data, list | tuple | Set | Mapping) and all(
-        isinstance(each, list | tuple | range) and all(isinstance(x, str | Integral) for x in each)
-        for each in members
-    )
+    kinds = set(map(type, members := _members(data)))
+    are_lists = bool(kinds) and kinds <= {list, tuple, range}
+    return are_lists and all(isinstance(item, str | Integral) for item in chain(*members))
 
 
 def are_named_sets(data: object) -> bool:
     """Two lists of one length may be the columns of a table, and so may more lists of bits."""
-    if not (isinstance(data, Mapping) and len(data) > 1 and _are_lists(data)):
-        return False
-    return lists.are_sets(_as_lists(data), ReadOptions())
+    are_lists = isinstance(data, Mapping) and len(data) > 1 and _are_lists(data)
+    return are_lists and lists.are_sets(_as_lists(data), ReadOptions())
 
 
 def _as_lists(data: Any) -> lists.Lists:
-    is_named = isinstance(data, Mapping)
-    members = data.values() if is_named else _in_order(data)
-    rows = [(row, list(map(name_of, _in_order(items)))) for row, items in enumerate(members, 1)]
-    return lists.Lists(rows, list(map(name_of, data)) if is_named else None, "[")
+    rows = [list(map(name_of, _in_order(items))) for items in _members(data)]
+    names = list(map(name_of, data)) if isinstance(data, Mapping) else None
+    return lists.Lists(list(enumerate(rows, 1)), names, "[")
 
 
 def _from_sets(data: Any, options: ReadOptions) -> ConceptClass:
     """Sets have no order, so their points are sorted, with numbers first."""
-    found = _as_lists(data)
-    items = set(chain(*(data.values() if isinstance(data, Mapping) else data)))
-    if not are_distinct(names := sorted(map(name_of, items), key=_rank)):
+    names = sorted(map(name_of, set(chain(*_members(data)))), key=_rank)
+    if not are_distinct(names):
         twice = Counter(names).most_common(1)[0][0]
         raise InputError(f"two different items are both written {quoted(twice)}")
-    return lists.as_sets(found, options, "list of sets", names)
+    return lists.as_sets(_as_lists(data), options, "list of sets", names)
 
 
 def _rank(name: str) -> tuple[bool, Decimal, str]:
@@ -133,10 +128,9 @@ def _ones(numbers: np.ndarray, options: ReadOptions) -> np.ndarray:
 
 
 def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
+    rows = data
     if isinstance(data, list | tuple | Set) or (isinstance(data, np.ndarray) and data.ndim == 1):
         rows = [_cells_of(row) if isinstance(row, str) else row for row in _in_order(data)]
-    else:
-        rows = data
     if np.ma.is_masked(rows) or (isinstance(rows, list) and any(map(np.ma.is_masked, rows))):
         raise InputError("the array has masked cells, and a cell must be 0 or 1")
     try:

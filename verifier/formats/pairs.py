@@ -51,26 +51,20 @@ def _pairs(source: Source, names: Directory, second: str) -> Iterator[tuple[int,
     for line, row in delimited.comment_rows(source, delimiter):
         if row[0] in names:
             raise ParseError(line, f"{quoted(row[0])} looks like a comment; put it in quotes")
-    at_start, swapped, found = True, False, False
-    for line, padded in delimited.rows_of(source, delimiter):
-        if not (row := cells.without_padding(padded)):
-            continue
+    rows = list(delimited.filled(delimited.rows_of(source, delimiter)))
+    has_header = bool(rows) and len(rows[0][1]) == 2 and _is_header(rows[0][1], names, second)
+    if len(rows) == has_header:
+        raise InputError("it holds no data")
+    swapped = has_header and rows[0][1][0].lower() == second
+    for line, row in rows[has_header:]:
         if len(row) != 2:
-            raise ParseError(
-                line, f"expected two cells, a {names.what} and its {second}, and found {len(row)}"
-            )
-        is_header, at_start = at_start and _is_header(row, names, second), False
-        if is_header:
-            swapped = row[0].lower() == second
-            continue
+            cause = f"expected two cells, a {names.what} and its {second}, and found {len(row)}"
+            raise ParseError(line, cause)
         name, value = row[::-1] if swapped else row
         try:
             yield line, names.number(name), value
         except InputError as error:
             raise ParseError(line, str(error)) from None
-        found = True
-    if not found:
-        raise InputError("it holds no data")
 
 
 def _is_header(row: list[str], names: Directory, second: str) -> bool:
@@ -96,9 +90,8 @@ def _refuse_thousands(rows: list[tuple[int, int, str]]) -> None:
     marks = ",." if any("," in cell for _, _, cell in rows) else ","
     for line, _, cell in rows:
         if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", cell):
-            raise ParseError(
-                line, f"{quoted(cell)} may be thousands or a decimal; use only decimal points"
-            )
+            cause = f"{quoted(cell)} may be thousands or a decimal; use only decimal points"
+            raise ParseError(line, cause)
 
 
 def _weight(cell: str) -> Fraction | None:

@@ -9,7 +9,7 @@ from typing import Any
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.arrays import choose, open_archive
-from verifier.formats.bare_text import read_sheet
+from verifier.formats.bare_text import read_grid
 from verifier.formats.delimited import Row
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
@@ -30,13 +30,12 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         if any(_FORMULA.search(archive.read(part)) for part in parts):
             for sheet in _load(source, values=False).worksheets:
                 uncomputed[sheet.title] = next(_uncomputed(sheet, book[sheet.title]), None)
-    name = choose(
-        [name for name in sheets if sheets[name] or uncomputed.get(name)], options, "sheet"
-    )
+    used = [name for name in sheets if sheets[name] or uncomputed.get(name)]
+    name = choose(used, options, "sheet")
     if cell := uncomputed.get(name):
         cause = "this formula has no stored value: open the workbook in a spreadsheet, and save it"
         raise ParseError(cell.row, cause, cell.column)
-    return read_sheet(Grid.of_rows(sheets[name], f"sheet {quoted(name)}"), options)
+    return read_grid(Grid.of_rows(sheets[name], f"sheet {quoted(name)}"), options)
 
 
 def _load(source: Source, *, values: bool) -> Any:
@@ -70,7 +69,5 @@ def _rows(sheet: Any, source: Source) -> list[Row]:
     if not used:
         return []
     left, right = min(column for _, column in used), max(column for _, column in used) + 1
-    return [
-        (number, (row + [""] * right)[left:right])
-        for number, row in rows[used[0][0] - 1 : used[-1][0]]
-    ]
+    filled = rows[used[0][0] - 1 : used[-1][0]]
+    return [(number, (row + [""] * right)[left:right]) for number, row in filled]

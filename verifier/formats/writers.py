@@ -46,9 +46,8 @@ def _require_plain(names: Sequence[str], format: str) -> None:
 
 def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
     if data.rows != data.points or data._sets != data.dual()._sets:
-        raise InputError(
-            f"{format} holds undirected graphs, and this matrix is not symmetric; mtx holds it"
-        )
+        cause = "holds undirected graphs, and this matrix is not symmetric; mtx holds it"
+        raise InputError(f"{format} {cause}")
     return [(u, v) for u, row in enumerate(data._sets) for v in row if u <= v]
 
 
@@ -67,28 +66,22 @@ def _as_cell(name: str) -> str:
 def _delimited(data: ConceptClass, delimiter: str) -> bytes:
     concepts, points = (list(map(_as_cell, names)) for names in _names(data))
     text = io.StringIO()
-    writer = csv.writer(
-        text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
-    )
-    writer.writerow([OWN_CORNER, *points])
-    writer.writerows(
-        [name, *row] for name, row in zip(concepts, _dense(data).tolist(), strict=True)
-    )
+    rows = ([name, *row] for name, row in zip(concepts, _dense(data).tolist(), strict=True))
+    out = csv.writer(text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    out.writerows([[OWN_CORNER, *points], *rows])
     return text.getvalue().encode()
 
 
 def _json(data: ConceptClass) -> bytes:
     concepts, points = _names(data)
-    return _text(
-        [json.dumps({"concepts": concepts, "points": points, "matrix": _dense(data).tolist()})]
-    )
+    content = {"concepts": concepts, "points": points, "matrix": _dense(data).tolist()}
+    return _text([json.dumps(content)])
 
 
 def _latex(data: ConceptClass) -> bytes:
     rows = (" & ".join(map(str, row)) + r" \\" for row in _dense(data).tolist())
-    return _text(
-        [rf"\left(\begin{{array}}{{*{{{data.points}}}{{c}}}}", *rows, r"\end{array}\right)"]
-    )
+    begin = rf"\left(\begin{{array}}{{*{{{data.points}}}{{c}}}}"
+    return _text([begin, *rows, r"\end{array}\right)"])
 
 
 def _npy(data: ConceptClass) -> bytes:
@@ -122,9 +115,7 @@ def _cxt(data: ConceptClass) -> bytes:
 
 
 def _mtx(data: ConceptClass) -> bytes:
-    entries = (
-        f"{row} {point + 1}" for row, members in enumerate(data._sets, 1) for point in members
-    )
+    entries = (f"{i} {point + 1}" for i, row in enumerate(data._sets, 1) for point in row)
     size = f"{data.rows} {data.points} {len(data._items)}"
     return _text(["%%MatrixMarket matrix coordinate pattern general", size, *entries])
 
@@ -165,7 +156,5 @@ WRITERS: dict[str, Callable[[ConceptClass], bytes]] = {
     "cxt": _cxt,
     "mtx": _mtx,
     "dimacs": _dimacs,
-    **{
-        format: partial(_graph, format=format) for format in ("graph6", "sparse6", "graphml", "gml")
-    },
+    **{name: partial(_graph, format=name) for name in ("graph6", "sparse6", "graphml", "gml")},
 }

@@ -34,6 +34,8 @@ def recognises(source: Source) -> bool:
 
 
 def has_colons(source: Source) -> bool:
+    if ":" not in source.text:
+        return False
     lines = _lines(source, SAMPLE_LINES)
     have_colons = all(":" in text and _WITH_COLON.fullmatch(text) for _, text in lines)
     return have_colons and all(are_distinct(cells[1:]) for _, cells in _rows(lines))

@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from verifier.formats.cells import (
-    ENOUGH_LINES,
     are_bit_strings,
     are_distinct,
     counts_up,
@@ -16,6 +15,7 @@ from verifier.formats.cells import (
     is_whole,
     is_word,
 )
+from verifier.formats.delimited import ENOUGH_LINES
 from verifier.formats.graph import Edges
 from verifier.formats.graphs.edge_layout import Layout
 from verifier.formats.grid import Grid

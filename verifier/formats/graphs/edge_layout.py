@@ -2,23 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 from verifier.errors import InputError
-from verifier.formats.cells import (
-    are_bits,
-    are_distinct,
-    counts_up,
-    is_number,
-    is_whole,
-    is_word,
-    without_padding,
-)
-from verifier.formats.delimited import Row
-from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.cells import are_bits, are_distinct, counts_up, is_number, is_whole, is_word
+from verifier.formats.delimited import OPENING_ROWS, Row, filled
+from verifier.formats.grid import Grid
 from verifier.formats.heading import split_heading
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import quoted
@@ -52,20 +44,13 @@ class Layout:
 
     @cached_property
     def width(self) -> int:
-        usual = _usual_width(self.body)
-        if self.header is None or usual == len(self.header) + 1 == 3:  # weights without a name
-            return usual
-        return len(self.header)
+        usual, named = _usual_width(self.body), len(self.header or ())
+        return usual if not named or usual == named + 1 == 3 else named  # weights may lack a name
 
     @property
     def others(self) -> list[int]:
         """The columns that hold neither an end nor the index."""
         return [place for place in range(self.has_index, self.width) if place not in self.ends]
-
-
-def edge_rows(rows: Iterable[Row]) -> Iterator[Row]:
-    """Without blank rows and padding."""
-    return ((line, kept) for line, cells in rows if (kept := without_padding(cells)))
 
 
 def attributes_start(cells: list[str]) -> int:
@@ -76,7 +61,7 @@ def attributes_start(cells: list[str]) -> int:
 
 
 def layout_of(grid: Grid, options: ReadOptions) -> Layout:
-    rows = [(line, cells[: attributes_start(cells)]) for line, cells in edge_rows(grid.sample)]
+    rows = [(line, cells[: attributes_start(cells)]) for line, cells in filled(grid.sample)]
     if not rows:
         raise InputError("it holds no rows")
     titles, first, body = split_heading(
@@ -89,7 +74,9 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
     header = first[1] if first else None
     if header and _lacks_corner(header, body):
         header = ["", *header]
-    named = _chosen(header, body, options) or (_named_ends(header, body) if header else None)
+    named = _named_ends(header or [], body)
+    if options.columns:
+        named = _chosen(header or [], len(header or body[0][1]), options.columns)
     first_column = [cells[0] for _, cells in body]
     has_index = bool(header and len(header) > 2 and re.fullmatch(_INDEX_NAME, header[0]))
     if named:
@@ -110,12 +97,12 @@ def _is_title(rows: list[Row], position: int, options: ReadOptions) -> bool:
     cells, below = rows[position][1], rows[position + 1 :]
     if not below or position >= OPENING_ROWS or not is_word(cells[0]):
         return False
-    if _named_ends(cells, below) or _holds_chosen_columns(cells, options):
+    if _names_ends(cells, below, options):
         return False
     fits = len(cells) == _usual_width(below) or _lacks_corner(cells, below)
     for later, (_, words) in enumerate(below[:OPENING_ROWS]):
         rest = below[later + 1 :]
-        if rest and (_named_ends(words, rest) or _holds_chosen_columns(words, options)):
+        if rest and _names_ends(words, rest, options):
             return not fits or not any(name in row[:2] for _, row in rest for name in cells[:2])
         if _are_numbered(below[later:]) or (words[0] == "" and rest):
             return not fits and (2 * sum(map(is_word, cells)) >= len(cells))
@@ -134,31 +121,21 @@ def _is_header(rows: list[Row], options: ReadOptions) -> bool:
         return True
     if not below:
         return _named_ends(first, below) is not None
-    if _lacks_corner(first, below):
+    titled = (place for place, cell in enumerate(first[2:_MOST_COLUMNS], 2) if is_word(cell))
+    if _lacks_corner(first, below) or any(_are_numbered(below, slice(i, i + 1)) for i in titled):
         return True
-    if any(
-        _are_numbered(below, slice(i, i + 1))
-        for i, c in enumerate(first[2:_MOST_COLUMNS], 2)
-        if is_word(c)
-    ):
-        return True
-    if any(cell in first[:2] for _, cells in below for cell in cells[:2]):
+    vertices = {cell for _, cells in below for cell in cells[:2]}
+    if any(cell in vertices or is_number(cell) for cell in first[:2]):
         return False
-    are_words = not any(map(is_number, first[:2]))
-    if are_words and (_are_twins(first[:2], below) or _are_numbered(below)):
-        return True
-    return _named_ends(first, below) is not None
+    are_named = _named_ends(first, below) is not None
+    return are_named or _are_numbered(below) or _are_twins(first[:2], vertices)
 
 
-def _are_twins(names: list[str], below: list[Row]) -> bool:
+def _are_twins(names: list[str], vertices: set[str]) -> bool:
     """Such as V1 and V2, or gene_a and gene_b, where no vertex is called anything like that."""
     twins = re.fullmatch(_TWINS, " ".join(names))
-    stem = twins[1].lower() if twins else None
-    return stem is not None and not any(
-        cell.lower().startswith(stem) and len(cell) <= len(stem) + _DIGITS_IN_A_NAME
-        for _, cells in below
-        for cell in cells[:2]
-    )
+    alike = twins and re.compile(rf"(?i){re.escape(twins[1])}.{{0,{_DIGITS_IN_A_NAME}}}")
+    return alike is not None and not any(map(alike.fullmatch, vertices))
 
 
 def _lacks_corner(header: list[str], body: list[Row]) -> bool:
@@ -193,9 +170,7 @@ def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:
     if len(leading or pairs) != 1:
         return None
     (pair,) = leading or pairs
-    may_be_features = not leading or any(
-        re.fullmatch(_ALSO_FEATURES, header[place]) for place in pair
-    )
+    may_be_features = not leading or any(re.fullmatch(_ALSO_FEATURES, header[i]) for i in pair)
     values = [cell for _, cells in body for cell in cells[max(pair) : max(pair) + 1]]
     if may_be_features and body and are_bits(values):
         return None
@@ -207,24 +182,22 @@ def _holds_chosen_columns(cells: list[str], options: ReadOptions) -> bool:
     return bool(names) and all(name in cells for name in names)
 
 
-def _chosen(
-    header: list[str] | None, body: list[Row], options: ReadOptions
-) -> tuple[int, int] | None:
-    if options.columns is None:
-        return None
-    names, width = header or [], len(header or body[0][1])
-    by_name = all(isinstance(c, str) and names.count(c) == 1 for c in options.columns)
+def _names_ends(cells: list[str], below: list[Row], options: ReadOptions) -> bool:
+    return _holds_chosen_columns(cells, options) or _named_ends(cells, below) is not None
+
+
+def _chosen(header: list[str], width: int, columns: Sequence[str | int]) -> tuple[int, int]:
+    by_name = all(isinstance(column, str) and header.count(column) == 1 for column in columns)
     places = []
-    for column in options.columns:
-        if by_name or names.count(str(column)) == 1 > is_whole(str(column)):
-            places.append(names.index(str(column)))
-        elif is_whole(str(column)) and 1 <= int(column) <= width:
+    for column in map(str, columns):
+        if by_name or (header.count(column) == 1 and not is_whole(column)):
+            places.append(header.index(column))
+        elif is_whole(column) and 1 <= int(column) <= width:
             places.append(int(column) - 1)
         else:
-            known = f"one of {', '.join(map(quoted, names[:20]))}, or " if names else ""
-            raise InputError(
-                f"--columns takes {known}a number from 1 to {width}, not {quoted(str(column))}"
-            )
+            known = f"one of {', '.join(map(quoted, header[:20]))}, or " if header else ""
+            choices = f"{known}a number from 1 to {width}"
+            raise InputError(f"--columns takes {choices}, not {quoted(column)}")
     if places[0] == places[1]:
         raise InputError("--columns takes two different columns")
     return places[0], places[1]

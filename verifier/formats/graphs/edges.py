@@ -2,7 +2,6 @@
 
 import re
 from array import array
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
@@ -13,9 +12,10 @@ from verifier.errors import InputError
 from verifier.formats import bulk
 from verifier.formats.catalogue import KONECT
 from verifier.formats.cells import are_bits, is_number
-from verifier.formats.graph import Edges, Numbered, is_edge
+from verifier.formats.delimited import filled
+from verifier.formats.graph import Edges, Names, Numbered, is_edge
 from verifier.formats.graphs import edge_doubts
-from verifier.formats.graphs.edge_layout import Layout, attributes_start, edge_rows, layout_of
+from verifier.formats.graphs.edge_layout import Layout, attributes_start, layout_of
 from verifier.formats.grid import Grid
 from verifier.formats.heading import refuse_comments_like_data
 from verifier.formats.options import ReadOptions
@@ -30,6 +30,7 @@ from verifier.formats.source import (
 from verifier.names import best_notation, number
 
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
+_KONECT_COUNTS = re.compile(r".*\n%[ \t]*(\d{1,18}) +(\d{1,18}) +(\d{1,18})[ \t]*\n")
 _SETS = ("--format sets",)
 _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from 0
 
@@ -49,30 +50,23 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
     layout = layout_of(grid, replace(options, header=False, columns=options.columns or (1, 2)))
     columns = ["from", "to", "weight", "time"][: layout.width]
     edges, ignored = _edges(grid, replace(layout, header=columns), options)
-    if counts := re.match(
-        r".*\n%[ \t]*(\d{1,18}) +(\d{1,18}) +(\d{1,18})[ \t]*\n", source.text.lstrip()
-    ):
+    if counts := _KONECT_COUNTS.match(source.text.lstrip()):
         stated, *sides = map(int, counts.groups())
-        found = sum(1 for _ in source.data_lines()) if stated != len(edges.tails) else stated
-        if found != stated:
+        if stated != len(edges.tails) and stated != (found := sum(1 for _ in source.data_lines())):
             raise ParseError(2, f"the header says {stated} edges, but {found} follow")
-        if edges.point_names is not None and konect[1] == "bip" and not options.columns:
+        is_as_declared = konect[1] == "bip" or (sides[0] == sides[1] and not options.bipartite)
+        if is_as_declared and not options.columns:
+            require_shape_at(2, *sides)
             tails, names = _with_isolated(edges.tails, edges.names, sides[0])
-            heads, point_names = _with_isolated(edges.heads, edges.point_names, sides[1])
-            edges = Edges(tails, heads, names, point_names)
-        elif edges.point_names is None and sides[0] == sides[1]:
-            ends, names = _with_isolated(np.stack(edges[:2]), edges.names, sides[0])
-            edges = Edges(ends[0], ends[1], names)
+            heads, points = _with_isolated(edges.heads, edges.point_names or edges.names, sides[1])
+            edges = Edges(tails, heads, names, points if options.bipartite else None)
     return edges.as_class(options, described("KONECT " + _kind(options), (), ignored))
 
 
-def _with_isolated(
-    ends: np.ndarray, names: Sequence[str], count: int
-) -> tuple[np.ndarray, Sequence[str]]:
+def _with_isolated(ends: np.ndarray, names: Names, count: int) -> tuple[np.ndarray, Names]:
     """KONECT numbers its vertices from 1, so its count tells of those that no edge has."""
     if len(names) == count:
         return ends, names
-    require_shape_at(2, count, count)
     return np.array([position(name, 2, "vertex", count) for name in names])[ends], Numbered(count)
 
 
@@ -157,13 +151,9 @@ def _in_bulk(grid: Grid, layout: Layout, deciding: list[int], options: ReadOptio
     left, right = (columns[place] for place in sorted(layout.ends))
     if options.bipartite:
         (left, left_names), (right, right_names) = map(bulk.by_first_appearance, (left, right))
-        return _oriented(Edges(left, right, _text(left_names), _text(right_names)), layout)
+        return _oriented(Edges(left, right, left_names, right_names), layout)
     both, names = bulk.by_first_appearance(np.column_stack([left, right]).ravel())
-    return _oriented(Edges(both[::2], both[1::2], _text(names)), layout)
-
-
-def _text(numbers: np.ndarray) -> list[str]:
-    return list(map(str, numbers.tolist()))
+    return _oriented(Edges(both[::2], both[1::2], names), layout)
 
 
 def _line_by_line(
@@ -179,7 +169,7 @@ def _line_by_line(
     notations = {place: best_notation(layout.column(place)) for place in deciding}
     is_counted = layout.has_index and is_number(layout.body[0][1][0])
     has_attributes = False
-    for line, cells in dropwhile(lambda row: row[0] < start, edge_rows(grid.rows())):
+    for line, cells in dropwhile(lambda row: row[0] < start, filled(grid.rows())):
         present, end = True, attributes_start(cells)
         if end < len(cells) and cells[end] != "{}":
             has_attributes = True

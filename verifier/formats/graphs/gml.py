@@ -20,9 +20,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     with library_errors("GML"):
         graph = networkx.parse_gml(_lines(text, source), label=None)
     names = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
-    links = (
-        (u, v, True, data.get("weight", data.get("value"))) for u, v, data in graph.edges(data=True)
-    )
+    edges = graph.edges(data=True)
+    links = ((u, v, True, data.get("weight", data.get("value"))) for u, v, data in edges)
     return from_links(names, links, graph.is_directed(), options, "GML graph")
 
 

@@ -114,11 +114,7 @@ def _in_stated_shape(rows: list[Row], sizes: list[int]) -> list[Row]:
         return rows
     height = sizes[0]
     width = sizes[1] if sizes[1:] else len(cells) // max(height, 1)
-    if (
-        len(sizes) > 2
-        or not cells
-        or height * width != len(cells)
-        or (rows[1:] and not are_bits(cells))
-    ):
+    fits = len(sizes) <= 2 and height * width == len(cells) > 0
+    if not fits or (rows[1:] and not are_bits(cells)):
         raise ParseError(line, f"the sizes before the bracket do not fit its {len(cells)} cells")
     return [(line, cells[start : start + width]) for start in range(0, len(cells), width)]

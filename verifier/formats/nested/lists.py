@@ -1,7 +1,6 @@
 """Lists of lists, from brackets, JSON or Python, and the one decision: are they rows or sets?"""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -9,7 +8,6 @@ from typing import NamedTuple
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.cells import (
-    ENOUGH_LINES,
     are_bit_strings,
     are_bits,
     are_distinct,
@@ -18,7 +16,9 @@ from verifier.formats.cells import (
     is_whole,
     is_word,
 )
-from verifier.formats.delimited import Row, comment_rows
+from verifier.formats.delimited import ENOUGH_LINES, Row, comment_rows
+from verifier.formats.graph import Names
+from verifier.formats.graphs import edges
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts, lines
@@ -67,20 +67,15 @@ def _are_blocks(rows: list[list[str]], counts: Counter[str]) -> bool:
         return False
     ranks = [[(len(item), item) for item in items] for items in rows]
     rise = all(a < b for items in ranks for a, b in pairwise(items))
-    last_are_points = {items[-1] for items in rows} & {
-        item for items in rows for item in items[:-1]
-    }
-    return len(set(counts.values())) == 1 or (rise and (len(rows[0]) > 3 or bool(last_are_points)))
+    earlier = {item for items in rows for item in items[:-1]}
+    last_are_points = any(items[-1] in earlier for items in rows)
+    return len(set(counts.values())) == 1 or (rise and (len(rows[0]) > 3 or last_are_points))
 
 
 def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     cells = [cell for _, row in lists.rows for cell in row]
-    if (
-        len(lists.rows) == 1
-        and options.format != "sets"
-        and len(cells) > 1
-        and are_bit_strings(cells)
-    ):
+    is_one_list = len(lists.rows) == 1 < len(cells) and options.format != "sets"
+    if is_one_list and are_bit_strings(cells):
         lists = Lists([(line, [cell]) for line, row in lists.rows for cell in row], None, "[")
     ignored = [counted(lists.titles, "line") + " above it"] if lists.titles else []
     is_graph = "graph" in lists.calls.lower().replace("hypergraph", "")
@@ -92,10 +87,9 @@ def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     rows = [(line, row or ["[]"]) for line, row in lists.rows]
     grid = Grid.of_rows(rows, described("pasted matrix", (), ignored))
     if options.format == "edges":
-        from verifier.formats.graphs import edges
-
         return edges.read(replace(grid, kind="brackets"), options)
-    with advising(*other_readings(lists)):
+    are_edges = {len(row) for _, row in rows} in ({2}, {3})
+    with advising(*([] if are_bits(cells) else ["--format sets", *["--format edges"] * are_edges])):
         data = table.read(grid, options)
         # Among letters, an f or a y may pass for a bit, and all else for titles and names.
         is_scrap = data.points == 1 and data.concept_names and not options.names
@@ -106,17 +100,7 @@ def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     return replace(data, concept_names=lists.names) if lists.names else data
 
 
-def other_readings(lists: Lists) -> list[str]:
-    """For lists that are no table."""
-    if are_bits(cell for _, cells in lists.rows for cell in cells):
-        return []
-    are_edges = {len(cells) for _, cells in lists.rows} in ({2}, {3})
-    return ["--format sets", *["--format edges"] * are_edges]
-
-
-def as_sets(
-    lists: Lists, options: ReadOptions, kind: str, points: Iterable[str] = ()
-) -> ConceptClass:
+def as_sets(lists: Lists, options: ReadOptions, kind: str, points: Names = ()) -> ConceptClass:
     if options.is_checked:
         doubts.require_names(lists.rows, is_enclosed=True)
         doubts.check(lists.rows, lists.names)

@@ -6,8 +6,8 @@ import re
 from itertools import islice
 
 from verifier.concept_class import ConceptClass
-from verifier.formats.delimited import SAMPLE_LINES
-from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES
+from verifier.formats.grid import Grid
 from verifier.formats.heading import may_be_sizes, require_sizes
 from verifier.formats.nested import brackets, latex, lists
 from verifier.formats.nested.innermost import lists_in
@@ -20,10 +20,8 @@ _TYPED_NUMBER = re.compile(r"np\.(?:u?int|float|str_)\w*\(([^()]*)\)|np\.(True|F
 # Before the first bracket there may be a name, as in `A =`, or a call, as in `matrix(GF(2),`.
 _OPENING = re.compile(r'(|[^,;\t"]*?(?:=|:|<-|[(\[]|\w\(.*?,))\s*(?=[\[{∅]|c?\(|set\(\))')
 _SURELY_A_MATRIX = re.compile(r"\[(?!\d+,\])\s*(?:$|[\[{(#%]|[-+]?\d|(?i:true|false))|\{\s*(\{|$)")
-_CELL_OUTSIDE = re.compile(r'[)\]}][ \t,;]*[-+\w."]++(?![\w ]*[:=<(\[{])')
-_SIDE_BY_SIDE = re.compile(
-    r"^[(\[][^()\[\]]*[)\]][\s,;]*[(\[].*[)\]]$|^\{[^{}]*\}[\s;]+\{[^{}]*\}$"
-)
+_CELL_OUTSIDE = re.compile(r'[)\]}][ \t,;|]*[-+\w."]++(?![\w ]*[:=<(\[{])')
+_SIDE_BY_SIDE = re.compile(r"[(\[][^()\[\]]*[)\]][\s,;]*[(\[].*[)\]]|\{[^{}]*\}[\s;]+\{[^{}]*\}")
 _REARRANGED = re.compile(
     r"(?im)(?:transpose\w*|reshape|complement|cbind|column_\w+|hcat|\bt|\bdual\w*)(?=[(\[])"
     r"|transpose$|(?<=[)\]])\.T\b|\bmatrix\(\s*c\(|\bdim\s*="  # R fills a matrix by columns
@@ -53,17 +51,14 @@ def _plain(text: str, source: Source) -> str:
 def _start(source: Source, *, may_be_matrix: bool = True) -> int | None:
     """The line on which the brackets begin."""
     sample = list(islice(source.data_lines(), SAMPLE_LINES))
-    text = _plain(
-        "\n".join(line if len(line) < 1000 else line[:500] + line[-1] for _, line in sample), source
-    )
-    lines = [re.sub(r"\s(?:[#%]\s|//).*", "", line).strip() for line in text.split("\n")]
-    openings = [
-        (i, found) for i, line in enumerate(lines[:OPENING_ROWS]) if (found := _OPENING.match(line))
-    ]
-    for start, opening in openings:
+    shortened = (line if len(line) < 1000 else line[:500] + line[-1] for _, line in sample)
+    text = re.sub(r"[ \t](?:[#%][ \t]|//).*", "", _plain("\n".join(shortened), source))
+    lines = list(map(str.strip, text.split("\n")))
+    openings = {i: m for i, line in enumerate(lines[:OPENING_ROWS]) if (m := _OPENING.match(line))}
+    for start, opening in openings.items():
         is_matrix = _SURELY_A_MATRIX.match(lines[start], opening.end()) and opening[1][-1:] != ":"
         is_announced = bool(opening[1]) or "".join(lines[:start]).endswith((":", "=", "(", ","))
-        are_lists = start == openings[0][0] and _are_lists(lines, start, is_announced)
+        are_lists = start == min(openings) and _are_lists(lines, start, is_announced)
         if are_lists or (is_matrix and may_be_matrix):
             while start and lines[start - 1].endswith((",", "(")) and "(" in "".join(lines[:start]):
                 start -= 1  # a call began further up
@@ -78,7 +73,7 @@ def _are_lists(lines: list[str], start: int, is_announced: bool) -> bool:
         return False  # the lines above may be sets without braces
     if sum(map(rest[0].count, "[{(")) > sum(map(rest[0].count, "]})")):
         return not _CELL_OUTSIDE.search(rest[0])
-    are_names = len(rest) > 1 and any(map(_SIDE_BY_SIDE.search, rest)) and rest[0][-1] != ","
+    are_names = len(rest) > 1 and any(map(_SIDE_BY_SIDE.fullmatch, rest)) and rest[0][-1] != ","
     have_brackets = all(re.search(r"[\[\]{}()∅]", line) for line in rest)
     return have_brackets and not (are_names or any(map(_CELL_OUTSIDE.search, rest)))
 
@@ -88,11 +83,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if _is_latex_table(source):
         return table.read(Grid.of_rows(latex.rows_of(source), "pasted matrix"), options)
     start = _start(source) or 1
-    above = [
-        (n, _plain(line, source))
-        for n, line in islice(source.data_lines(), OPENING_ROWS)
-        if n < start
-    ]
+    opening = islice(source.data_lines(), OPENING_ROWS)
+    above = [(number, _plain(line, source)) for number, line in opening if number < start]
     sizes = []
     for number, line in above:
         if may_be_sizes(cells := re.sub(r"^[vn] *:?=|[,;]", " ", line).split()):
@@ -100,12 +92,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         elif any(map(str.isdigit, line)) and not any(map(str.isalpha, line)):
             raise ParseError(number, "this line is not inside the brackets that follow")
     text = _plain("".join(source.blocks(start)), source).replace("∅", "{}").rstrip()
-    code = " ".join(
-        [
-            *(line for _, line in above if line.endswith(("(", "["))),
-            re.sub(r"[#%].*|[-\d, ]{9,}", "", text),
-        ]
-    )
+    calls = " ".join(line for _, line in above if line.endswith(("(", "[")))
+    code = calls + " " + re.sub(r"[#%].*|[-\d, ]{9,}", "", text)
     if change := _REARRANGED.search(code):
         raise ParseError(start, f"{quoted(change[0])} rearranges the matrix: paste the result")
     found = lists_in(brackets.parse(text, start, source.tick))

@@ -11,7 +11,6 @@ from string import ascii_letters
 
 from verifier.concept_class import ConceptClass
 from verifier.formats.cells import (
-    ENOUGH_LINES,
     are_bit_strings,
     are_bits,
     are_distinct,
@@ -21,12 +20,11 @@ from verifier.formats.cells import (
     is_number,
     is_whole,
 )
-from verifier.formats.delimited import SAMPLE_LINES, Row, find_delimiter
+from verifier.formats.delimited import ENOUGH_LINES, SAMPLE_LINES, Row, find_delimiter
 from verifier.formats.heading import may_be_sizes, may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
-from verifier.words import counted
 
 _SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])|^[^\[]*(?:\.\.|…)")  # of graphs, maps and ranges
 _NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
@@ -39,33 +37,27 @@ _FEW_NUMBERS = 1 / 3  # as a share of the names
 def read_text(source: Source, options: ReadOptions) -> ConceptClass:
     lines = Lines(source)
     if options.is_checked:
-        require_names(lines.rows)
         _refuse_places(lines.rows)
     return read(lines, options)
 
 
 def read(lines: Lines, options: ReadOptions) -> ConceptClass:
     if options.is_checked and lines.rows:
+        require_names(lines.rows)
         _refuse_other_formats(lines)
         check(lines.rows, None)
     return lines.read(options)
 
 
-def misfit(lines: Lines) -> ParseError | None:
-    """The first thing that speaks against sets, in text that could be anything."""
-    try:
-        sample = list(islice(lines, SAMPLE_LINES))  # so that a large edge list is soon ruled out
-        require_names(sample)
-        if all(len(items) == 2 for _, items in sample):
-            raise ParseError(sample[0][0] if sample else 1, "every line has two cells")
-        require_names(lines.rows[SAMPLE_LINES:])
-        _refuse_places(lines.rows)
-        if _have_columns(rows := [items for _, items in lines.rows], lines.delimiter):
-            cause = f"every line has {counted(len(rows[0]), 'cell')}, as in a table"
-            raise ParseError(sample[0][0], cause)
-    except ParseError as error:
-        return error
-    return None
+def require_shape(lines: Lines, *, allows_pairs: bool = False) -> None:
+    """For text that could be anything."""
+    sample = list(islice(lines, SAMPLE_LINES))  # so that a large edge list is soon ruled out
+    require_names(sample)
+    if all(len(items) == 2 for _, items in sample) and not allows_pairs:
+        raise ParseError(sample[0][0] if sample else 1, "every line has two cells")
+    _refuse_places(lines.rows)
+    if _have_columns(rows := [items for _, items in lines.rows], lines.delimiter):
+        raise ParseError(sample[0][0], f"every line has {len(rows[0])} cells, as in a table")
 
 
 def require_names(rows: list[Row], *, is_enclosed: bool = False) -> None:
@@ -112,9 +104,8 @@ def _have_columns(rows: list[list[str]], delimiter: str) -> bool:
         return False
     columns = [set(column) for column in zip(*rows, strict=True)]
     spread = Counter(chain(*columns))
-    are_one_pool = len(spread) > len(columns) and all(
-        any(spread[i] > 1 for i in c) for c in columns
-    )
+    are_shared = all(any(spread[item] > 1 for item in column) for column in columns)
+    are_one_pool = are_shared and len(spread) > len(columns)
     if are_numbers:  # three of them may be sets or edges, which is for the caller to refuse
         return len(columns) > 3 and not (are_one_pool or all(map(_rise, rows)))
     if delimiter != " ":
@@ -126,7 +117,7 @@ def _have_columns(rows: list[list[str]], delimiter: str) -> bool:
 
 
 def _rise(items: list[str]) -> bool:
-    return all(int(a) < int(b) for a, b in pairwise(items))
+    return all(map(is_whole, items)) and all(int(a) < int(b) for a, b in pairwise(items))
 
 
 def check(lines: list[Row], names: list[str] | None) -> None:
@@ -164,14 +155,12 @@ def _refuse_run_together(line: int, items: list[str]) -> None:
 
 
 def _refuse_odd_names(lines: list[Row], names: list[str], items: list[str]) -> None:
-    stems = Counter(name.rstrip("0123456789") for name in names)
+    counts, stems = Counter(names), Counter(name.rstrip("0123456789") for name in names)
     for (line, members), name in zip(lines, names, strict=True):
         if len(members) == len(items) and stems[name] == 1 and len(stems) == 2 < len(names):
             raise ParseError(line, f"{quoted(name)} may be a set, or the list of all points")
-    if not are_distinct(names):
-        raise ParseError(
-            lines[-1][0], f"two sets are called {quoted(Counter(names).most_common()[0][0])}"
-        )
+        if counts[name] > 1:
+            raise ParseError(line, f"two sets are called {quoted(name)}")
     if not set(names).isdisjoint(items):
         raise ParseError(lines[0][0], "the names are items too, so this may be a graph")
 
@@ -231,9 +220,6 @@ def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
     if len(rest) < ENOUGH_LINES or {sets, *points}.isdisjoint(first[:2]):
         return False
     lengths = set(map(len, rest))
-    is_out_of_order = not _rise(first) and all(map(is_whole, items)) and all(map(_rise, rest))
-    return (
-        first == [sets]
-        or is_out_of_order
-        or (len(first) not in lengths and (len(lengths) == 1 or len(first) == 1))
-    )
+    is_out_of_order = not _rise(first) and all(map(_rise, rest))
+    is_odd_length = len(first) not in lengths and (len(lengths) == 1 or len(first) == 1)
+    return first == [sets] or is_out_of_order or is_odd_length

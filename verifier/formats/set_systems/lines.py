@@ -1,6 +1,6 @@
 """One concept to a line, as the names of its points. `{}` is the empty concept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -9,6 +9,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats.delimited import COMMENTS, Row, comment_rows, commonest_mark, split_items
+from verifier.formats.graph import Names
 from verifier.formats.heading import refuse_comments_like_data
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described
@@ -53,7 +54,7 @@ def as_class(
     names: list[str] | None,
     options: ReadOptions,
     kind: str,
-    first: Iterable[str] = (),
+    first: Names = (),
 ) -> ConceptClass:
     """The points come in the order of `first`, and then as they appear."""
     options.refuse("a list of sets", *UNUSED_FLAGS)

@@ -18,13 +18,11 @@ from verifier.formats.cells import (
     is_number,
     is_whole,
     is_word,
-    without_padding,
 )
-from verifier.formats.delimited import SAMPLE_LINES, Row
-from verifier.formats.grid import OPENING_ROWS, Grid
+from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES, Row, filled, without_padding
+from verifier.formats.grid import Grid
 from verifier.formats.heading import may_be_sizes, split_heading
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import ParseError
 from verifier.names import BINARY, CROSSES, NONZERO, Notation, best_notation
 
 OWN_CORNER = "concept"  # what `convert` writes above the names
@@ -43,17 +41,11 @@ class Layout(NamedTuple):
     body: list[Row]
 
     @property
-    def point_names(self) -> list[str] | None:
-        if self.header is None:
-            return None
-        cells = self.header[1]
-        has_corner = self.named and len(cells) != len(self.body[0][1]) - 1  # R writes none
-        return cells[has_corner:]
-
-    @property
-    def points(self) -> int:
-        names = self.point_names
-        return len(self.body[0][1]) - self.named if names is None else len(names)
+    def columns(self) -> list[str]:
+        """The header, or else the first row, less any name column. R puts nothing above it."""
+        first = self.body[0][1]
+        cells = self.header[1] if self.header else first
+        return cells[self.named and len(cells) != len(first) - 1 :]
 
 
 def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
@@ -63,8 +55,9 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
         rows = _spell_out_strings(rows, options)
     notation = _notation_of(rows, options)
     if notation is not CROSSES:  # there, a row of blanks is the empty concept
-        rows = [(line, kept) for line, cells in rows if (kept := without_padding(cells))]
-        rows = _without_margin(rows)
+        rows = list(filled(rows))
+        while rows and not any(cells[0] for _, cells in rows):  # a spreadsheet's empty columns
+            rows = [(line, cells[1:]) for line, cells in rows]
     if not any(any(cells) for _, cells in rows):
         raise InputError("it holds no rows")
     titles, header, body = split_heading(
@@ -76,8 +69,6 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
     )
     if notation is CROSSES and header is not None:
         header, body = _trim_crosses(header, body)
-    if not body:
-        raise ParseError(rows[0][0], "no data follows this line")
     named = _has_names(header, body, notation) if options.names is None else options.names
     return Layout(notation, titles, sizes, header, named, body)
 
@@ -90,7 +81,11 @@ def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     sizes = []
     for line, padded in rows[: min(OPENING_ROWS, len(rows) - 2)]:
         cells = " ".join(padded).split()
-        if may_be_sizes(cells) and len("".join(cells) if is_string else cells) < width:
+        if (
+            padded[0]
+            and may_be_sizes(cells)
+            and len("".join(cells) if is_string else cells) < width
+        ):
             if any(cell[0] == "0" for cell in cells) or set(cells) == {"1"} or counts_up(cells):
                 break
             sizes.append((line, cells))
@@ -120,29 +115,17 @@ def _notation_of(rows: Sequence[Row], options: ReadOptions) -> Notation:
     return notation if notation is CROSSES or 2 * explained >= inner.total() else BINARY
 
 
-def _without_margin(rows: list[Row]) -> list[Row]:
-    """Less the empty columns on the left of a table that a spreadsheet saved."""
-    while rows and not any(cells[0] for _, cells in rows):
-        rows = [(line, cells[1:]) for line, cells in rows]
-    return rows
-
-
 def _spell_out_strings(rows: list[Row], options: ReadOptions) -> list[Row]:
     """Rows such as `0110`, `name 0110` and `+--+`."""
-    filled = [cells for _, padded in rows if (cells := without_padding(padded))]
-    width = len(filled[-1]) if filled else 0
-    if width not in (1, 2) or (width == 2 and filled[-1][0].isdigit() and not options.names):
+    kept = list(filled(rows))
+    last = kept[-1][1] if kept else []
+    if len(last) not in (1, 2) or (len(last) == 2 and last[0].isdigit() and not options.names):
         return rows
-    ends = [cells[-1] for cells in filled if len(cells) == width]
+    ends = [cells[-1] for _, cells in kept if len(cells) == len(last)]
     if 2 * sum(bool(_STRING.fullmatch(end)) for end in ends) < len(ends):
         return rows
-    spelled = []
-    for line, padded in rows:
-        cells = without_padding(padded)
-        end = cells[-1] if len(cells) == width else ""
-        is_string = _STRING.fullmatch(end) or _STRING_WITH_SLIP.fullmatch(end)
-        spelled.append((line, [*cells[:-1], *end] if is_string else cells))
-    return spelled
+    strings = {end for end in ends if _STRING.fullmatch(end) or _STRING_WITH_SLIP.fullmatch(end)}
+    return [(n, [*row[:-1], *row[-1]] if row[-1] in strings else row) for n, row in kept]
 
 
 def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadOptions) -> bool:
@@ -158,21 +141,13 @@ def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadO
     fits = len(cells) == len(last) or (named and len(cells) == len(last) - 1 > (not options.names))
     cells = cells[:SAMPLE_LINES]
     is_bit = [notation.bit(cell) is not None for cell in cells]
-    if len(cells) > 1 and all(is_bit[1:]) and (named or fits):
-        return False
     if fits:  # then it is the header, unless it is all words and a header follows
-        below = rows[position + 1][1][:SAMPLE_LINES]
-        is_header = _are_words(below[1:] or below, notation) or _is_numbered_header(below, notation)
-        return is_header and are_distinct(below) and _are_words(cells[1:] or cells, notation)
-    return any(_are_words([cell], notation) for cell in cells) and 2 * sum(is_bit) <= len(cells)
-
-
-def _is_numbered_header(cells: list[str], notation: Notation) -> bool:
-    if len(cells) < 3 or notation is NONZERO:
-        return False
-    numbers = cells[cells[0] in _CORNERS :]
-    is_count = len(numbers) > 2 and counts_up(numbers)
-    return is_count or (all(map(is_whole, numbers)) and _are_labels(numbers, notation))
+        rest = rows[position + 1 : position + SAMPLE_LINES]
+        is_words = _are_words(cells[1:] or cells, notation)
+        return is_words and are_distinct(rest[0][1]) and _is_header(rest, notation)
+    is_row = named and len(cells) > 1 and all(is_bit[1:])
+    has_word = any(_are_words([cell], notation) for cell in cells)
+    return has_word and not is_row and 2 * sum(is_bit) <= len(cells)
 
 
 def _are_padded_names(cells: Sequence[str], neighbour: str) -> bool:
@@ -215,31 +190,20 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     if first[0] == OWN_CORNER:
         return True
     below, column = rows[1][1], [cells[0] for _, cells in rows[1:]]
-    if _are_padded_names(first[first[0].lower() in _CORNERS :] or first, (below or [""])[-1]):
+    has_corner = first[0].lower() in _CORNERS
+    if _are_padded_names(first[has_corner:] or first, (below or [""])[-1]):
         return True
     if len(first) == 1 and not (first == ["0"] and len(below) == 2):
         return len(below) <= 2 and notation is not CROSSES and _are_labels(first, notation)
-    if first[0].lower() in _CORNERS and counts_up(first[1:]):
+    if has_corner and counts_up(first[1:]):
         return are_distinct(column) or _are_labels(column, notation)
     if counts_up(first) and all(len(cells) == len(first) + 1 for _, cells in rows[1:]):
         return _are_labels(column, notation)  # as pandas prints
-    if all(notation.bit(cell) is not None for cell in set(first[1:])):
-        # "a, x" above a row of bits is a header, and "a, 1" is a faulty row.
-        is_named = notation.bit(below[0]) is None
-        return not is_named and all(map(str.isalpha, first[:2])) and _are_labels(first, notation)
-    if all(is_number(cell) or is_missing(cell) for cell in first[1:]):
-        return _are_numbered_columns(first, below, notation)
-    return _are_labels(first[1:], notation) or _are_labels(first, notation)
-
-
-def _are_numbered_columns(first: list[str], below: list[str], notation: Notation) -> bool:
-    """Numbers that name columns are distinct, and most of them are no bits."""
-    if is_word(first[0]) and notation.bit(below[0]) is not None and _are_labels(first, notation):
-        return True
-    labels = first if is_whole(first[0]) else first[1:]
-    if not (all(map(is_whole, labels)) and are_distinct(labels)):
-        return False
-    return first[0].lower() in _CORNERS or _are_labels(labels, notation)
+    if has_corner and all(map(is_whole, first[1:])) and are_distinct(first):
+        return None in map(notation.bit, first[1:])
+    # A name column says nothing about this row: beside the name, it may be bits with a slip.
+    is_named = notation.bit(below[0]) is None and len(first) >= len(below)
+    return _are_labels(first[has_corner or (is_named and not is_number(first[0])) :], notation)
 
 
 def _trim_crosses(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:

@@ -1,25 +1,14 @@
 """A table of bits, perhaps with a title, a header row and a name column."""
 
-from collections import Counter
-from enum import Enum, auto
 from typing import NoReturn
 
 import numpy as np
 
 from verifier.concept_class import ConceptClass, from_dense
-from verifier.errors import InputError
 from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
-from verifier.formats.cells import (
-    are_bits,
-    are_distinct,
-    counts_up,
-    is_missing,
-    is_number,
-    is_word,
-    why_no_bit,
-    without_padding,
-)
+from verifier.formats.cells import are_distinct, counts_up, is_whole, why_no_bit
+from verifier.formats.delimited import without_padding
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
 from verifier.formats.heading import require_sizes
@@ -28,59 +17,7 @@ from verifier.formats.source import ParseError, Source, described, quoted
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
 from verifier.names import BINARY, CROSSES, NONZERO
 
-_SHARE_OF_BITS = 0.8  # above this, other cells may well be slips
-FEW_LABELS = 3
 _NAMES_OR_NOT = ("--names", "--no-names")
-
-
-class Fit(Enum):
-    EXACT = auto()
-    UNDER_TITLE = auto()  # exact, but only once some lines are left out
-    FAULTY = auto()  # a table with slips, gaps or a third label
-    NONE = auto()
-
-    @property
-    def is_sound(self) -> bool:
-        return self in (Fit.EXACT, Fit.UNDER_TITLE)
-
-
-def fit(grid: Grid, options: ReadOptions) -> Fit:
-    try:
-        layout = layout_of(grid.sample, grid, options)
-    except InputError:
-        return Fit.NONE
-    layout = _as_bare_pairs(layout, grid)
-    counts: Counter[str] = Counter()
-    for _, cells in layout.body:
-        counts.update(cells[layout.named :])
-    bits = sum(count for cell, count in counts.items() if layout.notation.bit(cell) is not None)
-    is_rectangle = all(len(cells) == layout.named + layout.points for _, cells in layout.body)
-    if bits == counts.total() and is_rectangle:
-        is_plain = not layout.titles or (layout.header and layout.points > 2)
-        return Fit.EXACT if is_plain else Fit.UNDER_TITLE
-    if not bits or (layout.notation is not BINARY and layout.points == 1):
-        return Fit.NONE
-    if bits == 1 and any(map(is_word, counts)):
-        return Fit.NONE
-    explained = bits + sum(count for cell, count in counts.items() if is_missing(cell))
-    if explained >= counts.total() - 1 or explained > _SHARE_OF_BITS * counts.total():
-        return Fit.FAULTY
-    pairs = [tuple(cells[:2]) for _, cells in layout.body]
-    is_unlike_edges = len(set(pairs)) < len(pairs) or any(len(set(pair)) == 1 for pair in pairs)
-    is_multiclass = len(counts) <= FEW_LABELS and layout.points > 2 and is_unlike_edges
-    return Fit.FAULTY if is_multiclass and is_rectangle else Fit.NONE
-
-
-def _as_bare_pairs(layout: Layout, grid: Grid) -> Layout:
-    """In two columns of numbers, what looks like names or a header is far more often vertices."""
-    rows = [without_padding(cells) for _, cells in grid.sample[len(layout.titles) :] if any(cells)]
-    are_pairs = all(len(cells) == 2 and all(map(is_number, cells)) for cells in rows)
-    may_have_names = bool(layout.titles) and are_distinct([cells[0] for cells in rows])
-    may_have_header = len(rows) > 2 and are_bits(cell for cells in rows[1:] for cell in cells)
-    if not are_pairs or may_have_names or (layout.header and may_have_header):
-        return layout
-    notation = BINARY if layout.notation is NONZERO else layout.notation
-    return Layout(notation, layout.titles, [], None, False, [(0, cells) for cells in rows])
 
 
 def read_text(source: Source, options: ReadOptions) -> ConceptClass:
@@ -92,23 +29,15 @@ def read(grid: Grid, options: ReadOptions) -> ConceptClass:
     layout, matrix = _in_bulk(grid, options) or _row_by_row(grid, options)
     require_sizes(layout.sizes, *matrix.shape)
     _refuse_doubts(grid, layout, len(matrix), options)
-    parts = {
-        "title": layout.titles,
-        "sizes": layout.sizes,
-        "header": layout.header,
-        "name column": layout.named,
-    }
+    parts = {"title": layout.titles, "sizes": layout.sizes, "header": layout.header}
+    found = [part for part in parts if parts[part]] + ["name column"] * layout.named
     kind = grid.kind or ("table" if layout.notation is NONZERO else "0/1 matrix")
-    if layout.notation is NONZERO:
-        kind += " of nonzero cells"
-    point_names = layout.point_names
+    kind += " of nonzero cells" if layout.notation is NONZERO else ""
     table = from_dense(
         matrix,
         concept_names=[_name(cells[0]) for _, cells in layout.body] if layout.named else None,
-        point_names=None if point_names is None else [_name(cell) for cell in point_names],
-        description=described(
-            kind, (part for part in parts if parts[part]), (), len(grid.comments)
-        ),
+        point_names=list(map(_name, layout.columns)) if layout.header else None,
+        description=described(kind, found, (), len(grid.comments)),
     )
     return adjacency(table, options)
 
@@ -119,13 +48,13 @@ def _in_bulk(grid: Grid, options: ReadOptions) -> tuple[Layout, np.ndarray] | No
     layout = layout_of(grid.sample, grid, options)
     if layout.named or layout.notation not in (BINARY, NONZERO):
         return None
-    matrix = bulk.bits(grid.source.blocks(layout.body[0][0]), grid.delimiter, layout.points)
+    matrix = bulk.bits(grid.source.blocks(layout.body[0][0]), grid.delimiter, len(layout.columns))
     return None if matrix is None else (layout, matrix)
 
 
 def _row_by_row(grid: Grid, options: ReadOptions) -> tuple[Layout, np.ndarray]:
     layout = layout_of(list(grid.rows()), grid, options)
-    skipped, width = int(layout.named), layout.named + layout.points
+    skipped, width = int(layout.named), layout.named + len(layout.columns)
     known: dict[str, int] = {}
     data = bytearray()
     for position, (line, cells) in enumerate(layout.body):
@@ -139,7 +68,7 @@ def _row_by_row(grid: Grid, options: ReadOptions) -> tuple[Layout, np.ndarray]:
         if len(cells) != width:
             cause = f"{len(cells)} cells, but the table has {width}"
             raise ParseError(line, cause, min(len(cells), width) + 1)
-    return layout, np.frombuffer(data, dtype=np.uint8).reshape(len(layout.body), layout.points)
+    return layout, np.frombuffer(data, dtype=np.uint8).reshape(len(layout.body), width - skipped)
 
 
 def _refuse_cell(layout: Layout, position: int, column: int) -> NoReturn:
@@ -153,27 +82,24 @@ def _refuse_cell(layout: Layout, position: int, column: int) -> NoReturn:
         advice.insert(0, "--header")
     if column == 0 and are_distinct([row[0] for row in rows if row]):
         advice.insert(0, "--names")
-    raise ParseError(
-        line, f"expected {layout.notation.name}, found {found}{why}", column + 1, advice
-    )
+    cause = f"expected {layout.notation.name}, found {found}{why}"
+    raise ParseError(line, cause, column + 1, advice)
 
 
 def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions) -> None:
     """Every cell is a bit, but what was left out, or kept, may still be something else."""
-    lines, side = [line for line, _ in layout.body], layout.points
+    lines, side = [line for line, _ in layout.body], len(layout.columns)
     gaps = [i for i in range(1, len(lines)) if lines[i] > lines[i - 1] + 1]
     is_stack = side > 1 and height % side == 0 and gaps == list(range(side, len(lines), side))
     if options.is_checked and gaps and is_stack:
-        raise ParseError(
-            lines[side], "a second square matrix may begin here: give each its own file"
-        )
+        raise ParseError(lines[side], "a second square matrix may begin here: split the file")
     if layout.titles and layout.header is None:
         _refuse_title_like_header(layout, grid.delimiter, options)
     if layout.header and layout.header[1][0] != OWN_CORNER:
         _refuse_several_levels(layout, layout.header[0], options)
     for line, cells in grid.comments if layout.named else ():
         values = cells[1:] if layout.notation is CROSSES else without_padding(cells[1:])
-        is_row = len(values) >= layout.points and None not in map(layout.notation.bit, values)
+        is_row = len(values) >= side and None not in map(layout.notation.bit, values)
         if is_row and (grid.delimiter != " " or cells[0].strip("#%/")):
             raise ParseError(line, "this may be a comment or a row: quote the name, or remove it")
     if layout.notation is NONZERO:
@@ -182,7 +108,7 @@ def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions
 
 def _refuse_several_levels(layout: Layout, line: int, options: ReadOptions) -> None:
     """pandas leaves a blank above each level of an index, and beside each level of a header."""
-    names = layout.point_names or []
+    names = layout.columns
     if options.names is None and names[:1] == [""] and any(names):
         cause = "a column with no name may be an index: name it"
         raise ParseError(line, cause, layout.named + 1, _NAMES_OR_NOT)
@@ -193,7 +119,7 @@ def _refuse_several_levels(layout: Layout, line: int, options: ReadOptions) -> N
 
 def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptions) -> None:
     line, cells = layout.titles[-1][0], without_padding(layout.titles[-1][1])
-    width, column = layout.named + layout.points, [cells[0] for _, cells in layout.body]
+    width, column = layout.named + len(layout.columns), [cells[0] for _, cells in layout.body]
     is_lone_phrase = len(cells) == 1 and " " in cells[0]
     lacks_corner = len(cells) == width - 1 and counts_up(column) and not is_lone_phrase
     if options.names is None and lacks_corner:
@@ -216,9 +142,8 @@ def _refuse_numbers_that_may_be_names(layout: Layout, options: ReadOptions) -> N
 
 def _rise(cells: list[str]) -> bool:
     """Whether these count on in steps of one, as row numbers and years do."""
-    if len(cells) <= 2 or not all(map(str.isdecimal, cells)):
-        return False
-    return counts_up([str(int(cell[:18]) - int(cells[0][:18])) for cell in cells])
+    are_numbers = len(cells) > 2 and all(map(is_whole, cells))
+    return are_numbers and counts_up([str(int(cell) - int(cells[0])) for cell in cells])
 
 
 def _name(cell: str) -> str:
