@@ -14,7 +14,7 @@ from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.files import PathLike, display_name, stream_lines
 from verifier.formats.catalogue import FORMATS, format_called, reader_of
-from verifier.formats.detection import declared_format
+from verifier.formats.detection import OPENINGS, declared_format
 from verifier.formats.doubts import checked
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
@@ -63,18 +63,16 @@ def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
 
 def _read_as(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
     format = format_called(options.format) if options.format else format
-    if format in ("sets", "dimacs") and re.match(FORMATS["hgr"].opening, source.text):
+    if format in ("sets", "dimacs") and re.match(OPENINGS["hgr"], source.text):
         format = "hgr"  # PACE's own way to list sets
     if format in (None, "matrix", "sets", "edges") and any(mark in source.text for mark in "[{(∅"):
-        from verifier.formats.graphs.adjacency_lists import has_colons
         from verifier.formats.nested import pasted
 
-        is_named = format in ("sets", "edges")
-        if pasted.recognises(source, is_named=is_named) and (format or not has_colons(source)):
+        if pasted.recognises(source, format):
             return pasted.read(source, replace(options, format=format))
-    if format is None:
-        from verifier.formats.bare_text import read_grid
+    if format:
+        return reader_of(format, options)(source, options)
+    from verifier.formats.bare_text import read_grid
 
-        options.refuse("text", "select")
-        return read_grid(Grid.of_text(source), options, source)
-    return reader_of(format, options)(source, options)
+    options.refuse("text", "select")
+    return read_grid(Grid.of_text(source), options, source)

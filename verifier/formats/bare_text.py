@@ -16,17 +16,8 @@ from typing import NoReturn
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.catalogue import reader_of
-from verifier.formats.cells import (
-    are_bit_strings,
-    are_bits,
-    are_distinct,
-    counts_up,
-    is_balanced,
-    is_missing,
-    is_number,
-    is_whole,
-    is_word,
-)
+from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole, is_word
+from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
 from verifier.formats.delimited import filled
 from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid

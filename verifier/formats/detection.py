@@ -12,6 +12,19 @@ _OPENING_WIDTH = 10_000  # characters of a line
 _IN_BARE_NUMBERS = "0123456789.,; \t\n"  # every opening has some other character
 _DOT_COMMENTS = r"(?:(?://|#).*\n\s*|/\*(?s:.*?)\*/\s*)*+"
 _INDEX = r"(?:[0-9]+|[\w.]+\([0-9]+\))"  # 3, or np.int32(3)
+_DIMACS_COMMENTS = r"(?:(?:c\b.*|[#%].*|[ \t]*)\n)*+"
+OPENINGS = {
+    "edges": r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b",  # KONECT
+    "adjlist": r"#.*\n# GMT .*\n#",
+    "cxt": r"B[ \t]*\n.*\n\s*[0-9]+\s*\n\s*[0-9]*\s*\n",
+    "mtx": r"(?i)%%? ?matrixmarket\s+matrix|%%matrixm",
+    "hgr": _DIMACS_COMMENTS + r"p\s+hs\s",
+    "dimacs": _DIMACS_COMMENTS + r"p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+\s*\n",
+    "pajek": r"(?i)(?:[%#].*\n\s*)*+\*(?:vertices|network)",
+    "graphml": r"(?s)(?=<).*<graphml\b",
+    "gml": r"(?:(?:Creator|Version|#).*\n\s*)*+graph\s*\[",
+    "json": r'(?:\[\s*)?\{\s*"[^"]*"\s*:|\[\s*"',
+}
 # Formats that are known only so as not to be taken for another.
 _NOT_READ = {
     _DOT_COMMENTS + r"(?:strict\s+)?(?:di)?graph\b[^{\n]*\s*\{": "a DOT graph",
@@ -47,8 +60,8 @@ def declared_format(source: Source) -> str | None:
 def _format_that_opens(source: Source, opening: str) -> str | None:
     from verifier.formats.graphs import adjacency_lists, graph6
 
-    for name, format in FORMATS.items():
-        if format.opening and re.match(format.opening, opening):
+    for name, pattern in OPENINGS.items():
+        if re.match(pattern, opening):
             return name
     if graph6.recognises(source):
         return "graph6"
@@ -56,6 +69,5 @@ def _format_that_opens(source: Source, opening: str) -> str | None:
         return "adjlist"
     for pattern, what in _NOT_READ.items():
         if re.match(pattern, opening):
-            cause = f"it looks like {what}, which is not read: save it as a table or as edges"
-            raise InputError(cause)
+            raise InputError(f"it looks like {what}, which is not read: save a table or edges")
     return None

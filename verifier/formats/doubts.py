@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.cells import are_bit_strings, are_distinct
+from verifier.formats.columns import are_bit_strings, are_distinct
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError, quoted
 from verifier.words import counted

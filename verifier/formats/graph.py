@@ -14,6 +14,7 @@ from verifier.formats.source import ParseError, ReadError, quoted
 from verifier.names import NONZERO
 
 Names = Sequence[str]
+Place = tuple[int, int | None]  # a line, and perhaps a column
 Link = tuple[Hashable, Hashable, bool, object]  # two ends, whether it is an arc, and any weight
 
 
@@ -56,18 +57,12 @@ class Edges(NamedTuple):
         return arcs.as_matrix(f"{kind} ({which}neighbourhoods)" if which else kind)
 
 
-def is_edge(
-    weight: Decimal | int | None,
-    text: str,
-    options: ReadOptions,
-    line: int,
-    column: int | None = None,
-) -> bool:
+def is_edge(weight: Decimal | int | None, text: str, options: ReadOptions, place: Place) -> bool:
     """Whether a pair with this weight is an edge. Only --nonzero lets it be none."""
     if weight is not None and (options.nonzero or weight):
         return weight != 0
     cause = f"a weight of {quoted(text)} may or may not mean an edge"
-    raise ParseError(line, cause, column, ["--nonzero"])
+    raise ParseError(place[0], cause, place[1], ["--nonzero"])
 
 
 def weighted(kind: str, options: ReadOptions) -> str:
@@ -85,9 +80,8 @@ def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
         raise InputError("--closed needs rows and columns with the same names in the same order")
     ones = np.r_[matrix._row_of_each_item(), :size], np.r_[matrix._items, :size]
     kind = f"{matrix.description} (closed neighbourhoods)"
-    return from_ones(
-        *ones, (size, size), concept_names=concepts, point_names=points, description=kind
-    )
+    closed = from_ones(*ones, (size, size), description=kind)
+    return replace(closed, concept_names=concepts, point_names=points)
 
 
 def from_links(
@@ -104,10 +98,8 @@ def from_links(
         if weight is None or NONZERO.bit(str(weight).strip()) != 0:
             ends += (u, v, v, u) if is_directed and not is_arc else (u, v)
         elif not options.nonzero:
-            pair = f"{quoted(str(tail))} and {quoted(str(head))}"
-            raise ReadError(
-                f"a weight of 0 between {pair} may or may not mean an edge", ["--nonzero"]
-            )
+            cause = f"the weight 0 between {quoted(str(tail))} and {quoted(str(head))}"
+            raise ReadError(f"{cause} may or may not mean an edge", ["--nonzero"])
     unlisted = [str(vertex) for vertex in places if vertex not in names]
     if names and unlisted and options.is_checked:  # it may be a slip, or a place in the list
         raise InputError(f"an edge ends at {quoted(unlisted[0])}, which is not among its nodes")

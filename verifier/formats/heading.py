@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from verifier.formats.cells import are_bits, is_number, is_whole
-from verifier.formats.delimited import COMMENTS, ENOUGH_LINES, Row
+from verifier.formats.cells import is_number, is_whole
+from verifier.formats.columns import are_bits
+from verifier.formats.delimited import COMMENTS, ENOUGH_LINES, OPENING_ROWS, Row
 from verifier.formats.source import ParseError
 
+IsTitle = Callable[[list[Row], int], bool]  # asked of a row by its place
 _MOST_SIZES = 5  # v, b, r, k and λ of a design
 
 
 def split_heading(
-    rows: list[Row],
-    is_title: Callable[[int], bool],
-    is_header: Callable[[list[Row]], bool],
-    *stated: bool | None,
+    rows: list[Row], is_title: IsTitle, is_header: Callable[[list[Row]], bool], *stated: bool | None
 ) -> tuple[list[Row], Row | None, list[Row]]:
     """The titles, the header and the body. A flag or the syntax may state if there is a header."""
-    start = next(position for position in range(len(rows)) if not is_title(position))
+    most = min(len(rows) - 1, OPENING_ROWS)
+    start = next((place for place in range(most) if not is_title(rows, place)), most)
     titles, rows = rows[:start], rows[start:]
     has_header = next((answer for answer in stated if answer is not None), None)
     if not (is_header(rows) if has_header is None else has_header):

@@ -1,13 +1,14 @@
 """JSON: rows, rows with names, the layouts of pandas that say which is which, sets, or a graph."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.graph import adjacency, from_links
-from verifier.formats.objects import are_named_sets, from_value
+from verifier.formats.objects import from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted
 
@@ -32,8 +33,9 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     if "nodes" in value:
         return _read_graph(value, options)
     keys = [key for key in _ROWS if isinstance(value.get(key), list)]
-    if not keys and are_named_sets(value):
-        return from_value(value, options)
+    if not keys and len(value) > 1:
+        with suppress(InputError):
+            return from_value(value, options)  # sets with names
     if len(keys) != 1 or "schema" in value:  # there, the index is among the cells
         raise InputError(f"expected {_LAYOUTS}")
     concepts = value.get("concepts", value.get("index"))
@@ -59,11 +61,9 @@ def _names(names: object, count: int) -> list[str] | None:
 
 def _read_graph(graph: dict[str, Any], options: ReadOptions) -> ConceptClass:
     key = "links" if "links" in graph else "edges"
-    others = [
-        k for k in graph if k not in ("nodes", key) and isinstance(graph[k], list) and graph[k]
-    ]
-    if others and not graph.get(key):
-        raise InputError(f"it is no node-link graph, and its {quoted(others[0])} are not read")
+    listed = {name for name, part in graph.items() if isinstance(part, list) and part}
+    if key not in listed and (others := listed - {"nodes"}):
+        raise InputError(f"it is no node-link graph, and its {quoted(min(others))} are not read")
     with library_errors("a node-link graph"):
         ids = [_id(node.get("id", place)) for place, node in enumerate(graph["nodes"])]
         links = [(_id(e["source"]), _id(e["target"]), True, e.get("weight")) for e in graph[key]]

@@ -14,7 +14,8 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
 from verifier.errors import InputError
-from verifier.formats.cells import are_distinct, is_number, why_no_bit
+from verifier.formats.cells import is_number
+from verifier.formats.columns import are_distinct, why_no_bit
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.doubts import checked
 from verifier.formats.graph import adjacency, from_links
@@ -40,7 +41,7 @@ def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> Concept
         matrix = _from_sparse(data, options)
     elif _is_a(data, "pandas", "DataFrame"):
         matrix = _from_frame(data, options)
-    elif _are_sets(data) or (options.format == "sets" and _are_lists(data)) or are_named_sets(data):
+    elif _are_sets(data) or (options.format == "sets" and _are_lists(data)):
         return _from_sets(data, options)
     else:
         try:
@@ -83,12 +84,6 @@ def _are_lists(data: Any) -> bool:
     kinds = set(map(type, members := _members(data)))
     are_lists = bool(kinds) and kinds <= {list, tuple, range}
     return are_lists and all(isinstance(item, str | Integral) for item in chain(*members))
-
-
-def are_named_sets(data: object) -> bool:
-    """Two lists of one length may be the columns of a table, and so may more lists of bits."""
-    are_lists = isinstance(data, Mapping) and len(data) > 1 and _are_lists(data)
-    return are_lists and lists.are_sets(_as_lists(data), ReadOptions())
 
 
 def _as_lists(data: Any) -> lists.Lists:
@@ -138,10 +133,9 @@ def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
     except ValueError:
         raise ReadError("the rows differ in length") from None
     if dense.ndim != 2:
-        raise InputError(
-            "expected a path, a two-dimensional 0/1 array, a list of sets, a data frame or a "
-            f"graph, not a {type(data).__name__} with {dense.ndim} dimensions"
-        )
+        expected = "a path, a two-dimensional 0/1 array, a list of sets, a data frame or a graph"
+        found = f"a {type(data).__name__} with {dense.ndim} dimensions"
+        raise ReadError(f"expected {expected}, not {found}")
     if dense.dtype.kind not in "biuf":
         return _from_cells(np.asarray(rows, dtype=object), options)
     ones, zeros = _ones(dense, options), dense == 0

@@ -1,9 +1,8 @@
 """Two-column files about a class: `point,label` examples and `name,weight` distributions."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import TypeVar
 
 from verifier.clock import Deadline
 from verifier.errors import InputError
@@ -12,7 +11,6 @@ from verifier.formats import cells, delimited
 from verifier.formats.source import ParseError, Source, located, quoted
 from verifier.names import BINARY, CROSSES, Directory, best_notation, number
 
-Value = TypeVar("Value")
 _MAX_EXPONENT = 99
 _TITLES = ("y", "class", "target", "value", "p", "probability", "count", "frequency")
 
@@ -26,7 +24,12 @@ def read_examples(
         rows = list(_pairs(source, points, "label"))
         notation = best_notation(cell for _, _, cell in rows)
         notation = BINARY if notation is CROSSES else notation
-        return _parsed(rows, notation.bit, f"a label must be {notation.name}")
+        examples = []
+        for line, point, cell in rows:
+            if (label := notation.bit(cell)) is None:
+                raise ParseError(line, f"a label must be {notation.name}, not {quoted(cell)}")
+            examples.append((line, point, label))
+        return examples
 
 
 def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[int, Fraction]:
@@ -36,7 +39,9 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
         _refuse_thousands(rows)
         weights: dict[int, Fraction] = {}
         rule = "a weight must be a number like 0.25 or 1/4, within 1e±99, and not negative"
-        for line, member, weight in _parsed(rows, _weight, rule):
+        for line, member, cell in rows:
+            if (weight := _weight(cell)) is None:
+                raise ParseError(line, f"{rule}, not {quoted(cell)}")
             if member in weights:
                 raise ParseError(line, f"this {names.what} already has a weight")
             weights[member] = weight
@@ -72,17 +77,6 @@ def _is_header(row: list[str], names: Directory, second: str) -> bool:
     left, right = row[0].lower(), row[1].lower()
     is_title = row[0] not in names and (left in (names.what, second) or right in _TITLES)
     return right == second or (is_title and right[0].isalpha() and (left == "x" or right != "y"))
-
-
-def _parsed(
-    rows: list[tuple[int, int, str]], parse: Callable[[str], Value | None], rule: str
-) -> list[tuple[int, int, Value]]:
-    parsed = []
-    for line, member, cell in rows:
-        if (value := parse(cell)) is None:
-            raise ParseError(line, f"{rule}, not {quoted(cell)}")
-        parsed.append((line, member, value))
-    return parsed
 
 
 def _refuse_thousands(rows: list[tuple[int, int, str]]) -> None:

@@ -6,7 +6,8 @@ from itertools import islice
 import numpy as np
 
 from verifier.concept_class import ConceptClass
-from verifier.formats.cells import are_distinct, is_balanced
+from verifier.formats.cells import is_balanced
+from verifier.formats.columns import are_distinct
 from verifier.formats.delimited import SAMPLE_LINES, Row, comment_rows, commonest_mark, split_items
 from verifier.formats.graph import Edges
 from verifier.formats.heading import refuse_comments_like_data

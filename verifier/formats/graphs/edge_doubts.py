@@ -6,20 +6,13 @@ from itertools import chain
 
 import numpy as np
 
-from verifier.formats.cells import (
-    are_bit_strings,
-    are_distinct,
-    counts_up,
-    is_missing,
-    is_number,
-    is_whole,
-    is_word,
-)
+from verifier.formats.cells import is_missing, is_number, is_whole, is_word
+from verifier.formats.columns import are_bit_strings, are_distinct, counts_up
 from verifier.formats.delimited import ENOUGH_LINES
-from verifier.formats.graph import Edges
+from verifier.formats.graph import Edges, Names
 from verifier.formats.graphs.edge_layout import Layout
 from verifier.formats.grid import Grid
-from verifier.formats.heading import may_count
+from verifier.formats.heading import may_count, refuse_comments_like_data
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 from verifier.names import number
@@ -35,7 +28,13 @@ _USUAL_HEADERS = (["u", "v"], ["V1", "V2"], ["X1", "X2"], ["i", "j"], ["0", "1"]
 _AMOUNT = re.compile(r"(?i)weight|value|count|score|rating|time|cost|dist|length|freq|capacity")
 
 
-def refuse_doubtful_columns(layout: Layout, options: ReadOptions) -> None:
+def check_layout(layout: Layout, delimiter: str, options: ReadOptions) -> None:
+    line, cells = layout.titles[-1] if layout.titles else (0, [])
+    is_phrase = len(cells) <= 1 or delimiter == " " or any(" " in cell for cell in cells)
+    if layout.header is None and not is_phrase:  # several short cells name columns
+        raise ParseError(line, f"this header has {len(cells)} cells, but edges have {layout.width}")
+    if not options.is_checked:
+        return
     line, (tails, heads) = layout.body[0][0], map(layout.column, layout.ends)
     if not layout.ends_are_named:
         _refuse_rows_of_bits(layout, options)
@@ -45,14 +44,14 @@ def refuse_doubtful_columns(layout: Layout, options: ReadOptions) -> None:
         raise ParseError(line - 1, cause, advice=["--bipartite"])
     if layout.width - layout.has_index < 3:
         return
-    if layout.header is None and not layout.ends_are_named and are_blocks(layout):
+    if layout.header is None and not layout.ends_are_named and _are_blocks(layout):
         raise ParseError(line, "every name is in equally many lines, as in a design")
     if not _third_is_weight(layout):  # it may be an index and two ends, or a table of counts
         advice = ["--columns 1,2", "--columns 2,3", "--format matrix --nonzero"]
         raise ParseError(line, "nothing says which columns hold the ends", advice=advice)
 
 
-def are_blocks(layout: Layout) -> bool:
+def _are_blocks(layout: Layout) -> bool:
     """The first line may give the parameters."""
     rows = [cells for _, cells in layout.body]
     degrees = (set(Counter(chain(*blocks)).values()) for blocks in (rows, rows[1:]))
@@ -66,7 +65,7 @@ def _names_two_sides(layout: Layout, tails: list[str], heads: list[str]) -> bool
     if first[:3] == second[:3] or len(first + second) <= 4:  # node1 and node2, or u and v
         return False
     loops = [row for row, tail in enumerate(tails) if tail == heads[row] and is_whole(tail)]
-    may_be_numbered = not (layout.ends_are_named or first == "sender") and (0 in loops or loops[1:])
+    may_be_numbered = not layout.ends_are_named and (0 in loops or loops[1:])
     return bool(may_be_numbered or (_SIDE.fullmatch(first) and _SIDE.fullmatch(second)))
 
 
@@ -101,24 +100,26 @@ def _third_is_weight(layout: Layout) -> bool:
     return not (may_be_index and counts_up(first))
 
 
-def refuse_doubtful_title(layout: Layout, delimiter: str) -> None:
-    """A title is a phrase. Several short cells name columns, and those do not fit."""
-    if layout.titles and layout.header is None and delimiter != " ":
-        line, cells = layout.titles[-1]
-        if len(cells) > 1 and not any(" " in cell for cell in cells):
-            cause = f"this header has {len(cells)} cells, but an edge here has {layout.width}"
-            raise ParseError(line, cause)
+def check_edges(grid: Grid, layout: Layout, edges: Edges, options: ReadOptions) -> None:
+    sides = [names for names in (edges.names, edges.point_names) if names]
+    if options.header is None and layout.header is None and len(edges.tails) > 1:
+        _refuse_first_line(grid, layout, edges)
+    for names in sides if options.is_checked else ():
+        if not ((joined := "".join(names)).isascii() and joined.isdigit()):
+            _refuse_odd_names(grid, layout, names, len(edges.tails))
+    if grid.comments and 0 in layout.ends:
+        start = layout.body[0][0] - bool(layout.header)
+        refuse_comments_like_data(grid.comments, list(chain(*sides)), start, layout.width)
 
 
-def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> None:
+def _refuse_first_line(grid: Grid, layout: Layout, edges: Edges) -> None:
     """It may be a header, or give the numbers of vertices and edges."""
-    line, cells = layout.body[0]
-    tails, heads = np.asarray(edges.tails), np.asarray(edges.heads)
-    if len(tails) < 2:
-        return
-    if str(len(tails) - 1) in cells and may_count(cells, len(tails) - 1, _later_names(edges)):
-        cause = "this may be an edge, or the numbers of vertices and edges"
-        raise ParseError(line, cause, advice=_EITHER)
+    (line, cells), tails, heads = layout.body[0], edges.tails, edges.heads
+    if str(len(tails) - 1) in cells:
+        names = {cell for n, row in grid.rows() if n > line for cell in row[:2]}
+        if may_count(cells, len(tails) - 1, names):
+            cause = "this may be an edge, or the numbers of vertices and edges"
+            raise ParseError(line, cause, advice=_EITHER)
     ends = [cells[place] for place in layout.ends]
     if all(map(is_number, ends)) and (ends != ["0", "1"] or is_number(layout.body[1][1][0])):
         return
@@ -130,36 +131,21 @@ def refuse_doubtful_first_line(layout: Layout, edges: Edges, delimiter: str) -> 
     is_apart = (degrees[tails] == 1) & (degrees[heads] == 1)
     # Programs part edges by spaces and write no header, so there it takes more to raise a doubt.
     are_words = all(end.isalpha() and len(end) > 1 for end in ends) and is_apart.sum() == 1
-    if is_apart[0] and (delimiter != " " or ends in _USUAL_HEADERS or are_words):
+    if is_apart[0] and (grid.delimiter != " " or ends in _USUAL_HEADERS or are_words):
         cause = "this may be an edge or a header, as its names never recur"
         raise ParseError(line, cause, advice=_EITHER)
 
 
-def _later_names(edges: Edges) -> set[str]:
-    tails, heads = np.unique(edges.tails[1:]), np.unique(edges.heads[1:])
-    return {edges.names[i] for i in tails} | {(edges.point_names or edges.names)[i] for i in heads}
-
-
-def refuse_doubtful_names(grid: Grid, layout: Layout, edges: Edges) -> None:
+def _refuse_odd_names(grid: Grid, layout: Layout, names: Names, edges: int) -> None:
     """A stray word among numbers, or a number in two spellings, is no vertex of its own."""
-    for names in filter(None, (edges.names, edges.point_names)):
-        if (joined := "".join(names)).isascii() and joined.isdigit():
-            continue
-        others = [name for name in names if not is_whole(name)]
-        values = {int(name) for name in names if is_whole(name)}
-        for name in others:
-            if number(name) in values:
-                cause = f"{quoted(name)} may or may not be the vertex that has this number"
-                raise ParseError(_lines_with(grid, layout, {name})[0], cause)
-        words = {name for name in others if not is_number(name)}
-        if 0 < len(words) <= 2 and len(names) - len(words) >= ENOUGH_LINES:
-            lines = _lines_with(grid, layout, words)
-            word = min(words, key=lambda word: (not is_missing(word), word))
-            if is_missing(word) or (len(lines) == 1 and len(edges.tails) > ENOUGH_LINES):
-                cause = f"{quoted(word)} is no number, unlike the other vertices"
-                raise ParseError(lines[0], cause)
-
-
-def _lines_with(grid: Grid, layout: Layout, names: set[str]) -> list[int]:
-    start = layout.body[0][0]
-    return [line for line, cells in grid.rows() if line >= start and names.intersection(cells)]
+    values = {int(name) for name in names if is_whole(name)}
+    twins = [name for name in names if not is_whole(name) and number(name) in values]
+    words = sorted((name for name in names if not is_number(name)), key=is_missing, reverse=True)
+    if twins or (0 < len(words) <= 2 and len(names) - len(words) >= ENOUGH_LINES):
+        odd, start = {*(twins[:1] or words)}, layout.body[0][0]
+        lines = [line for line, cells in grid.rows() if line >= start and odd.intersection(cells)]
+        if twins:
+            cause = f"{quoted(twins[0])} may or may not be the vertex that has this number"
+            raise ParseError(lines[0], cause)
+        if is_missing(words[0]) or (len(lines) == 1 and edges > ENOUGH_LINES):
+            raise ParseError(lines[0], f"{quoted(words[0])} is no number, unlike other vertices")

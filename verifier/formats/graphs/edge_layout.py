@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 
 from verifier.errors import InputError
-from verifier.formats.cells import are_bits, are_distinct, counts_up, is_number, is_whole, is_word
+from verifier.formats.cells import is_number, is_whole, is_word
+from verifier.formats.columns import are_bits, are_distinct, counts_up
 from verifier.formats.delimited import OPENING_ROWS, Row, filled
 from verifier.formats.grid import Grid
 from verifier.formats.heading import split_heading
@@ -18,10 +19,10 @@ from verifier.formats.source import quoted
 _MOST_COLUMNS = 1000  # a wider header is not searched for the ends
 # These are slow to compile, and a file of numbers needs none of them.
 _AFFIX = r"(?:[ _.:-]?(?:node|vertex|id|name|label|index))*"
-_TAIL = rf"(?i){_AFFIX}[ _.:]?(?:source|from|src|start|origin|tail){_AFFIX}"
-_HEAD = rf"(?i){_AFFIX}[ _.:]?(?:target|to|dst|dest|destination|end|head){_AFFIX}"
+_TAIL = rf"(?i){_AFFIX}[ _.:]?(?:source|from|src|start|origin|sender|tail){_AFFIX}"
+_HEAD = rf"(?i){_AFFIX}[ _.:]?(?:target|to|dst|dest|destination|receiver|end|head){_AFFIX}"
 _EITHER_END = r"(?i)(?:node|vertex|concept|point|id)[ _.]?(?:node|vertex|[12ab])?[ _.]?(?:id)?"
-_ALSO_FEATURES = r"(?i)head|tail|start|end|origin|id"  # of a table, too
+_ALSO_FEATURES = r"(?i)head|tail|start|end|origin|sender|id"  # of a table, too
 _TWINS = r"(?i)(\D+)[1a] \1[2b]"
 _DIGITS_IN_A_NAME = 9
 _INDEX_NAME = r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?"
@@ -64,13 +65,8 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
     rows = [(line, cells[: attributes_start(cells)]) for line, cells in filled(grid.sample)]
     if not rows:
         raise InputError("it holds no rows")
-    titles, first, body = split_heading(
-        rows,
-        lambda position: _is_title(rows, position, options),
-        lambda rest: _is_header(rest, options),
-        options.header,
-        grid.has_header,
-    )
+    is_title, is_header = partial(_is_title, options=options), partial(_is_header, options=options)
+    titles, first, body = split_heading(rows, is_title, is_header, options.header, grid.has_header)
     header = first[1] if first else None
     if header and _lacks_corner(header, body):
         header = ["", *header]
@@ -95,14 +91,12 @@ def _usual_width(rows: list[Row]) -> int:
 def _is_title(rows: list[Row], position: int, options: ReadOptions) -> bool:
     """Words above a header, or above vertices that are all numbers."""
     cells, below = rows[position][1], rows[position + 1 :]
-    if not below or position >= OPENING_ROWS or not is_word(cells[0]):
-        return False
-    if _names_ends(cells, below, options):
+    if not is_word(cells[0]) or _named_ends(cells, below) or _holds_chosen_columns(cells, options):
         return False
     fits = len(cells) == _usual_width(below) or _lacks_corner(cells, below)
     for later, (_, words) in enumerate(below[:OPENING_ROWS]):
         rest = below[later + 1 :]
-        if rest and _names_ends(words, rest, options):
+        if rest and (_named_ends(words, rest) or _holds_chosen_columns(words, options)):
             return not fits or not any(name in row[:2] for _, row in rest for name in cells[:2])
         if _are_numbered(below[later:]) or (words[0] == "" and rest):
             return not fits and (2 * sum(map(is_word, cells)) >= len(cells))
@@ -180,10 +174,6 @@ def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:
 def _holds_chosen_columns(cells: list[str], options: ReadOptions) -> bool:
     names = [column for column in options.columns or () if not str(column).isdecimal()]
     return bool(names) and all(name in cells for name in names)
-
-
-def _names_ends(cells: list[str], below: list[Row], options: ReadOptions) -> bool:
-    return _holds_chosen_columns(cells, options) or _named_ends(cells, below) is not None
 
 
 def _chosen(header: list[str], width: int, columns: Sequence[str | int]) -> tuple[int, int]:

@@ -10,23 +10,16 @@ import numpy as np
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats import bulk
-from verifier.formats.catalogue import KONECT
-from verifier.formats.cells import are_bits, is_number
+from verifier.formats.cells import is_number
+from verifier.formats.columns import are_bits
 from verifier.formats.delimited import filled
+from verifier.formats.detection import OPENINGS
 from verifier.formats.graph import Edges, Names, Numbered, is_edge
 from verifier.formats.graphs import edge_doubts
 from verifier.formats.graphs.edge_layout import Layout, attributes_start, layout_of
 from verifier.formats.grid import Grid
-from verifier.formats.heading import refuse_comments_like_data
 from verifier.formats.options import ReadOptions
-from verifier.formats.source import (
-    ParseError,
-    Source,
-    described,
-    position,
-    quoted,
-    require_shape_at,
-)
+from verifier.formats.source import ParseError, Source, described, position, quoted
 from verifier.names import best_notation, number
 
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
@@ -36,7 +29,7 @@ _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from
 
 
 def read_text(source: Source, options: ReadOptions) -> ConceptClass:
-    konect = re.match(r"\s*" + KONECT, source.text)
+    konect = re.match(r"\s*" + OPENINGS["edges"], source.text)
     if konect is None:
         return read(Grid.of_text(source), options)
     if konect[2] == "dynamic":
@@ -56,7 +49,6 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
             raise ParseError(2, f"the header says {stated} edges, but {found} follow")
         is_as_declared = konect[1] == "bip" or (sides[0] == sides[1] and not options.bipartite)
         if is_as_declared and not options.columns:
-            require_shape_at(2, *sides)
             tails, names = _with_isolated(edges.tails, edges.names, sides[0])
             heads, points = _with_isolated(edges.heads, edges.point_names or edges.names, sides[1])
             edges = Edges(tails, heads, names, points if options.bipartite else None)
@@ -72,17 +64,9 @@ def _with_isolated(ends: np.ndarray, names: Names, count: int) -> tuple[np.ndarr
 
 def read(grid: Grid, options: ReadOptions) -> ConceptClass:
     layout = layout_of(grid, options)
-    edge_doubts.refuse_doubtful_title(layout, grid.delimiter)
-    if options.is_checked:
-        edge_doubts.refuse_doubtful_columns(layout, options)
+    edge_doubts.check_layout(layout, grid.delimiter, options)
     edges, ignored = _edges(grid, layout, options)
-    if options.header is None and layout.header is None:
-        edge_doubts.refuse_doubtful_first_line(layout, edges, grid.delimiter)
-    if options.is_checked:
-        edge_doubts.refuse_doubtful_names(grid, layout, edges)
-    if grid.comments and 0 in layout.ends:
-        names, start = [*edges.names, *(edges.point_names or ())], layout.body[0][0]
-        refuse_comments_like_data(grid.comments, names, start - bool(layout.header), layout.width)
+    edge_doubts.check_edges(grid, layout, edges, options)
     parts = {"title": layout.titles, "header": layout.header, "index column": layout.has_index}
     kind = _kind(options) + (f" in {grid.kind}" if grid.kind else "")
     found = (part for part in parts if parts[part])
@@ -100,17 +84,16 @@ def _edges(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[Edges, lis
         cause = f"{layout.width} cells, and nothing says which are the ends of an edge"
         raise ParseError(layout.body[0][0], cause, advice=["--columns 1,2", *_SETS])
     deciding = _deciding_columns(layout, options)
-    ignored = [
-        quoted(layout.name(place)) if layout.name(place) else f"column {place + 1}"
-        for place in layout.others
-        if not (options.nonzero and place in deciding)
-    ]
+    unused = [place for place in layout.others if not (options.nonzero and place in deciding)]
+    ignored = [quoted(layout.name(i)) if layout.name(i) else f"column {i + 1}" for i in unused]
     if ignored == ["column 3"] and deciding:
         ignored = ["weights"]
-    if edges := _in_bulk(grid, layout, deciding, options):
-        return edges, ignored
-    edges, has_attributes = _line_by_line(grid, layout, deciding, options)
-    return edges, ignored + ["attributes"] * has_attributes
+    edges = _in_bulk(grid, layout, deciding, options)
+    edges = edges or _line_by_line(grid, layout, deciding, options, ignored)
+    if layout.ends[0] > layout.ends[1]:  # vertices are still numbered from left to right
+        sides = (edges.point_names, edges.names) if edges.point_names else (edges.names,)
+        edges = Edges(edges.heads, edges.tails, *sides)
+    return edges, ignored
 
 
 def _deciding_columns(layout: Layout, options: ReadOptions) -> list[int]:
@@ -121,45 +104,39 @@ def _deciding_columns(layout: Layout, options: ReadOptions) -> list[int]:
     weights = [place for place in others if layout.name(place).lower() == "weight"]
     if options.nonzero and weights:
         return weights
-    numeric = [place for place in others if all(map(is_number, layout.column(place)))]
-    deciding = {*weights, *(place for place in others if _are_answers(layout.column(place)))}
-    if len(others) == 1 and not options.columns:
-        is_text = layout.name(others[0]) and not any(map(is_number, layout.column(others[0])))
-        deciding.update(() if is_text else others)
-    if options.nonzero or (layout.header is None and len(others) == 1):
-        deciding.update(numeric)
+    deciding = set(weights)
+    for place, cells in ((place, layout.column(place)) for place in others):
+        are_answers = any(cells) and are_bits(filter(None, cells))
+        is_text = layout.name(place) and not any(map(is_number, cells))
+        is_third = len(others) == 1 and not (options.columns or is_text)
+        may_be_weights = options.nonzero or layout.header is None
+        if are_answers or is_third or (may_be_weights and all(map(is_number, cells))):
+            deciding.add(place)
     if options.nonzero and len(deciding) > 1:
         raise InputError("--nonzero needs one column of weights: call it 'weight' in the header")
     return sorted(deciding)
 
 
-def _are_answers(cells: list[str]) -> bool:
-    return any(cells) and are_bits(filter(None, cells))
-
-
 def _in_bulk(grid: Grid, layout: Layout, deciding: list[int], options: ReadOptions) -> Edges | None:
     if grid.source is None or max(layout.ends) >= layout.width:
         return None
-    no_attributes = grid.delimiter + "{}\n"
-    blocks = (
-        block.replace(no_attributes, "\n") if "{" in block else block
-        for block in grid.source.blocks(layout.body[0][0])
-    )
+    blocks = grid.source.blocks(layout.body[0][0])
+    if "{" in grid.source.text:  # networkx writes {} after an edge without attributes
+        blocks = (block.replace(grid.delimiter + "{}\n", "\n") for block in blocks)
     columns = bulk.records(blocks, grid.delimiter, layout.width, layout.ends)
     if columns is None or not all(columns[place].all() for place in deciding):
         return None
     left, right = (columns[place] for place in sorted(layout.ends))
     if options.bipartite:
         (left, left_names), (right, right_names) = map(bulk.by_first_appearance, (left, right))
-        return _oriented(Edges(left, right, left_names, right_names), layout)
+        return Edges(left, right, left_names, right_names)
     both, names = bulk.by_first_appearance(np.column_stack([left, right]).ravel())
-    return _oriented(Edges(both[::2], both[1::2], names), layout)
+    return Edges(both[::2], both[1::2], names)
 
 
 def _line_by_line(
-    grid: Grid, layout: Layout, deciding: list[int], options: ReadOptions
-) -> tuple[Edges, bool]:
-    """The edges, and whether any had attributes."""
+    grid: Grid, layout: Layout, deciding: list[int], options: ReadOptions, ignored: list[str]
+) -> Edges:
     left: dict[str, int] = {}
     right: dict[str, int] = {} if options.bipartite else left
     lefts, rights = array("i"), array("i")
@@ -168,11 +145,10 @@ def _line_by_line(
     least = second + 1 if may_be_empty else width
     notations = {place: best_notation(layout.column(place)) for place in deciding}
     is_counted = layout.has_index and is_number(layout.body[0][1][0])
-    has_attributes = False
     for line, cells in dropwhile(lambda row: row[0] < start, filled(grid.rows())):
         present, end = True, attributes_start(cells)
         if end < len(cells) and cells[end] != "{}":
-            has_attributes = True
+            ignored += [] if "attributes" in ignored else ["attributes"]
             present = _attributes_allow(" ".join(cells[end:]), line, options)
         if end <= second or not (cells[first] and cells[second]):
             raise ParseError(line, "an edge needs two vertices", advice=_SETS)
@@ -184,14 +160,13 @@ def _line_by_line(
             cell = cells[place] if place < end else ""
             weight = number(cell) if is_number(cell) else notation.bit(cell)
             is_unclear = weight is None or (weight < 0 and not options.nonzero)  # -1 may mean no
-            present &= is_edge(None if is_unclear else weight, cell, options, line, place + 1)
+            present &= is_edge(None if is_unclear else weight, cell, options, (line, place + 1))
         u, v = left.setdefault(cells[first], len(left)), right.setdefault(cells[second], len(right))
         if present:
             lefts.append(u)
             rights.append(v)
     point_names = list(right) if options.bipartite else None
-    edges = Edges(np.asarray(lefts), np.asarray(rights), list(left), point_names)
-    return _oriented(edges, layout), has_attributes
+    return Edges(np.asarray(lefts), np.asarray(rights), list(left), point_names)
 
 
 def _attributes_allow(attributes: str, line: int, options: ReadOptions) -> bool:
@@ -199,13 +174,5 @@ def _attributes_allow(attributes: str, line: int, options: ReadOptions) -> bool:
     if weight is None:
         return True
     value = 0 if weight[1].lower().endswith(("false", "false_")) else number(weight[1])
-    return is_edge(1 if value is None and not options.nonzero else value, weight[1], options, line)
-
-
-def _oriented(edges: Edges, layout: Layout) -> Edges:
-    """Vertices are numbered from left to right, even where the heads stand on the left."""
-    if layout.ends[0] < layout.ends[1]:
-        return edges
-    if edges.point_names is None:
-        return Edges(edges.heads, edges.tails, edges.names)
-    return Edges(edges.heads, edges.tails, edges.point_names, edges.names)
+    value = 1 if value is None and not options.nonzero else value
+    return is_edge(value, weight[1], options, (line, None))

@@ -22,21 +22,15 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     links: list[Link] = []
     with library_errors("GraphML"):
         root = _parsed(source)
-        prefix = root.tag.removesuffix("graphml")  # of its namespace
-        if len(graphs := _children(root, prefix + "graph")) != 1:
+        if len(graphs := root.findall("graph")) != 1:
             raise InputError(f"it holds {len(graphs)} graphs, and this needs exactly one")
-        weights = {key.get("id"): key for key in _children(root, prefix + "key") if _is_weight(key)}
-        defaults = [
-            part.text for key in weights.values() for part in _children(key, prefix + "default")
-        ]
-        for element, are_arcs in _members(graphs[0], prefix):
-            if element.tag == prefix + "node":
+        keys = {key.get("id"): key.findtext("default") for key in root if _is_weight(key)}
+        for element, by_default in _members(graphs[0]):
+            if element.tag == "node":
                 names[element.attrib["id"]] = element.attrib["id"]
-            elif element.tag == prefix + "edge":
-                stated = [part.text for part in element if part.get("key") in weights]
-                weight = next(filter(None, stated + defaults), None)
-                links.append((*_ends(element, are_arcs), weight))
-            elif element.tag == prefix + "hyperedge":
+            elif element.tag == "edge":
+                links.append(_link(element, by_default, keys))
+            elif element.tag == "hyperedge":
                 raise InputError("it has hyperedges, which are not supported")
     is_directed = graphs[0].get("edgedefault") == "directed" or any(link[2] for link in links)
     return from_links(names, links, is_directed, options, "GraphML graph")
@@ -44,8 +38,9 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
 
 def _parsed(source: Source) -> Element:
     tree, parser = TreeBuilder(), expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = tree.data, _refuse_entity
+    parser.StartElementHandler = lambda tag, attributes: tree.start(tag.split(":")[-1], attributes)
+    parser.EndElementHandler, parser.CharacterDataHandler = tree.end, tree.data
+    parser.EntityDeclHandler = _refuse_entity
     for start in range(0, len(source.content), _BYTES_AT_A_TIME):
         if start:
             source.tick()
@@ -58,26 +53,23 @@ def _refuse_entity(*_: object) -> None:
     raise InputError("it defines XML entities, which can expand without end")
 
 
-def _children(element: Element, tag: str) -> list[Element]:
-    return [child for child in element if child.tag == tag]
-
-
 def _is_weight(key: Element) -> bool:
-    name = key.get("attr.name", key.get("id", ""))
-    return name.lower() == "weight" and key.get("for", "all") in ("edge", "all")
+    name = key.get("attr.name", key.get("id", "")).lower()
+    return key.tag == "key" and name == "weight" and key.get("for", "all") in ("edge", "all")
 
 
-def _members(graph: Element, prefix: str) -> Iterator[tuple[Element, bool]]:
+def _members(graph: Element) -> Iterator[tuple[Element, bool]]:
     """Those of nested graphs too, each with whether its own graph is directed."""
     for element in graph:
         yield element, graph.get("edgedefault") == "directed"
-        for inner in element:
-            if inner.tag == prefix + "graph" and element.tag != prefix + "data":
-                yield from _members(inner, prefix)
+        for inner in element.findall("graph") if element.tag != "data" else ():
+            yield from _members(inner)
 
 
-def _ends(edge: Element, by_default: bool) -> tuple[str, str, bool]:
+def _link(edge: Element, by_default: bool, weight_keys: dict[str | None, str | None]) -> Link:
     stated = edge.get("directed", edge.get("isDirect", str(by_default)))
     if stated.lower() not in _TRUTH:
         raise InputError(f"'directed' must be true or false, not {quoted(stated)}")
-    return edge.attrib["source"], edge.attrib["target"], _TRUTH[stated.lower()]
+    weights = [data.text for data in edge if data.get("key") in weight_keys]
+    weight = next(filter(None, [*weights, *weight_keys.values()]), None)
+    return edge.attrib["source"], edge.attrib["target"], _TRUTH[stated.lower()], weight

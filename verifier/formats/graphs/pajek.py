@@ -42,7 +42,7 @@ class _Network:
         heads = [position(w, line, "vertex", self.count) for w in words[1 : None if is_list else 2]]
         if not is_list and words[2:] and (weight := number(words[2])) is not None:
             self.has_weights |= weight != 1
-            heads = heads if is_edge(weight, words[2], self.options, line, 3) else []
+            heads = heads if is_edge(weight, words[2], self.options, (line, 3)) else []
         (self.arcs if "arcs" in section else self.edges).extend((tail, head) for head in heads)
 
     def _add_matrix_row(self, line: int, words: list[str]) -> None:

@@ -32,16 +32,13 @@ class Group:
     bracket: str
     name: str | None = None
     call: str = ""
-    # Its content in order: groups, and the text between them with its line and column.
-    parts: list["Group | tuple[int, int, str]"] = field(default_factory=list)
-
-    @property
-    def groups(self) -> list["Group"]:
-        return [part for part in self.parts if isinstance(part, Group)]
+    groups: list["Group"] = field(default_factory=list)
+    pieces: list[tuple[int, int, str]] = field(default_factory=list)  # line, column and text
 
     @property
     def text(self) -> str:
-        return "".join(part[2] for part in self.parts if isinstance(part, tuple))
+        """What it holds besides its groups."""
+        return "".join(text for _, _, text in self.pieces)
 
 
 def parse(text: str, line: int, tick: Callable[[], None]) -> Group:
@@ -50,12 +47,12 @@ def parse(text: str, line: int, tick: Callable[[], None]) -> Group:
     for count, token in enumerate(_TOKEN.finditer(text), 1):
         if count % _TOKENS_PER_TICK == 0:
             tick()
-        column, parts = token.start() - line_start + 1, open_groups[-1].parts
+        column, parent = token.start() - line_start + 1, open_groups[-1]
         if whole := token["list"]:
             group = Group(line, column, whole[0], token["name"], token["call"] or "")
-            parts.append(group)
+            parent.groups.append(group)
             if whole[1:]:
-                group.parts.append((line, column + 1, whole[1:-1]))
+                group.pieces.append((line, column + 1, whole[1:-1]))
             else:
                 open_groups.append(group)
             if len(open_groups) > _DEEPEST:
@@ -64,7 +61,7 @@ def parse(text: str, line: int, tick: Callable[[], None]) -> Group:
             if closer != _CLOSERS.get(open_groups.pop().bracket):
                 raise ParseError(line, f"{closer} does not match its opening bracket", column)
         elif not token["comment"]:
-            parts.append((line, column, token[0]))
+            parent.pieces.append((line, column, token[0]))
         if "\n" in token[0]:
             line, line_start = line + token[0].count("\n"), text.rfind("\n", 0, token.end()) + 1
     if bracket := open_groups[-1].bracket:

@@ -2,7 +2,7 @@
 
 import re
 
-from verifier.formats.cells import are_bit_strings, are_bits, are_distinct
+from verifier.formats.columns import are_bit_strings, are_bits, are_distinct
 from verifier.formats.delimited import Row, commonest_mark, split_items
 from verifier.formats.nested.brackets import Group
 from verifier.formats.nested.lists import Lists
@@ -10,6 +10,8 @@ from verifier.formats.source import ParseError, quoted
 
 _MAKES_LIST = re.compile(r"(?i)|(?:\w+\.)*(?:frozenset|set|list|tuple|c|array|vector|rbind)")
 _RANGE = re.compile(r"\s*([0-9]{1,3}) *(?:\.\.|:) *([0-9]{1,3})\s*")  # of GAP, MATLAB and R
+_BETWEEN_LISTS = re.compile(r"[\s,;]|\.$|and$")
+_AROUND_A_LIST = re.compile(r"[\s,;]|\.$|[=:]+$|\.?[^\W\d]")  # words such as dtype=int do no harm
 _RULE = re.compile(r"-{2,}(?:\+-+)*|-+(?:\+-+)+")  # between the blocks of a matrix in Sage
 
 
@@ -18,7 +20,7 @@ def lists_in(root: Group) -> Lists:
     if not (groups := outer.groups):
         rows = _in_stated_shape(_rows_of_one_list(outer), sizes)
         return Lists(rows, None, outer.bracket, calls, is_nested=len(rows) > 1)
-    _refuse_strays(outer, allows_words=False)
+    _refuse_strays(outer.pieces, _BETWEEN_LISTS)
     members = [_unwrapped(group)[0] if group.call else group for group in groups]
     mark = commonest_mark(member.text for member in members)
     rows = [(member.line, _items(member, mark)) for member in members]
@@ -37,34 +39,28 @@ def _unwrapped(group: Group) -> tuple[Group, list[int], str]:
     sizes, calls = [], ""
     while group.call or not group.bracket:
         inner = group.groups
-        if not (group.call and _MAKES_LIST.fullmatch(group.call)):
-            inner = [each for each in inner if not _is_argument(each, group)]
+        if not (group.call and _MAKES_LIST.fullmatch(group.call)):  # `B = range(3)` may be a set
+            inner = [each for each in inner if _holds_data(each) or (each.name and not group.call)]
         if len(inner) != 1:
             break
-        place = group.parts.index(inner[0])
-        before = "".join(part[2] for part in group.parts[:place] if isinstance(part, tuple))
+        place = inner[0].line, inner[0].column
+        before = "".join(text for *start, text in group.pieces if tuple(start) < place)
         sizes += [int(size) for size in re.findall(r"(?<![\w=])[0-9]{1,9}(?= *,)", before)]
-        _refuse_strays(group, allows_words=True, start=place if group.bracket else 0)
+        after = [piece for piece in group.pieces if piece[:2] > place]
+        _refuse_strays(after if group.bracket else group.pieces, _AROUND_A_LIST)
         group, calls = inner[0], f"{calls} {group.call}"
     return group, sizes, calls
 
 
-def _is_argument(group: Group, parent: Group) -> bool:
-    """Such as GF(2), or print(A) after the data. `B = range(3)` may be one more set."""
-    is_named_line = group.name and not parent.bracket
-    return not (_MAKES_LIST.fullmatch(group.call) or is_named_line or _holds_list(group))
+def _holds_data(group: Group) -> bool:
+    """Unlike GF(2), or print(A) after the data."""
+    return bool(_MAKES_LIST.fullmatch(group.call)) or any(map(_holds_data, group.groups))
 
 
-def _holds_list(group: Group) -> bool:
-    return any(_MAKES_LIST.fullmatch(inner.call) or _holds_list(inner) for inner in group.groups)
-
-
-def _refuse_strays(group: Group, *, allows_words: bool, start: int = 0) -> None:
-    """Around one list, words such as `dtype=int` do no harm. Between lists they may be data."""
-    harmless = re.compile(r"[\s,;]|\.$|and$" + (r"|[=:]+$|\.?[^\W\d]" if allows_words else ""))
-    for part in group.parts[start:]:
-        if isinstance(part, tuple) and not harmless.match(part[2]):
-            raise ParseError(part[0], f"{quoted(part[2])} is outside the brackets", part[1])
+def _refuse_strays(pieces: list[tuple[int, int, str]], harmless: re.Pattern[str]) -> None:
+    for line, column, text in pieces:
+        if not harmless.match(text):
+            raise ParseError(line, f"{quoted(text)} is outside the brackets", column)
 
 
 def _items(group: Group, mark: str) -> list[str]:
@@ -84,11 +80,10 @@ def _rows_of_one_list(group: Group) -> list[Row]:
     is_one_set = group.bracket == "{" and are_distinct(cells)
     if is_one_set or are_bit_strings(cells) or not ("0" in cells or are_bits(cells)):
         text = re.sub(r",\s*\n", ",", text)
-    rows = (
-        (line, _cells(line, piece, group.bracket, ";" if ";" in piece else mark))
-        for line, whole in enumerate(text.split("\n"), group.line)
-        for piece in ([whole] if is_one_set else whole.split(";"))
-    )
+    rows = []
+    for line, whole in enumerate(text.split("\n"), group.line):
+        for piece in [whole] if is_one_set else whole.split(";"):
+            rows.append((line, _cells(line, piece, group.bracket, ";" if ";" in piece else mark)))
     return [row for row in rows if row[1]] or [(group.line, [])]
 
 

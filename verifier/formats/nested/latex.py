@@ -37,9 +37,8 @@ def rows_of(source: Source) -> list[Row]:
             line, inside, begun = line[begin.end() :], True, True
         if inside:
             line, end, _ = line.partition("\\end{")
-            *complete, pending = re.split(
-                r"\\\\(?:\[[^\]]*\])?|\\cr\b", f"{pending} {line}" + ("\\\\" if end else "")
-            )
+            text = f"{pending} {line}" + ("\\\\" if end else "")
+            *complete, pending = re.split(r"\\\\(?:\[[^\]]*\])?|\\cr\b", text)
             cleaned = (plain(row).strip() for row in complete)
             rows += [(number, [cell.strip() for cell in row.split("&")]) for row in cleaned if row]
             inside = not end

@@ -7,15 +7,8 @@ from typing import NamedTuple
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.cells import (
-    are_bit_strings,
-    are_bits,
-    are_distinct,
-    is_missing,
-    is_number,
-    is_whole,
-    is_word,
-)
+from verifier.formats.cells import is_missing, is_number, is_whole, is_word
+from verifier.formats.columns import are_bit_strings, are_bits, are_distinct
 from verifier.formats.delimited import ENOUGH_LINES, Row, comment_rows
 from verifier.formats.graph import Names
 from verifier.formats.graphs import edges

@@ -7,6 +7,7 @@ from itertools import islice
 
 from verifier.concept_class import ConceptClass
 from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES
+from verifier.formats.graphs.adjacency_lists import has_colons
 from verifier.formats.grid import Grid
 from verifier.formats.heading import may_be_sizes, require_sizes
 from verifier.formats.nested import brackets, latex, lists
@@ -28,11 +29,11 @@ _REARRANGED = re.compile(
 )
 
 
-def recognises(source: Source, *, is_named: bool) -> bool:
-    """If the format is named as sets or edges, [1] may well be the name of a point."""
-    if is_named:
+def recognises(source: Source, format: str | None) -> bool:
+    if format in ("sets", "edges"):  # then [1] may well be the name of a point
         return _start(source, may_be_matrix=False) is not None and not _is_latex_table(source)
-    return _is_latex_table(source) or _start(source) is not None
+    is_pasted = _is_latex_table(source) or _start(source) is not None
+    return is_pasted and (format is not None or not has_colons(source))
 
 
 def _is_latex_table(source: Source) -> bool:

@@ -10,16 +10,8 @@ from itertools import chain, combinations, islice, pairwise
 from string import ascii_letters
 
 from verifier.concept_class import ConceptClass
-from verifier.formats.cells import (
-    are_bit_strings,
-    are_bits,
-    are_distinct,
-    counts_up,
-    is_balanced,
-    is_missing,
-    is_number,
-    is_whole,
-)
+from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole
+from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
 from verifier.formats.delimited import ENOUGH_LINES, SAMPLE_LINES, Row, find_delimiter
 from verifier.formats.heading import may_be_sizes, may_count
 from verifier.formats.options import ReadOptions

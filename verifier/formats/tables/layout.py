@@ -7,18 +7,13 @@ Whatever else is there counts as data, so that a fault in it gets named.
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from verifier.errors import InputError
-from verifier.formats.cells import (
-    are_bits,
-    are_distinct,
-    counts_up,
-    is_missing,
-    is_number,
-    is_whole,
-    is_word,
-)
+from verifier.formats.cells import is_missing, is_number, is_whole, is_word
+from verifier.formats.columns import are_bits, are_distinct, counts_up
 from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES, Row, filled, without_padding
 from verifier.formats.grid import Grid
 from verifier.formats.heading import may_be_sizes, split_heading
@@ -60,13 +55,10 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
             rows = [(line, cells[1:]) for line, cells in rows]
     if not any(any(cells) for _, cells in rows):
         raise InputError("it holds no rows")
-    titles, header, body = split_heading(
-        rows,
-        lambda position: _is_title(rows, position, notation, options),
-        lambda rest: _is_header(rest, notation),
-        None if sizes and options.header else options.header,  # the flag may mean the sizes
-        grid.has_header,
-    )
+    stated = None if sizes and options.header else options.header  # the flag may mean the sizes
+    is_title = partial(_is_title, notation=notation, options=options)
+    is_header = partial(_is_header, notation=notation)
+    titles, header, body = split_heading(rows, is_title, is_header, stated, grid.has_header)
     if notation is CROSSES and header is not None:
         header, body = _trim_crosses(header, body)
     named = _has_names(header, body, notation) if options.names is None else options.names
@@ -81,13 +73,9 @@ def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     sizes = []
     for line, padded in rows[: min(OPENING_ROWS, len(rows) - 2)]:
         cells = " ".join(padded).split()
-        if (
-            padded[0]
-            and may_be_sizes(cells)
-            and len("".join(cells) if is_string else cells) < width
-        ):
-            if any(cell[0] == "0" for cell in cells) or set(cells) == {"1"} or counts_up(cells):
-                break
+        is_short = len("".join(cells) if is_string else cells) < width
+        may_be_row = any(c[0] == "0" for c in cells) or set(cells) == {"1"} or counts_up(cells)
+        if padded[0] and is_short and may_be_sizes(cells) and not may_be_row:
             sizes.append((line, cells))
         elif sizes or not any(map(is_word, cells)) or are_bits(cells[1:] or cells):
             break
@@ -98,9 +86,7 @@ def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 def _notation_of(rows: Sequence[Row], options: ReadOptions) -> Notation:
     """Judged away from the first row and column, which may be names."""
     sample = [without_padding(cells) for _, cells in rows[-SAMPLE_LINES:]]
-    inner: Counter[str] = Counter()
-    for cells in sample[1:] or sample:
-        inner.update(cells[1:] or cells)
+    inner = Counter(chain(*(cells[1:] or cells for cells in sample[1:] or sample)))
     if options.nonzero and any(map(is_number, inner)):
         return NONZERO
     # A few cells may fit several notations, and then the rest decide.
@@ -131,34 +117,28 @@ def _spell_out_strings(rows: list[Row], options: ReadOptions) -> list[Row]:
 def _is_title(rows: list[Row], position: int, notation: Notation, options: ReadOptions) -> bool:
     """Whether this row is words that can be neither the header nor a faulty row."""
     cells, last = without_padding(rows[position][1]), rows[-1][1]
-    if position in (len(rows) - 1, OPENING_ROWS) or cells[:1] == [OWN_CORNER]:
-        return False
     if notation is CROSSES:
         return _is_title_of_crosses(rows, position)
-    if len(cells) == 1 and 2 * sum(map(cells[0].count, "01+-")) >= len(cells[0]):
-        return False  # a string of bits with a slip
+    is_string = len(cells) == 1 and 2 * sum(map(cells[0].count, "01+-")) >= len(cells[0])
+    if is_string or cells[0] == OWN_CORNER:
+        return False
     named = options.names or notation.bit(last[0]) is None
     fits = len(cells) == len(last) or (named and len(cells) == len(last) - 1 > (not options.names))
     cells = cells[:SAMPLE_LINES]
     is_bit = [notation.bit(cell) is not None for cell in cells]
+    are_words = [is_word(cell) and notation.bit(cell) is None for cell in cells]
     if fits:  # then it is the header, unless it is all words and a header follows
-        rest = rows[position + 1 : position + SAMPLE_LINES]
-        is_words = _are_words(cells[1:] or cells, notation)
-        return is_words and are_distinct(rest[0][1]) and _is_header(rest, notation)
+        below = rows[position + 1][1][:SAMPLE_LINES]
+        are_names = are_distinct(below) and _are_labels(below[1:] or below, notation)
+        return are_names and 2 * sum(are_words[1:] or are_words) >= len(cells)
     is_row = named and len(cells) > 1 and all(is_bit[1:])
-    has_word = any(_are_words([cell], notation) for cell in cells)
-    return has_word and not is_row and 2 * sum(is_bit) <= len(cells)
+    return any(are_words) and not is_row and 2 * sum(is_bit) <= len(cells)
 
 
 def _are_padded_names(cells: Sequence[str], neighbour: str) -> bool:
     """00 and 01 have the values of bits, but beside bits that are not padded they are names."""
     are_padded = all(is_whole(cell) and len(cell) > 1 for cell in cells)
     return are_padded and len(neighbour) == 1 and are_distinct(cells) and cells[0][0] == "0"
-
-
-def _are_words(cells: list[str], notation: Notation) -> bool:
-    words = sum(is_word(cell) and notation.bit(cell) is None for cell in cells)
-    return 2 * words > len(cells)
 
 
 def _is_title_of_crosses(rows: list[Row], position: int) -> bool:
@@ -187,11 +167,9 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     first = without_padding(rows[0][1])
     if len(rows) == 1 or not first:
         return False
-    if first[0] == OWN_CORNER:
-        return True
     below, column = rows[1][1], [cells[0] for _, cells in rows[1:]]
     has_corner = first[0].lower() in _CORNERS
-    if _are_padded_names(first[has_corner:] or first, (below or [""])[-1]):
+    if first[0] == OWN_CORNER or _are_padded_names(first[has_corner:] or first, below[-1]):
         return True
     if len(first) == 1 and not (first == ["0"] and len(below) == 2):
         return len(below) <= 2 and notation is not CROSSES and _are_labels(first, notation)
@@ -202,7 +180,7 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     if has_corner and all(map(is_whole, first[1:])) and are_distinct(first):
         return None in map(notation.bit, first[1:])
     # A name column says nothing about this row: beside the name, it may be bits with a slip.
-    is_named = notation.bit(below[0]) is None and len(first) >= len(below)
+    is_named = notation.bit(below[0]) is None
     return _are_labels(first[has_corner or (is_named and not is_number(first[0])) :], notation)
 
 
@@ -212,8 +190,7 @@ def _trim_crosses(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
     if any(CROSSES.bit(cells[0]) is None for _, cells in body):
         body = [row for row in body if any(row[1])]
     width = len(names)
-    trimmed = [(line, cells if any(cells[width:]) else cells[:width]) for line, cells in body]
-    return (header[0], names), trimmed
+    return (header[0], names), [(n, row if any(row[width:]) else row[:width]) for n, row in body]
 
 
 def _has_names(header: Row | None, body: list[Row], notation: Notation) -> bool:

@@ -7,7 +7,8 @@ import numpy as np
 from verifier.concept_class import ConceptClass, from_dense
 from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
-from verifier.formats.cells import are_distinct, counts_up, is_whole, why_no_bit
+from verifier.formats.cells import is_whole
+from verifier.formats.columns import are_distinct, counts_up, why_no_bit
 from verifier.formats.delimited import without_padding
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
