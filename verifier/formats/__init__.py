@@ -11,9 +11,8 @@ from functools import partial
 
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.files import PathLike, display_name, stream_lines
-from verifier.formats.catalogue import FORMATS, format_called, reader_of
+from verifier.formats.catalogue import FORMATS, format_called, read_as
 from verifier.formats.detection import OPENINGS, declared_format
 from verifier.formats.doubts import checked
 from verifier.formats.grid import Grid
@@ -22,10 +21,9 @@ from verifier.formats.source import Source, located
 
 
 def read_file(path: PathLike, options: ReadOptions, deadline: Deadline) -> ConceptClass:
-    named = options.format and format_called(options.format)
     source = Source.open(path, deadline)
     with located(source.name):
-        return _read(source, named or declared_format(source), options)
+        return _read(source, None if options.format else declared_format(source), options)
 
 
 def read_classes(
@@ -40,20 +38,15 @@ def read_classes(
             return
         from verifier.formats.graphs import graph6
 
-        reader_of("graph6", options)  # refuses the flags that do not apply
         lines = source.lines() if source else enumerate(stream_lines(path), 1)
-        graphs = (_with_encoding(graph, source) for graph in graph6.read_lines(lines, options))
-        if (first := next(graphs, None)) is None:
-            raise InputError("it holds no graph")
-        yield first
-        yield from graphs
+        yield from (_with_encoding(graph, source) for graph in graph6.read_lines(lines, options))
 
 
 def _read(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
     # Without their suffix, these formats could only have been guessed.
     is_named = any(source.suffix in FORMATS[name].suffixes for name in ("sets", "edges", "adjlist"))
     options = replace(options, is_checked=not (options.format or is_named))
-    return _with_encoding(checked(partial(_read_as, source, format), options), source)
+    return _with_encoding(checked(partial(_attempt, source, format), options), source)
 
 
 def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
@@ -61,7 +54,7 @@ def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
     return data._described(f"{data.description} in {encodings[0]}") if encodings else data
 
 
-def _read_as(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
+def _attempt(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
     format = format_called(options.format) if options.format else format
     if format in ("sets", "dimacs") and re.match(OPENINGS["hgr"], source.text):
         format = "hgr"  # PACE's own way to list sets
@@ -71,7 +64,7 @@ def _read_as(source: Source, format: str | None, options: ReadOptions) -> Concep
         if pasted.recognises(source, format):
             return pasted.read(source, replace(options, format=format))
     if format:
-        return reader_of(format, options)(source, options)
+        return read_as(format, source, options)
     from verifier.formats.bare_text import read_grid
 
     options.refuse("text", "select")

@@ -22,9 +22,8 @@ def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     if options.select in names or (options.select is None and len(names) == 1):
         return options.select or names[0]
     listed = ", ".join(map(quoted, names[:20]))
-    if not names:
-        raise InputError(f"it holds no {what}")
-    raise InputError(f"choose one of its {what}s with --select: {listed}")
+    cause = f"choose one of its {what}s with --select: {listed}" if names else f"it holds no {what}"
+    raise InputError(cause)
 
 
 def open_archive(source: Source) -> "ZipFile":

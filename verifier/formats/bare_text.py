@@ -6,7 +6,7 @@ If several pass, or none, reading stops.
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import IntEnum
 from functools import partial
@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.catalogue import reader_of
+from verifier.formats.catalogue import read_as
 from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole, is_word
 from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
 from verifier.formats.delimited import filled
@@ -23,7 +23,7 @@ from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts as sets
-from verifier.formats.set_systems.lines import UNUSED_FLAGS, Lines
+from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ReadError, Source, advising
 from verifier.formats.tables import reading as table
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
@@ -53,38 +53,37 @@ def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) ->
         return edges.read(grid, options)
     if source is None or (grid.sample[0][1][0] == OWN_CORNER and not options.bipartite):
         return table.read(grid, options)
-    rows = [cells for _, cells in grid.sample]
-    if options.bipartite and all(len(row) == 2 and set(row) <= {"0", "1"} for row in rows):
+    if options.bipartite and all(len(row) == 2 and {*row} <= {"0", "1"} for _, row in grid.sample):
         return edges.read(grid, options)
     fit = _fit_as_table(grid, options)
     if fit <= Fit.FAULTY and adjacency_lists.has_colons(source):
-        return reader_of("adjlist", options)(source, options)
-    are_edges = ends is not None and _are_edges(ends, fit, options)
-    return _read_by_shape(grid, Lines(source), fit, are_edges, options)
-
-
-def _read_by_shape(
-    grid: Grid, lines: Lines, fit: Fit, are_edges: bool, options: ReadOptions
-) -> ConceptClass:
-    """Lines that are all bits are a table, though some would also pass for sets."""
-    readings: dict[str, Callable[[], ConceptClass]] = {}
+        return read_as("adjlist", source, options)
+    lines, readings = Lines(source), {}
     if fit is not Fit.NONE:
         readings["matrix"] = partial(table.read, grid, options)
-    if are_edges:
+    if ends and _are_edges(ends, fit, options):
         readings["edges"] = partial(edges.read, grid, options)
+    # Lines that are all bits are a table, though some would also pass for sets.
     if options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT:
-        is_transactions = lines.source.suffix == ".dat" and list(readings) == ["edges"]
         with suppress(ReadError):
-            sets.require_shape(lines, allows_pairs=is_transactions)
+            sets.require_shape(lines, allows_pairs=source.suffix == ".dat" and fit is Fit.NONE)
             readings["sets"] = partial(sets.read, lines, options)
-    if len(readings) == 1:
-        return readings.popitem()[1]()
-    if not readings:
-        _refuse_nearest(grid, lines, options)
-    with advising(*(f"--format {format}" for format in readings)):
-        for read in readings.values():  # a faulty table must not pass for a sound list
+    if len(readings) > 1:
+        _refuse_several(readings)
+    return readings.popitem()[1]() if readings else _refuse_nearest(grid, lines, options)
+
+
+def _refuse_several(readings: Mapping[str, Callable[[], ConceptClass]]) -> NoReturn:
+    """A faulty table must not pass for a sound list, so a reading that fails still counts."""
+    kinds = ", or ".join(_KINDS[format] for format in readings)
+    fault = ReadError(f"it may be {kinds}", [f"--format {format}" for format in readings])
+    for read in reversed(list(readings.values())):
+        try:
             read()
-        raise ReadError(f"it may be {', or '.join(_KINDS[format] for format in readings)}")
+        except ReadError as earlier:
+            earlier.advice += fault.advice
+            fault = earlier
+    raise fault
 
 
 def _refuse_nearest(grid: Grid, lines: Lines, options: ReadOptions) -> NoReturn:
@@ -99,7 +98,7 @@ def _refuse_nearest(grid: Grid, lines: Lines, options: ReadOptions) -> NoReturn:
             table.read(grid, options)
         else:
             sets.require_shape(lines)
-            options.refuse("a list of sets", *UNUSED_FLAGS)
+            sets.read(lines, options)  # which refuses the flags that ruled sets out
         raise ReadError("its first rows fit no format", advice=["--format matrix"])
 
 

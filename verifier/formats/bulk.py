@@ -72,7 +72,7 @@ def records(
 
 
 def positions(
-    blocks: Iterable[str], count: int, shape: tuple[int, int], *, valued: bool = False
+    blocks: Iterable[str], count: int, shape: tuple[int, int], valued: bool = False
 ) -> list[np.ndarray] | None:
     """So many lines of a row and a column, counted from 1, and perhaps a value. Counts from 0."""
     columns = records(blocks, " ", 2 + valued, (0, 1, 2))

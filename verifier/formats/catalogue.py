@@ -1,18 +1,15 @@
 """The formats that can be read, with the flags and suffixes of each."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
 
-Reader = Callable[[Source, ReadOptions], ConceptClass]
-
 _EDGE_FLAGS = ("header", "nonzero", "columns")
-_OPTIONAL_FLAGS = (*_EDGE_FLAGS, "names", "select")
+OPTIONAL_FLAGS = (*_EDGE_FLAGS, "names", "select")
 _NAUTY_SUFFIXES = (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")
 
 
@@ -40,7 +37,7 @@ FORMATS = {
     "rows": Format("tables.rows.read", (), (".rows",)),
     "npy": Format("arrays.read_npy", ("nonzero",), (".npy",)),
     "npz": Format("arrays.read_npz", ("select", "nonzero"), (".npz",)),
-    "xlsx": Format("workbooks.read", _OPTIONAL_FLAGS, (".xlsx",)),
+    "xlsx": Format("workbooks.read", OPTIONAL_FLAGS, (".xlsx",)),
 }
 _ALIASES = {
     **dict.fromkeys(("csv", "tsv", "latex", "markdown"), "matrix"),
@@ -57,9 +54,9 @@ def format_called(name: str) -> str:
     return _ALIASES.get(name, name)
 
 
-def reader_of(name: str, options: ReadOptions) -> Reader:
+def read_as(name: str, source: Source, options: ReadOptions) -> ConceptClass:
     format = FORMATS[name]
-    options.refuse(f"the format {name}", *(f for f in _OPTIONAL_FLAGS if f not in format.flags))
+    options.refuse(f"the format {name}", *(f for f in OPTIONAL_FLAGS if f not in format.flags))
     module, function = format.reader.rsplit(".", 1)
-    read: Reader = getattr(import_module(f"verifier.formats.{module}"), function)
-    return read
+    read = getattr(import_module(f"verifier.formats.{module}"), function)
+    return cast(ConceptClass, read(source, options))

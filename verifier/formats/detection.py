@@ -54,10 +54,8 @@ def declared_format(source: Source) -> str | None:
         raise InputError("it holds no data")
     head = (line[:_OPENING_WIDTH] for _, line in islice(source.lines(), SAMPLE_LINES))
     opening = "\n".join(head).lstrip() + "\n"
-    return _format_that_opens(source, opening) if opening.strip(_IN_BARE_NUMBERS) else None
-
-
-def _format_that_opens(source: Source, opening: str) -> str | None:
+    if not opening.strip(_IN_BARE_NUMBERS):
+        return None
     from verifier.formats.graphs import adjacency_lists, graph6
 
     for name, pattern in OPENINGS.items():

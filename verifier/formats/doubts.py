@@ -15,12 +15,10 @@ from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError, quoted
 from verifier.words import counted
 
-Read = Callable[[ReadOptions], ConceptClass]
-
 _MARKED_BIT = re.compile(r"(?:\\[a-zA-Z]+|<\w>|[\W_])*[01](?:</\w>|[\W_])*")  # as in \bar1 or (0)
 
 
-def checked(read: Read, options: ReadOptions) -> ConceptClass:
+def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -> ConceptClass:
     try:
         return _unless_degenerate(read(options), options)
     except ReadError as error:

@@ -14,7 +14,7 @@ from verifier.formats.source import ParseError, ReadError, quoted
 from verifier.names import NONZERO
 
 Names = Sequence[str]
-Place = tuple[int, int | None]  # a line, and perhaps a column
+Place = tuple[int, int]  # a line, and a column or 0
 Link = tuple[Hashable, Hashable, bool, object]  # two ends, whether it is an arc, and any weight
 
 
@@ -57,12 +57,12 @@ class Edges(NamedTuple):
         return arcs.as_matrix(f"{kind} ({which}neighbourhoods)" if which else kind)
 
 
-def is_edge(weight: Decimal | int | None, text: str, options: ReadOptions, place: Place) -> bool:
+def is_edge(weight: Decimal | int | None, text: str, options: ReadOptions, at: Place) -> bool:
     """Whether a pair with this weight is an edge. Only --nonzero lets it be none."""
     if weight is not None and (options.nonzero or weight):
         return weight != 0
     cause = f"a weight of {quoted(text)} may or may not mean an edge"
-    raise ParseError(place[0], cause, place[1], ["--nonzero"])
+    raise ParseError(at[0], cause, at[1], ["--nonzero"])
 
 
 def weighted(kind: str, options: ReadOptions) -> str:

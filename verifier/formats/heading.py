@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Sequence
 from verifier.formats.cells import is_number, is_whole
 from verifier.formats.columns import are_bits
 from verifier.formats.delimited import COMMENTS, ENOUGH_LINES, OPENING_ROWS, Row
+from verifier.formats.graph import Names
 from verifier.formats.source import ParseError
 
 IsTitle = Callable[[list[Row], int], bool]  # asked of a row by its place
+HEADER_OR_NOT = ("--header", "--no-header")
 _MOST_SIZES = 5  # v, b, r, k and λ of a design
 
 
@@ -32,38 +34,36 @@ def may_be_sizes(cells: Sequence[str]) -> bool:
 
 def may_count(cells: Sequence[str], lines: int, names: Collection[str]) -> bool:
     """Whether the cells count the lines below them, and leave room for the names in those."""
-    if not may_be_sizes(cells) or str(lines) not in cells or lines < 2:
+    is_in_place = len(cells) == 2 or cells[2:] == [str(lines)]  # or after rows and columns
+    if not (is_in_place and may_be_sizes(cells) and str(lines) in cells and lines > 1):
         return False
     sizes = list(map(int, cells))
     sizes.remove(lines)
     largest = max((int(name) for name in names if is_whole(name)), default=len(names))
-    is_in_place = len(cells) == 2 or cells[2:] == [str(lines)]  # or after rows and columns
-    return is_in_place and (largest <= max(sizes) or max(sizes) == len(names) >= ENOUGH_LINES)
+    return largest <= max(sizes) or max(sizes) == len(names) >= ENOUGH_LINES
 
 
 def require_sizes(lines: list[Row], rows: int, points: int) -> None:
     """Lines of sizes are left out only if they are true, as the data may have been cut short."""
     sizes = [int(cell) for _, cells in lines for cell in cells]
     is_one_size = sizes == [rows] or (sizes == [points] and points < rows)
-    is_design = len(sizes) > 2 and sizes[0] == points <= rows  # v, k and λ
+    is_design = 2 < len(sizes) <= _MOST_SIZES and sizes[0] == points <= rows  # v, k and λ
     are_true = is_one_size or is_design or sorted(sizes[:2]) == sorted([rows, points])
     if sizes and not are_true:
         cause = f"this line is no row, and does not give the size of the rest, {rows} × {points}"
         raise ParseError(lines[0][0], cause)
 
 
-def refuse_comments_like_data(
-    comments: Sequence[Row], names: Collection[str], start: int, width: int | None = None
-) -> None:
-    """A vertex or a point may be called #ml. Among numbers, it cannot."""
+def check_comments(comments: Sequence[Row], names: Names, start: int, width: int = 0) -> None:
+    """A vertex or a point may be called #ml, except among numbers. Only edges have a width."""
     alike = [(line, cells) for line, cells in comments if cells[0][1:2].isalnum()]
-    may_be_rows = width is None and any(cells[2:] and are_bits(cells[1:]) for _, cells in alike)
+    may_be_rows = not width and any(cells[2:] and are_bits(cells[1:]) for _, cells in alike)
     if not alike or (all(map(is_number, names)) and not may_be_rows):
         return
     known, has_tags = set(names), any(name.startswith(COMMENTS) for name in names)
     for line, cells in alike:
-        fits = width in (None, len(cells)) or cells[-1].endswith("}")
-        is_tied = has_tags or not known.isdisjoint(cells[:width])
+        fits = width in (0, len(cells)) or cells[-1].endswith("}")
+        is_tied = has_tags or not known.isdisjoint(cells[: width or None])
         has_more_tags = any(cell[:1] == "#" and cell[1:2].isalpha() for cell in cells[1:])
         if has_more_tags or fits + is_tied + (line >= start) >= 2:
             what = "an edge" if width else "a set"

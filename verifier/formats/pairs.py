@@ -36,10 +36,14 @@ def read_weights(path: PathLike, names: Directory, deadline: Deadline) -> dict[i
     source = Source.open(path, deadline)
     with located(source.name):
         rows = list(_pairs(source, names, "weight"))
-        _refuse_thousands(rows)
+        # 1,200 may be either number, and so may 1.200 among decimal commas.
+        marks = ",." if any("," in cell for _, _, cell in rows) else ","
         weights: dict[int, Fraction] = {}
         rule = "a weight must be a number like 0.25 or 1/4, within 1e±99, and not negative"
         for line, member, cell in rows:
+            if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", cell):
+                cause = f"{quoted(cell)} may be thousands or a decimal; use only decimal points"
+                raise ParseError(line, cause)
             if (weight := _weight(cell)) is None:
                 raise ParseError(line, f"{rule}, not {quoted(cell)}")
             if member in weights:
@@ -77,15 +81,6 @@ def _is_header(row: list[str], names: Directory, second: str) -> bool:
     left, right = row[0].lower(), row[1].lower()
     is_title = row[0] not in names and (left in (names.what, second) or right in _TITLES)
     return right == second or (is_title and right[0].isalpha() and (left == "x" or right != "y"))
-
-
-def _refuse_thousands(rows: list[tuple[int, int, str]]) -> None:
-    """1,200 may be either number, and so may 1.200 among decimal commas."""
-    marks = ",." if any("," in cell for _, _, cell in rows) else ","
-    for line, _, cell in rows:
-        if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", cell):
-            cause = f"{quoted(cell)} may be thousands or a decimal; use only decimal points"
-            raise ParseError(line, cause)
 
 
 def _weight(cell: str) -> Fraction | None:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePath
 
 from verifier.clock import Deadline
@@ -18,6 +18,7 @@ from verifier.formats.cells import is_whole
 from verifier.words import counted, printable
 
 _BLOCK_CHARACTERS = 1 << 18
+quoted = reprlib.repr  # which also shortens
 
 
 class ReadError(InputError):
@@ -29,10 +30,8 @@ class ReadError(InputError):
 
 
 class ParseError(ReadError):
-    def __init__(
-        self, line: int, cause: str, column: int | None = None, advice: Sequence[str] = ()
-    ) -> None:
-        place = f"line {line}" if column is None else f"line {line}, column {column}"
+    def __init__(self, line: int, cause: str, column: int = 0, advice: Sequence[str] = ()) -> None:
+        place = f"line {line}, column {column}" if column else f"line {line}"
         super().__init__(f"{place}: {cause}", advice)
 
 
@@ -43,10 +42,6 @@ def advising(*advice: str) -> Iterator[None]:
     except ReadError as error:
         error.advice += advice
         raise
-
-
-def quoted(text: str) -> str:
-    return reprlib.repr(text)
 
 
 def described(kind: str, found: Iterable[str], ignored: Iterable[str], comments: int = 0) -> str:
@@ -139,14 +134,8 @@ def _decoded(content: bytes) -> tuple[str, list[str]]:
     # a file that starts with the mark of one is in no other.
     unicode = json.detect_encoding(content)
     allowed = [unicode, "cp1252"] if unicode == "utf-8" else [unicode.removesuffix("-sig")]
-    match = from_bytes(
-        content,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        cp_isolation=allowed,
-        preemptive_behaviour=False,
-    ).best()
+    first_that_fits = partial(from_bytes, steps=1, chunk_size=1, threshold=math.inf)
+    match = first_that_fits(content, cp_isolation=allowed, preemptive_behaviour=False).best()
     if match is None and unicode == "utf-8-sig":
         raise InputError("it starts with the mark of UTF-8, but some of its bytes are not UTF-8")
     if match is None or "\0" in str(match):

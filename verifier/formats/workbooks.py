@@ -26,10 +26,9 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         book = _load(source, values=True)
         sheets = {sheet.title: _rows(sheet, source) for sheet in book.worksheets}
         parts = (part for part in archive.namelist() if "worksheets/" in part)
-        uncomputed = {}
-        if any(_FORMULA.search(archive.read(part)) for part in parts):
-            for sheet in _load(source, values=False).worksheets:
-                uncomputed[sheet.title] = next(_uncomputed(sheet, book[sheet.title]), None)
+        has_formulas = any(_FORMULA.search(archive.read(part)) for part in parts)
+        formulas = _load(source, values=False).worksheets if has_formulas else []
+        uncomputed = {f.title: next(_uncomputed(f, book[f.title]), None) for f in formulas}
     used = [name for name in sheets if sheets[name] or uncomputed.get(name)]
     name = choose(used, options, "sheet")
     if cell := uncomputed.get(name):

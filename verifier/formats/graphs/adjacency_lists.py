@@ -10,7 +10,7 @@ from verifier.formats.cells import is_balanced
 from verifier.formats.columns import are_distinct
 from verifier.formats.delimited import SAMPLE_LINES, Row, comment_rows, commonest_mark, split_items
 from verifier.formats.graph import Edges
-from verifier.formats.heading import refuse_comments_like_data
+from verifier.formats.heading import check_comments
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.doubts import check
 from verifier.formats.source import ParseError, ReadError, Source, described, quoted
@@ -35,10 +35,8 @@ def recognises(source: Source) -> bool:
 
 
 def has_colons(source: Source) -> bool:
-    if ":" not in source.text:
-        return False
-    lines = _lines(source, SAMPLE_LINES)
-    have_colons = all(":" in text and _WITH_COLON.fullmatch(text) for _, text in lines)
+    lines = _lines(source, SAMPLE_LINES) if ":" in source.text else []
+    have_colons = bool(lines) and all(":" in t and _WITH_COLON.fullmatch(t) for _, t in lines)
     return have_colons and all(are_distinct(cells[1:]) for _, cells in _rows(lines))
 
 
@@ -64,7 +62,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     rows, comments = _rows(_lines(source)), list(comment_rows(source, " "))
     vertices = _vertices(rows, options)
     listed = {cell for _, cells in rows for cell in cells[1:]}
-    refuse_comments_like_data(comments, listed.union(vertices), 2)  # networkx starts with one
+    check_comments(comments, [*vertices, *listed], 2)  # networkx starts with one
     is_named = options.format is not None or options.directed or options.closed
     two_sides = options.bipartite or (bool(listed) and listed.isdisjoint(vertices) and not is_named)
     if not (two_sides or is_named) and (strangers := listed.difference(vertices)):

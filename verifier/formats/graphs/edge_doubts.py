@@ -12,12 +12,11 @@ from verifier.formats.delimited import ENOUGH_LINES
 from verifier.formats.graph import Edges, Names
 from verifier.formats.graphs.edge_layout import Layout
 from verifier.formats.grid import Grid
-from verifier.formats.heading import may_count, refuse_comments_like_data
+from verifier.formats.heading import HEADER_OR_NOT, check_comments, may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
 from verifier.names import number
 
-_EITHER = ("--header", "--no-header")
 _SIDE = re.compile(
     r"(concept|hypothesis|set|block|(?:hyper)?edge|line|row|object|user|transaction|basket"
     r"|student|author|actor|doc(?:ument)?|point|item|element|col(?:umn)?|attribute|feature|node"
@@ -109,7 +108,7 @@ def check_edges(grid: Grid, layout: Layout, edges: Edges, options: ReadOptions) 
             _refuse_odd_names(grid, layout, names, len(edges.tails))
     if grid.comments and 0 in layout.ends:
         start = layout.body[0][0] - bool(layout.header)
-        refuse_comments_like_data(grid.comments, list(chain(*sides)), start, layout.width)
+        check_comments(grid.comments, list(chain(*sides)), start, layout.width)
 
 
 def _refuse_first_line(grid: Grid, layout: Layout, edges: Edges) -> None:
@@ -119,7 +118,7 @@ def _refuse_first_line(grid: Grid, layout: Layout, edges: Edges) -> None:
         names = {cell for n, row in grid.rows() if n > line for cell in row[:2]}
         if may_count(cells, len(tails) - 1, names):
             cause = "this may be an edge, or the numbers of vertices and edges"
-            raise ParseError(line, cause, advice=_EITHER)
+            raise ParseError(line, cause, advice=HEADER_OR_NOT)
     ends = [cells[place] for place in layout.ends]
     if all(map(is_number, ends)) and (ends != ["0", "1"] or is_number(layout.body[1][1][0])):
         return
@@ -133,7 +132,7 @@ def _refuse_first_line(grid: Grid, layout: Layout, edges: Edges) -> None:
     are_words = all(end.isalpha() and len(end) > 1 for end in ends) and is_apart.sum() == 1
     if is_apart[0] and (grid.delimiter != " " or ends in _USUAL_HEADERS or are_words):
         cause = "this may be an edge or a header, as its names never recur"
-        raise ParseError(line, cause, advice=_EITHER)
+        raise ParseError(line, cause, advice=HEADER_OR_NOT)
 
 
 def _refuse_odd_names(grid: Grid, layout: Layout, names: Names, edges: int) -> None:

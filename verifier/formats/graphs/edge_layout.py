@@ -119,10 +119,9 @@ def _is_header(rows: list[Row], options: ReadOptions) -> bool:
     if _lacks_corner(first, below) or any(_are_numbered(below, slice(i, i + 1)) for i in titled):
         return True
     vertices = {cell for _, cells in below for cell in cells[:2]}
-    if any(cell in vertices or is_number(cell) for cell in first[:2]):
-        return False
-    are_named = _named_ends(first, below) is not None
-    return are_named or _are_numbered(below) or _are_twins(first[:2], vertices)
+    are_words = not any(map(is_number, first[:2]))
+    stand_out = are_words and (_are_numbered(below) or _are_twins(first[:2], vertices))
+    return vertices.isdisjoint(first[:2]) and (stand_out or _named_ends(first, below) is not None)
 
 
 def _are_twins(names: list[str], vertices: set[str]) -> bool:
@@ -139,11 +138,9 @@ def _lacks_corner(header: list[str], body: list[Row]) -> bool:
     index = [cells[0].strip("[,]") for _, cells in body]
     if not (all(map(is_whole, index)) and are_distinct(index)):
         return False
-    if any(is_whole(cells[1]) != is_whole(cells[2]) for _, cells in body):
-        return False
-    if counts_up([name.strip("VX[,]") for name in header]):
-        return True
-    return _named_ends(header, []) is not None and (counts_up(index) or is_word(body[0][1][2]))
+    are_alike = all(is_whole(cells[1]) == is_whole(cells[2]) for _, cells in body)
+    are_named = _named_ends(header, []) and (counts_up(index) or is_word(body[0][1][2]))
+    return are_alike and bool(are_named or counts_up([name.strip("VX[,]") for name in header]))
 
 
 def _named_ends(header: list[str], body: list[Row]) -> tuple[int, int] | None:

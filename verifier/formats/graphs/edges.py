@@ -170,9 +170,6 @@ def _line_by_line(
 
 
 def _attributes_allow(attributes: str, line: int, options: ReadOptions) -> bool:
-    weight = _WEIGHT_ATTRIBUTE.search(attributes)
-    if weight is None:
-        return True
-    value = 0 if weight[1].lower().endswith(("false", "false_")) else number(weight[1])
-    value = 1 if value is None and not options.nonzero else value
-    return is_edge(value, weight[1], options, (line, None))
+    text = found[1] if (found := _WEIGHT_ATTRIBUTE.search(attributes)) else "1"
+    weight = 0 if text.lower().endswith(("false", "false_")) else number(text)
+    return (weight is None and not options.nonzero) or is_edge(weight, text, options, (line, 0))

@@ -1,14 +1,12 @@
 """GML, through networkx. A directed graph gives its out-neighbourhoods."""
 
 import re
-from collections.abc import Iterator
 
 from verifier.concept_class import ConceptClass
 from verifier.formats.graph import from_links
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors
 
-_LINES_PER_TICK = 10_000
 _OPENING = re.compile(r'(?m)^(?:[^"#\n]|"[^"\n]*")*?\bgraph\s*\[')
 
 
@@ -17,16 +15,10 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
 
     # networkx takes a repeated edge only in a multigraph.
     text = _OPENING.sub(r"\g<0> multigraph 1 ", source.text, count=1)
+    lines = Source(source.name, text.encode(), source.deadline).lines()
     with library_errors("GML"):
-        graph = networkx.parse_gml(_lines(text, source), label=None)
+        graph = networkx.parse_gml((line for _, line in lines), label=None)
     names = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
     edges = graph.edges(data=True)
     links = ((u, v, True, data.get("weight", data.get("value"))) for u, v, data in edges)
     return from_links(names, links, graph.is_directed(), options, "GML graph")
-
-
-def _lines(text: str, source: Source) -> Iterator[str]:
-    for number, line in enumerate(text.splitlines(), 1):
-        if number % _LINES_PER_TICK == 0:
-            source.tick()
-        yield line

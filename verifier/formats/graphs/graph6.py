@@ -9,6 +9,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
+from verifier.formats.catalogue import OPTIONAL_FLAGS
 from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source
@@ -45,7 +46,8 @@ def recognises(source: Source) -> bool:
 
 
 def read_lines(lines: Iterable[tuple[int, str]], options: ReadOptions) -> Iterator[ConceptClass]:
-    options.refuse("graph6", "bipartite")
+    options.refuse("the format graph6", "bipartite", *OPTIONAL_FLAGS)
+    graph = None
     for number, line in ((number, text) for number, line in lines if (text := line.strip())):
         if fault := _fault(line):
             raise ParseError(number, fault)
@@ -61,6 +63,8 @@ def read_lines(lines: Iterable[tuple[int, str]], options: ReadOptions) -> Iterat
         flags = replace(options, directed=kind == "digraph6")
         graph = edges.as_class(flags, f"{kind} line {number}")
         yield replace(graph, _origin={"line": number, "graph6": encoded})
+    if graph is None:
+        raise InputError("it holds no graph")
 
 
 def _graph6_edges(bits: np.ndarray, order: int) -> tuple[np.ndarray, np.ndarray]:
@@ -92,8 +96,7 @@ _KINDS = {":": ("sparse6", _sparse6_edges), "&": ("digraph6", _digraph6_edges)}
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:
-    graphs = list(islice(read_lines(source.lines(), options), 2))
-    if len(graphs) != 1:
-        held = "several graphs" if graphs else "no graph"
-        raise InputError(f"it holds {held}, and this needs exactly one")
-    return graphs[0]
+    first, *others = islice(read_lines(source.lines(), options), 2)
+    if others:
+        raise InputError("it holds several graphs, and this needs exactly one")
+    return first

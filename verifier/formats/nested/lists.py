@@ -97,4 +97,4 @@ def as_sets(lists: Lists, options: ReadOptions, kind: str, points: Names = ()) -
     if options.is_checked:
         doubts.require_names(lists.rows, is_enclosed=True)
         doubts.check(lists.rows, lists.names)
-    return lines.as_class(lists.rows, lists.names, options, kind, points)
+    return replace(lines.as_class(lists.rows, options, kind, points), concept_names=lists.names)

@@ -9,7 +9,7 @@ from verifier.concept_class import ConceptClass
 from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES
 from verifier.formats.graphs.adjacency_lists import has_colons
 from verifier.formats.grid import Grid
-from verifier.formats.heading import may_be_sizes, require_sizes
+from verifier.formats.heading import require_sizes
 from verifier.formats.nested import brackets, latex, lists
 from verifier.formats.nested.innermost import lists_in
 from verifier.formats.options import ReadOptions
@@ -23,6 +23,7 @@ _OPENING = re.compile(r'(|[^,;\t"]*?(?:=|:|<-|[(\[]|\w\(.*?,))\s*(?=[\[{∅]|c?\
 _SURELY_A_MATRIX = re.compile(r"\[(?!\d+,\])\s*(?:$|[\[{(#%]|[-+]?\d|(?i:true|false))|\{\s*(\{|$)")
 _CELL_OUTSIDE = re.compile(r'[)\]}][ \t,;|]*[-+\w."]++(?![\w ]*[:=<(\[{])')
 _SIDE_BY_SIDE = re.compile(r"[(\[][^()\[\]]*[)\]][\s,;]*[(\[].*[)\]]|\{[^{}]*\}[\s;]+\{[^{}]*\}")
+_SIZES = re.compile(r"(?:[vn] *:?=)?\W*+[0-9][\W0-9]*")  # numbers, and no words
 _REARRANGED = re.compile(
     r"(?im)(?:transpose\w*|reshape|complement|cbind|column_\w+|hcat|\bt|\bdual\w*)(?=[(\[])"
     r"|transpose$|(?<=[)\]])\.T\b|\bmatrix\(\s*c\(|\bdim\s*="  # R fills a matrix by columns
@@ -86,12 +87,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     start = _start(source) or 1
     opening = islice(source.data_lines(), OPENING_ROWS)
     above = [(number, _plain(line, source)) for number, line in opening if number < start]
-    sizes = []
-    for number, line in above:
-        if may_be_sizes(cells := re.sub(r"^[vn] *:?=|[,;]", " ", line).split()):
-            sizes.append((number, cells))
-        elif any(map(str.isdigit, line)) and not any(map(str.isalpha, line)):
-            raise ParseError(number, "this line is not inside the brackets that follow")
+    sizes = [(n, re.findall("[0-9]{1,9}", line)) for n, line in above if _SIZES.fullmatch(line)]
     text = _plain("".join(source.blocks(start)), source).replace("∅", "{}").rstrip()
     calls = " ".join(line for _, line in above if line.endswith(("(", "[")))
     code = calls + " " + re.sub(r"[#%].*|[-\d, ]{9,}", "", text)

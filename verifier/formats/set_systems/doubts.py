@@ -27,15 +27,14 @@ _FEW_NUMBERS = 1 / 3  # as a share of the names
 
 
 def read_text(source: Source, options: ReadOptions) -> ConceptClass:
-    lines = Lines(source)
-    if options.is_checked:
-        _refuse_places(lines.rows)
-    return read(lines, options)
+    return read(Lines(source), options)
 
 
 def read(lines: Lines, options: ReadOptions) -> ConceptClass:
     if options.is_checked and lines.rows:
         require_names(lines.rows)
+        if options.format:  # as advice; else the shape has been tested
+            _refuse_places(lines.rows)
         _refuse_other_formats(lines)
         check(lines.rows, None)
     return lines.read(options)
@@ -90,9 +89,8 @@ def _refuse_places(rows: list[Row]) -> None:
 
 def _have_columns(rows: list[list[str]], delimiter: str) -> bool:
     are_numbers = all(map(is_number, set(chain(*rows))))
-    if len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
-        return False
-    if len(rows) == 1 and (are_numbers or delimiter == " "):
+    is_one_set = len(rows) == 1 and (are_numbers or delimiter == " ")
+    if is_one_set or len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
         return False
     columns = [set(column) for column in zip(*rows, strict=True)]
     spread = Counter(chain(*columns))
@@ -165,10 +163,9 @@ def _refuse_other_formats(lines: Lines) -> None:
         raise ParseError(line, cause, advice=["--format metis", "--format hmetis"])
     if all(rows) and (other := _other_format(rows)):
         raise ParseError(line, other[0], advice=other[1:])
-    if all(rows) and lines.delimiter != find_delimiter(lines.source):
-        for number, items in lines.rows:
-            if spaced := next((item for item in items if " " in item), None):
-                raise ParseError(number, f"{quoted(spaced)} may be one name or several")
+    spaced = ((number, item) for number, items in lines.rows for item in items if " " in item)
+    if all(rows) and lines.delimiter != find_delimiter(lines.source) and (odd := next(spaced, ())):
+        raise ParseError(odd[0], f"{quoted(odd[1])} may be one name or several")
 
 
 def _other_format(rows: list[list[str]]) -> list[str] | None:
@@ -188,11 +185,10 @@ def _other_format(rows: list[list[str]]) -> list[str] | None:
         return ["the lines may be numbered"]
     if (last := rows[0][-1]) in _END_MARKS and all(items[-1] == last for items in rows):
         return [f"{last} may just end each line"]
-    if all(items[0] == str(len(items) - 1) for items in rows):
-        return ["the first column may give the size of each set"]
     sizes_above = sum(size == [str(len(items))] for size, items in pairwise(rows))
-    if sizes_above >= max(ENOUGH_LINES, len(rows) // 2 - 2):
-        return ["every other line may give the size of the next"]
+    have_sizes = all(items[0] == str(len(items) - 1) for items in rows)
+    if have_sizes or sizes_above >= max(ENOUGH_LINES, len(rows) // 2 - 2):
+        return ["each set may follow a number that gives its size"]
     is_apart = [all(counts[item] == 1 for item in items) for items in rows]
     if is_apart[0] and sum(is_apart) == 1 and not all(map(is_number, rows[0])):
         return ["this line may be a title or a header, as its names never recur"]
@@ -203,15 +199,13 @@ def _may_be_counts(first: list[str], rest: list[list[str]]) -> bool:
     """Whether the line gives the number of sets or of points, and is unlike the other lines."""
     if len(rest) < 2 or not may_be_sizes(first):
         return False
-    items, sets = set(chain(*rest)), str(len(rest))
-    largest = max((int(item) for item in items if is_whole(item)), default=0)
+    items, sets, lengths = set(chain(*rest)), str(len(rest)), set(map(len, rest))
     has_weights = first[0] == sets and first[2:] and not first[2].strip("01")  # METIS's code
     if has_weights or may_count(first, len(rest), items):
         return True
-    points = {str(len(items)), str(largest), str(largest + ("0" in items))}
-    if len(rest) < ENOUGH_LINES or {sets, *points}.isdisjoint(first[:2]):
-        return False
-    lengths = set(map(len, rest))
+    largest = max((int(item) for item in items if is_whole(item)), default=0)
+    counts = {sets, str(len(items)), str(largest), str(largest + ("0" in items))}
     is_out_of_order = not _rise(first) and all(map(_rise, rest))
     is_odd_length = len(first) not in lengths and (len(lengths) == 1 or len(first) == 1)
-    return first == [sets] or is_out_of_order or is_odd_length
+    is_odd = first == [sets] or is_out_of_order or is_odd_length
+    return is_odd and len(rest) >= ENOUGH_LINES and not counts.isdisjoint(first[:2])

@@ -1,7 +1,7 @@
 """One concept to a line, as the names of its points. `{}` is the empty concept."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
@@ -10,13 +10,13 @@ import numpy as np
 from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats.delimited import COMMENTS, Row, comment_rows, commonest_mark, split_items
 from verifier.formats.graph import Names
-from verifier.formats.heading import refuse_comments_like_data
+from verifier.formats.heading import check_comments
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described
 
 _EMPTY = ("set()", "∅")
 _LINES_FOR_DELIMITER = 100_000
-UNUSED_FLAGS = ("closed", "directed", "bipartite", "header", "names", "nonzero", "columns")
+_UNUSED_FLAGS = ("closed", "directed", "bipartite", "header", "names", "nonzero", "columns")
 _BLANK_LINE = "a blank line may or may not be the empty set: write {} for it, or remove it"
 
 
@@ -43,27 +43,21 @@ class Lines:
 
     def read(self, options: ReadOptions) -> ConceptClass:
         comments = list(comment_rows(self.source, self.delimiter))
-        data = as_class(self.rows, None, options, described("list of sets", (), (), len(comments)))
+        data = as_class(self.rows, options, described("list of sets", (), (), len(comments)))
         refuse_blank_lines(self.source, self.rows)
-        refuse_comments_like_data(comments, data.point_names or (), self.rows[0][0])
+        check_comments(comments, data.point_names or (), self.rows[0][0])
         return data
 
 
-def as_class(
-    rows: list[Row],
-    names: list[str] | None,
-    options: ReadOptions,
-    kind: str,
-    first: Names = (),
-) -> ConceptClass:
+def as_class(rows: list[Row], options: ReadOptions, kind: str, first: Names = ()) -> ConceptClass:
     """The points come in the order of `first`, and then as they appear."""
-    options.refuse("a list of sets", *UNUSED_FLAGS)
+    options.refuse("a list of sets", *_UNUSED_FLAGS)
     sets = [[item for item in items if item] if "" in items else items for _, items in rows]
     points = {name: place for place, name in enumerate(dict.fromkeys(chain(first, *sets)))}
     concepts = np.repeat(np.arange(len(sets)), list(map(len, sets)))
     members = np.fromiter(map(points.__getitem__, chain(*sets)), np.int32)
-    data = from_ones(concepts, members, (len(sets), len(points)), description=kind)
-    return replace(data, concept_names=names, point_names=list(points))
+    shape = len(sets), len(points)
+    return from_ones(concepts, members, shape, point_names=list(points), description=kind)
 
 
 def refuse_blank_lines(source: Source, rows: list[Row]) -> None:

@@ -33,7 +33,11 @@ class _Header(NamedTuple):
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:
     header = _header(source)
-    rows, points = _in_bulk(source, header, options) or _line_by_line(source, header, options)
+    blocks = source.blocks(header.line + 1)
+    plain = header.listed and bulk.positions(blocks, header.entries, header.shape, header.valued)
+    if not plain or (header.valued and plain[2].max() > 1 and not options.nonzero):
+        plain = list(_line_by_line(source, header, options))
+    rows, points = (ends[plain[2] != 0] if plain[2:] else ends for ends in plain[:2])
     if header.symmetric:
         rows, points = np.concatenate([rows, points]), np.concatenate([points, rows])
     kind = "Matrix Market of nonzero cells" if options.nonzero else "Matrix Market"
@@ -50,7 +54,6 @@ def _header(source: Source) -> _Header:
     listed, valued, symmetric = words[2] != "array", words[3] != "pattern", words[4] != "general"
     if not (listed or valued):
         raise ParseError(banner_line, "an array cannot be a pattern")
-
     size_line, size_text = next(source.data_lines(comments="%"), (banner_line, ""))
     sizes = [natural(word, size_line, "a size") for word in size_text.split()]
     if len(sizes) != 2 + listed:
@@ -64,42 +67,25 @@ def _header(source: Source) -> _Header:
     return _Header(size_line, listed, valued, symmetric, (height, width), entries)
 
 
-def _in_bulk(source: Source, header: _Header, options: ReadOptions) -> list[np.ndarray] | None:
-    if not header.listed:
-        return None
-    blocks = source.blocks(header.line + 1)
-    columns = bulk.positions(blocks, header.entries, header.shape, valued=header.valued)
-    if columns is None or not header.valued:
-        return columns
-    rows, points, values = columns
-    is_sound = options.nonzero or values.max() <= 1
-    return [rows[values != 0], points[values != 0]] if is_sound else None
-
-
-def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> list[np.ndarray]:
+def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> np.ndarray:
+    """The rows, the columns and the bits of the entries."""
     (height, width), field_count = header.shape, 2 * header.listed + header.valued
-    rows, points, found = array("i"), array("i"), 0
     cells = ((i, j) for j in range(width) for i in range(j if header.symmetric else 0, height))
-    notation = NONZERO if options.nonzero else BINARY
+    notation, entries = NONZERO if options.nonzero else BINARY, array("i")
     for number, line in islice(source.data_lines(comments="%"), 1, None):
-        fields = line.split()
-        if len(fields) != field_count:
+        if len(fields := line.split()) != field_count:
             raise ParseError(number, f"expected {field_count} fields, found {len(fields)}")
-        found += 1
-        if found > header.entries:
+        if len(entries) == 3 * header.entries:
             raise ParseError(number, f"the header says {header.entries} entries, but more follow")
-        if header.listed:
-            row = position(fields[0], number, "row", height)
-            point = position(fields[1], number, "column", width)
-        else:
-            row, point = next(cells)  # an array goes column by column
         if (bit := notation.bit(fields[-1]) if header.valued else 1) is None:
             cause = f"expected {notation.name}, found {quoted(fields[-1])}"
             raise ParseError(number, cause, advice=["--nonzero"])
-        if bit:
-            rows.append(row)
-            points.append(point)
-    if found < header.entries:
+        if header.listed:
+            row = position(fields[0], number, "row", height)
+            entries.extend((row, position(fields[1], number, "column", width), bit))
+        else:
+            entries.extend((*next(cells), bit))  # an array goes column by column
+    if (found := len(entries) // 3) < header.entries:
         cause = f"the header says {header.entries} entries, but {found} follow"
         raise ParseError(header.line, cause)
-    return [np.asarray(rows), np.asarray(points)]
+    return np.reshape(entries, (-1, 3)).T

@@ -12,7 +12,7 @@ from verifier.formats.columns import are_distinct, counts_up, why_no_bit
 from verifier.formats.delimited import without_padding
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
-from verifier.formats.heading import require_sizes
+from verifier.formats.heading import HEADER_OR_NOT, require_sizes
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, quoted
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
@@ -96,26 +96,28 @@ def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions
         raise ParseError(lines[side], "a second square matrix may begin here: split the file")
     if layout.titles and layout.header is None:
         _refuse_title_like_header(layout, grid.delimiter, options)
-    if layout.header and layout.header[1][0] != OWN_CORNER:
-        _refuse_several_levels(layout, layout.header[0], options)
+    _refuse_more_names(layout, options)
     for line, cells in grid.comments if layout.named else ():
         values = cells[1:] if layout.notation is CROSSES else without_padding(cells[1:])
         is_row = len(values) >= side and None not in map(layout.notation.bit, values)
         if is_row and (grid.delimiter != " " or cells[0].strip("#%/")):
             raise ParseError(line, "this may be a comment or a row: quote the name, or remove it")
-    if layout.notation is NONZERO:
-        _refuse_numbers_that_may_be_names(layout, options)
 
 
-def _refuse_several_levels(layout: Layout, line: int, options: ReadOptions) -> None:
+def _refuse_more_names(layout: Layout, options: ReadOptions) -> None:
     """pandas leaves a blank above each level of an index, and beside each level of a header."""
-    names = layout.columns
-    if options.names is None and names[:1] == [""] and any(names):
-        cause = "a column with no name may be an index: name it"
-        raise ParseError(line, cause, layout.named + 1, _NAMES_OR_NOT)
-    line, first = layout.body[0]
-    if options.header is None and layout.named and not first[0] and not are_distinct(names):
-        raise ParseError(line, "a row with no name may be a second header: name it, or remove it")
+    (line, first), names = layout.body[0], layout.columns
+    if layout.header and layout.header[1][0] != OWN_CORNER:
+        if options.names is None and names[:1] == [""] and any(names):
+            cause = "a column with no name may be an index: name it"
+            raise ParseError(layout.header[0], cause, layout.named + 1, _NAMES_OR_NOT)
+        if options.header is None and layout.named and not first[0] and not are_distinct(names):
+            raise ParseError(line, "a row with no name may be a second header: name or remove it")
+    if layout.notation is NONZERO:  # where any number is a bit, so are those that number
+        if options.header is None and layout.header is None and _rise(names):
+            raise ParseError(line, "this may be a row or a header", advice=HEADER_OR_NOT)
+        if options.names is None and not layout.named and _rise([row[0] for _, row in layout.body]):
+            raise ParseError(line, "this column may hold names", 1, _NAMES_OR_NOT)
 
 
 def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptions) -> None:
@@ -130,15 +132,6 @@ def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptio
     is_phrase = delimiter == " " or (len(cells) <= width and any(" " in cell for cell in cells))
     if len(cells) > 1 and not is_phrase:
         raise ParseError(line, f"this header has {len(cells)} cells, but the table has {width}")
-
-
-def _refuse_numbers_that_may_be_names(layout: Layout, options: ReadOptions) -> None:
-    line, first = layout.body[0]
-    row, column = first[layout.named :], [cells[0] for _, cells in layout.body]
-    if options.header is None and layout.header is None and _rise(row):
-        raise ParseError(line, "this may be a row or a header", advice=["--header", "--no-header"])
-    if options.names is None and not layout.named and _rise(column):
-        raise ParseError(line, "this column may hold names", 1, _NAMES_OR_NOT)
 
 
 def _rise(cells: list[str]) -> bool:
