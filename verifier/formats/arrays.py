@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from verifier.formats.objects import from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
 
-if TYPE_CHECKING:
-    from zipfile import ZipFile
-
 
 def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     if options.select in names or (options.select is None and len(names) == 1):
@@ -26,9 +23,7 @@ def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     raise InputError(cause)
 
 
-def open_archive(source: Source) -> "ZipFile":
-    from zipfile import ZipFile
-
+def open_archive(source: Source) -> ZipFile:
     archive = ZipFile(io.BytesIO(source.content))
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
         raise InputError(f"the content exceeds the limit of {MAX_BYTES:,} bytes")

@@ -23,7 +23,6 @@ from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts as sets
-from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ReadError, Source, advising
 from verifier.formats.tables import reading as table
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
@@ -58,7 +57,7 @@ def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) ->
     fit = _fit_as_table(grid, options)
     if fit <= Fit.FAULTY and adjacency_lists.has_colons(source):
         return read_as("adjlist", source, options)
-    lines, readings = Lines(source), {}
+    readings = {}
     if fit is not Fit.NONE:
         readings["matrix"] = partial(table.read, grid, options)
     if ends and _are_edges(ends, fit, options):
@@ -66,11 +65,11 @@ def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) ->
     # Lines that are all bits are a table, though some would also pass for sets.
     if options == ReadOptions() and grid.kind is None and fit is not Fit.EXACT:
         with suppress(ReadError):
-            sets.require_shape(lines, allows_pairs=source.suffix == ".dat" and fit is Fit.NONE)
-            readings["sets"] = partial(sets.read, lines, options)
+            lines = sets.in_shape(source, allows_pairs=source.suffix == ".dat" and fit is Fit.NONE)
+            readings["sets"] = partial(sets.read, source, options, lines)
     if len(readings) > 1:
         _refuse_several(readings)
-    return readings.popitem()[1]() if readings else _refuse_nearest(grid, lines, options)
+    return readings.popitem()[1]() if readings else _refuse_nearest(grid, source, options)
 
 
 def _refuse_several(readings: Mapping[str, Callable[[], ConceptClass]]) -> NoReturn:
@@ -86,7 +85,7 @@ def _refuse_several(readings: Mapping[str, Callable[[], ConceptClass]]) -> NoRet
     raise fault
 
 
-def _refuse_nearest(grid: Grid, lines: Lines, options: ReadOptions) -> NoReturn:
+def _refuse_nearest(grid: Grid, source: Source, options: ReadOptions) -> NoReturn:
     """Bits, or even rows of numbers or of a few labels, are nearest to a table. All else, sets."""
     rows = [cells for _, cells in filled(grid.sample)]
     values = [cell for cells in rows[1:] or rows for cell in cells[1:] or cells]
@@ -97,8 +96,7 @@ def _refuse_nearest(grid: Grid, lines: Lines, options: ReadOptions) -> NoReturn:
         if mostly_bits or grid.kind or (len(set(map(len, rows[1:]))) <= 1 and are_labels):
             table.read(grid, options)
         else:
-            sets.require_shape(lines)
-            sets.read(lines, options)  # which refuses the flags that ruled sets out
+            sets.read(source, options, sets.in_shape(source))  # which may refuse a flag
         raise ReadError("its first rows fit no format", advice=["--format matrix"])
 
 
@@ -141,7 +139,7 @@ def _as_bare_pairs(layout: Layout, grid: Grid) -> Layout:
     if may_have_names or (layout.header and len(rows) > 2 and are_bits(chain(*rows[1:]))):
         return layout
     notation = BINARY if layout.notation is NONZERO else layout.notation
-    return Layout(notation, layout.titles, [], None, False, [(0, cells) for cells in rows])
+    return Layout(notation, layout.titles, [], None, False, [(0, row) for row in rows], rows[0])
 
 
 def _are_edges(layout: edge_layout.Layout, fit: Fit, options: ReadOptions) -> bool:

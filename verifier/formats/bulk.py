@@ -12,11 +12,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+Blocks = Iterable[str]
+Columns = list[np.ndarray]
 _BIT = re.compile(r"[01](?:\.0*(?:e\+0+)?)?")
 _MAX_SPREAD = 4  # of the numbers over their count, for a table with a place for each number
 
 
-def bits(blocks: Iterable[str], delimiter: str, width: int) -> NDArray[np.bool_] | None:
+def bits(blocks: Blocks, delimiter: str, width: int) -> NDArray[np.bool_] | None:
     """A table whose lines differ only in having 0 or 1 at the same places."""
     parts: list[NDArray[np.bool_]] = []
     for block in blocks:
@@ -51,9 +53,7 @@ def _places_of_bits(line: str, delimiter: str) -> NDArray[np.intp]:
     return np.flatnonzero(in_cell & np.diff(in_cell, prepend=False))
 
 
-def records(
-    blocks: Iterable[str], delimiter: str, width: int, whole: tuple[int, ...]
-) -> list[np.ndarray] | None:
+def records(blocks: Blocks, delimiter: str, width: int, whole: tuple[int, ...]) -> Columns | None:
     """The columns of lines of numbers. Those listed in `whole` hold whole numbers."""
     layout = np.dtype([(f"f{i}", np.int64 if i in whole else np.float64) for i in range(width)])
     parts = []
@@ -71,9 +71,7 @@ def records(
     return [np.concatenate([part[f"f{i}"] for part in parts]) for i in range(width)]
 
 
-def positions(
-    blocks: Iterable[str], count: int, shape: tuple[int, int], valued: bool = False
-) -> list[np.ndarray] | None:
+def positions(blocks: Blocks, count: int, shape: tuple[int, int], valued: bool) -> Columns | None:
     """So many lines of a row and a column, counted from 1, and perhaps a value. Counts from 0."""
     columns = records(blocks, " ", 2 + valued, (0, 1, 2))
     if columns is None or len(columns[0]) != count:

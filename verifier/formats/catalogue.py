@@ -21,7 +21,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "matrix": Format("tables.reading.read_text", ("header", "names", "nonzero")),
-    "sets": Format("set_systems.doubts.read_text", (), (".sets",)),
+    "sets": Format("set_systems.doubts.read", (), (".sets",)),
     "edges": Format("graphs.edges.read_text", _EDGE_FLAGS, (".edges", ".edgelist", ".el")),
     "adjlist": Format("graphs.adjacency_lists.read", (), (".adjlist",)),
     "cxt": Format("tables.cxt.read", (), (".cxt",)),

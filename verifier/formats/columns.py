@@ -42,7 +42,7 @@ def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[st
     labels = {each for cells in rows for each in cells}
     others = {each for each in labels if notation.bit(each) is None}
     places = [i for cells in rows for i, each in enumerate(cells) if each in others]
-    if len(set(places)) == 1 < len(rows[0]) and len(places) > max(1, len(rows) / 2):
+    if len(set(places)) == 1 < len(rows[0]) and len(places) == len(rows) > 1:
         return "; this column holds no bits, and only the first may hold names", []
     # Lists of points repeat nothing, but for the zeros that may pad them.
     are_lists = all(are_distinct([each for each in cells if each != "0"]) for cells in rows)
@@ -51,5 +51,5 @@ def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[st
         return "", []
     are_digits = all(len(label.lstrip("-")) == 1 and is_number(label) for label in labels)
     are_classes = (are_digits or all(map(str.isalpha, labels))) and 2 < len(labels) <= _MOST_CLASSES
-    why = "; multiclass tables are not supported" if are_classes and len(places) > 1 else ""
+    why = "; multiclass tables are not supported" if are_classes and not are_lists else ""
     return why, ["--nonzero"]

@@ -42,8 +42,10 @@ def _unless_degenerate(data: ConceptClass, options: ReadOptions) -> ConceptClass
     if options.nonzero and len(data._items) == data.rows * data.points > 1:
         raise InputError("no cell is zero, so every concept would hold every point")
     for names, stated in ((data.concept_names, options.names), (data.point_names, options.header)):
-        are_marked = names and not stated and all(map(_MARKED_BIT.fullmatch, names))
-        if names and are_marked and not are_distinct(names) and "".join(names).strip("01"):
+        if stated or not names or not all(map(_MARKED_BIT.fullmatch, names)):
+            continue
+        marks = set("".join(names)) - {"0", "1"}  # R's [1,] is a name, and \bar1 is not
+        if marks & set("\\*<") or (marks and not are_distinct(names)):
             marked = quoted(max(names, key=len))
             raise InputError(f"{marked} may be a name, or a marked bit: remove the mark")
     concepts = data.concept_names if data.points == 1 < data.rows and not options.names else None

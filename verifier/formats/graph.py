@@ -45,7 +45,9 @@ class Edges(NamedTuple):
         matrix = from_ones(self.tails, self.heads, (len(self.names), len(points)))
         return replace(matrix, concept_names=self.names, point_names=points, description=kind)
 
-    def as_class(self, options: ReadOptions, kind: str) -> ConceptClass:
+    def as_class(self, options: ReadOptions, kind: str, has_weights: bool = False) -> ConceptClass:
+        if has_weights:
+            kind += " of nonzero weights" if options.nonzero else " (ignoring weights)"
         if self.point_names is not None:
             return replace(self.as_matrix(kind), _has_two_sides=True)
         tails, heads = [self.tails], [self.heads]
@@ -63,10 +65,6 @@ def is_edge(weight: Decimal | int | None, text: str, options: ReadOptions, at: P
         return weight != 0
     cause = f"a weight of {quoted(text)} may or may not mean an edge"
     raise ParseError(at[0], cause, at[1], ["--nonzero"])
-
-
-def weighted(kind: str, options: ReadOptions) -> str:
-    return f"{kind} of nonzero weights" if options.nonzero else f"{kind} (ignoring weights)"
 
 
 def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
@@ -104,5 +102,4 @@ def from_links(
     if names and unlisted and options.is_checked:  # it may be a slip, or a place in the list
         raise InputError(f"an edge ends at {quoted(unlisted[0])}, which is not among its nodes")
     edges = Edges(np.array(ends[::2]), np.array(ends[1::2]), [*names.values(), *unlisted])
-    kind = weighted(kind, options) if has_weights else kind
-    return edges.as_class(replace(options, directed=is_directed), kind)
+    return edges.as_class(replace(options, directed=is_directed), kind, has_weights)

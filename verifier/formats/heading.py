@@ -37,10 +37,9 @@ def may_count(cells: Sequence[str], lines: int, names: Collection[str]) -> bool:
     is_in_place = len(cells) == 2 or cells[2:] == [str(lines)]  # or after rows and columns
     if not (is_in_place and may_be_sizes(cells) and str(lines) in cells and lines > 1):
         return False
-    sizes = list(map(int, cells))
-    sizes.remove(lines)
+    room = max(int(cell) for place, cell in enumerate(cells) if place != cells.index(str(lines)))
     largest = max((int(name) for name in names if is_whole(name)), default=len(names))
-    return largest <= max(sizes) or max(sizes) == len(names) >= ENOUGH_LINES
+    return largest <= room or room == len(names) >= ENOUGH_LINES
 
 
 def require_sizes(lines: list[Row], rows: int, points: int) -> None:

@@ -168,7 +168,6 @@ def _from_sparse(data: Any, options: ReadOptions) -> ConceptClass:
     cells = data.tocoo(copy=True)
     cells.sum_duplicates()
     ones = _ones(cells.data, options)
-    for entry in np.flatnonzero(~ones & (cells.data != 0))[:1]:
-        place = f"row {cells.row[entry]}, column {cells.col[entry]} (from 0)"
-        raise ReadError(f"{place}: expected 0 or 1, found {cells.data[entry]}", ["--nonzero"])
+    for i in np.flatnonzero(~ones & (cells.data != 0))[:1]:
+        raise _not_a_bit(cells.row[i], cells.col[i], cells.data[i], [cells.data[i:][:1]], BINARY)
     return from_ones(cells.row[ones], cells.col[ones], cells.shape)

@@ -11,14 +11,12 @@ from verifier.formats import cells, delimited
 from verifier.formats.source import ParseError, Source, located, quoted
 from verifier.names import BINARY, CROSSES, Directory, best_notation, number
 
+Example = tuple[int, int, int]  # its line, its point and its label
 _MAX_EXPONENT = 99
 _TITLES = ("y", "class", "target", "value", "p", "probability", "count", "frequency")
 
 
-def read_examples(
-    path: PathLike, points: Directory, deadline: Deadline
-) -> list[tuple[int, int, int]]:
-    """(line, point, label), in the file's order."""
+def read_examples(path: PathLike, points: Directory, deadline: Deadline) -> list[Example]:
     source = Source.open(path, deadline)
     with located(source.name):
         rows = list(_pairs(source, points, "label"))

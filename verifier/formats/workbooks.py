@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+import openpyxl
+
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
 from verifier.formats.arrays import choose, open_archive
@@ -38,8 +40,6 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
 
 
 def _load(source: Source, *, values: bool) -> Any:
-    import openpyxl
-
     book = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=values)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # what a file says of its own size is often wrong

@@ -46,16 +46,13 @@ def _require_plain(names: Sequence[str], format: str) -> None:
 
 def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
     if data.rows != data.points or data._sets != data.dual()._sets:
-        cause = "holds undirected graphs, and this matrix is not symmetric; mtx holds it"
-        raise InputError(f"{format} {cause}")
+        raise InputError(f"{format} cannot hold a matrix that is not symmetric; mtx holds it")
     return [(u, v) for u, row in enumerate(data._sets) for v in row if u <= v]
 
 
 def _matrix(data: ConceptClass) -> bytes:
-    dense = _dense(data)
-    characters = np.full((data.rows, 2 * data.points), ord(" "), dtype=np.uint8)
-    characters[:, ::2] = dense + ord("0")
-    characters[:, -1] = ord("\n")
+    characters = np.repeat(_dense(data).astype(np.uint8) + ord("0"), 2, axis=1)
+    characters[:, 1::2], characters[:, -1] = ord(" "), ord("\n")
     return characters.tobytes()
 
 

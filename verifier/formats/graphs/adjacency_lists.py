@@ -73,9 +73,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
         check(sets, None if options.bipartite else list(vertices))
     points = {} if two_sides else vertices
     arcs = [(u, points.setdefault(v, len(points))) for u, row in enumerate(sets) for v in row[1]]
-    if not (two_sides or options.directed or options.format) and _is_half_directed(set(arcs)):
-        cause = "only some edges are listed at both ends"
-        raise ReadError(cause, ["--directed", "--format adjlist"])
+    if not (two_sides or options.directed or options.format):
+        _refuse_half_directed(set(arcs), may_be_numbered=has_colons(source))
     tails, heads = np.array(arcs, dtype=np.int32).reshape(-1, 2).T
     edges = Edges(tails, heads, list(vertices), list(points) if two_sides else None)
     kind = "list of named sets" if two_sides else "adjacency list"
@@ -97,6 +96,10 @@ def _vertices(rows: list[Row], options: ReadOptions) -> dict[str, int]:
     return vertices
 
 
-def _is_half_directed(arcs: set[tuple[int, int]]) -> bool:
+def _refuse_half_directed(arcs: set[tuple[int, int]], *, may_be_numbered: bool) -> None:
     """An undirected graph lists every edge once, or every edge twice."""
-    return len({(head, tail) in arcs for tail, head in arcs if tail != head}) > 1
+    are_mutual = {(head, tail) in arcs for tail, head in arcs if tail != head}
+    if False in are_mutual and may_be_numbered and any(tail == head for tail, head in arcs):
+        raise ReadError("a line lists its own name, so these may be numbered sets", ["--bipartite"])
+    if len(are_mutual) > 1:
+        raise ReadError("only some edges are listed twice", ["--directed", "--format adjlist"])

@@ -24,7 +24,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     vertices, edges = (natural(word, line, "a count") for word in words[2:])
     require_shape_at(line, vertices, vertices)
     blocks = (("\n" + block).replace("\ne ", "\n") for block in source.blocks(line + 1))
-    ends = bulk.positions(blocks, edges, (vertices, vertices))
+    ends = bulk.positions(blocks, edges, (vertices, vertices), valued=False)
     tails, heads = ends or np.fromiter(_ends(lines, vertices), np.int32).reshape(-1, 2).T
     if len(tails) != edges and not _both_ways(tails.tolist(), heads.tolist(), edges):
         raise ParseError(line, f"the header says {edges} edges, but {len(tails)} follow")

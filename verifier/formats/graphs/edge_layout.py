@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 from verifier.errors import InputError
 from verifier.formats.cells import is_number, is_whole, is_word
@@ -28,25 +28,20 @@ _DIGITS_IN_A_NAME = 9
 _INDEX_NAME = r"(?i)|#|unnamed: 0|index|(?:edge|row)?[ _.]?id|edge|row|no\.?"
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     titles: list[Row]
     header: list[str] | None  # with a blank above an index that has no name
     body: list[Row]  # as far as the sample goes
     ends: tuple[int, int]  # the column of the tails, and that of the heads
     ends_are_named: bool
     has_index: bool
+    width: int
 
     def column(self, place: int) -> list[str]:
         return [cells[place] if place < len(cells) else "" for _, cells in self.body]
 
     def name(self, place: int) -> str:
         return self.header[place] if self.header and place < len(self.header) else ""
-
-    @cached_property
-    def width(self) -> int:
-        usual, named = _usual_width(self.body), len(self.header or ())
-        return usual if not named or usual == named + 1 == 3 else named  # weights may lack a name
 
     @property
     def others(self) -> list[int]:
@@ -81,7 +76,10 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
         is_numbered = all(is_whole(cell.strip("[,]")) for cell in first_column)
         has_index &= is_numbered and (are_distinct(first_column) or not (header and header[0]))
     ends = named or (int(has_index), has_index + 1)
-    return Layout(titles, header, body, ends, named is not None, has_index)
+    width = _usual_width(body)
+    if header and not width == len(header) + 1 == 3:  # weights may lack a name
+        width = len(header)
+    return Layout(titles, header, body, ends, named is not None, has_index, width)
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, require_shape
 from verifier.errors import InputError
 from verifier.formats import bulk
 from verifier.formats.cells import is_number
@@ -42,7 +42,7 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
     grid = Grid.of_text(source, " ")
     layout = layout_of(grid, replace(options, header=False, columns=options.columns or (1, 2)))
     columns = ["from", "to", "weight", "time"][: layout.width]
-    edges, ignored = _edges(grid, replace(layout, header=columns), options)
+    edges, ignored = _edges(grid, layout._replace(header=columns, width=len(columns)), options)
     if counts := _KONECT_COUNTS.match(source.text.lstrip()):
         stated, *sides = map(int, counts.groups())
         if stated != len(edges.tails) and stated != (found := sum(1 for _ in source.data_lines())):
@@ -59,6 +59,7 @@ def _with_isolated(ends: np.ndarray, names: Names, count: int) -> tuple[np.ndarr
     """KONECT numbers its vertices from 1, so its count tells of those that no edge has."""
     if len(names) == count:
         return ends, names
+    require_shape(count, count)
     return np.array([position(name, 2, "vertex", count) for name in names])[ends], Numbered(count)
 
 

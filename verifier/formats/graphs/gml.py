@@ -2,6 +2,8 @@
 
 import re
 
+import networkx
+
 from verifier.concept_class import ConceptClass
 from verifier.formats.graph import from_links
 from verifier.formats.options import ReadOptions
@@ -11,8 +13,6 @@ _OPENING = re.compile(r'(?m)^(?:[^"#\n]|"[^"\n]*")*?\bgraph\s*\[')
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:
-    import networkx
-
     # networkx takes a repeated edge only in a multigraph.
     text = _OPENING.sub(r"\g<0> multigraph 1 ", source.text, count=1)
     lines = Source(source.name, text.encode(), source.deadline).lines()

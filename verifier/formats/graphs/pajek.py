@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
-from verifier.formats.graph import Edges, Names, Numbered, is_edge, weighted
+from verifier.formats.graph import Edges, Names, Numbered, is_edge
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
 from verifier.names import number
@@ -73,11 +73,11 @@ def _as_class(network: _Network, options: ReadOptions) -> ConceptClass:
     tails, heads = np.array(pairs, dtype=np.int32).reshape(-1, 2).T
     kind = "two-mode Pajek network" if (side := network.side) else "Pajek network"
     options.refuse(f"this {kind}", *(["closed", "directed"] if side else ["bipartite"]))
-    kind = weighted(kind, options) if network.has_weights else kind
-    if not side:
-        options = replace(options, directed=bool(network.arcs))
-        return Edges(tails, heads, names).as_class(options, kind)
-    tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
-    if (tails >= side).any() or (heads < side).any():
-        raise InputError("an edge of this two-mode network stays within one mode")
-    return Edges(tails, heads - side, names[:side], names[side:]).as_class(options, kind)
+    edges = Edges(tails, heads, names)
+    if side:
+        tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
+        if (tails >= side).any() or (heads < side).any():
+            raise InputError("an edge of this two-mode network stays within one mode")
+        edges = Edges(tails, heads - side, names[:side], names[side:])
+    options = replace(options, directed=bool(network.arcs), bipartite=False)
+    return edges.as_class(options, kind, network.has_weights)

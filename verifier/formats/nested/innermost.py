@@ -16,10 +16,10 @@ _RULE = re.compile(r"-{2,}(?:\+-+)*|-+(?:\+-+)+")  # between the blocks of a mat
 
 
 def lists_in(root: Group) -> Lists:
-    outer, sizes, calls = _unwrapped(root)
+    outer, sizes = _unwrapped(root)
     if not (groups := outer.groups):
         rows = _in_stated_shape(_rows_of_one_list(outer), sizes)
-        return Lists(rows, None, outer.bracket, calls, is_nested=len(rows) > 1)
+        return Lists(rows, None, outer.bracket, is_nested=len(rows) > 1)
     _refuse_strays(outer.pieces, _BETWEEN_LISTS)
     members = [_unwrapped(group)[0] if group.call else group for group in groups]
     mark = commonest_mark(member.text for member in members)
@@ -31,12 +31,12 @@ def lists_in(root: Group) -> Lists:
         raise ParseError(outer.line, "only some of the lists have names")
     are_braces = any(group.bracket == "{" or "set" in group.call.lower() for group in groups)
     bracket = "{" if are_braces else members[0].bracket
-    return Lists(_in_stated_shape(rows, sizes), names or None, bracket, calls, outer is not root)
+    return Lists(_in_stated_shape(rows, sizes), names or None, bracket, outer is not root)
 
 
-def _unwrapped(group: Group) -> tuple[Group, list[int], str]:
-    """The list inside any calls, the sizes that stand before it, and the calls."""
-    sizes, calls = [], ""
+def _unwrapped(group: Group) -> tuple[Group, list[int]]:
+    """The list inside any calls, and the sizes that stand before it."""
+    sizes = []
     while group.call or not group.bracket:
         inner = group.groups
         if not (group.call and _MAKES_LIST.fullmatch(group.call)):  # `B = range(3)` may be a set
@@ -48,8 +48,8 @@ def _unwrapped(group: Group) -> tuple[Group, list[int], str]:
         sizes += [int(size) for size in re.findall(r"(?<![\w=])[0-9]{1,9}(?= *,)", before)]
         after = [piece for piece in group.pieces if piece[:2] > place]
         _refuse_strays(after if group.bracket else group.pieces, _AROUND_A_LIST)
-        group, calls = inner[0], f"{calls} {group.call}"
-    return group, sizes, calls
+        group = inner[0]
+    return group, sizes
 
 
 def _holds_data(group: Group) -> bool:

@@ -24,7 +24,6 @@ class Lists(NamedTuple):
     rows: list[Row]
     names: list[str] | None
     bracket: str  # around each row
-    calls: str = ""  # around them all
     is_nested: bool = True  # or else they just follow one another
     titles: int = 0
 
@@ -71,8 +70,7 @@ def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     if is_one_list and are_bit_strings(cells):
         lists = Lists([(line, [cell]) for line, row in lists.rows for cell in row], None, "[")
     ignored = [counted(lists.titles, "line") + " above it"] if lists.titles else []
-    is_graph = "graph" in lists.calls.lower().replace("hypergraph", "")
-    if are_sets(lists, options) and not (is_graph and options.format is None):
+    if are_sets(lists, options):
         if not (lists.is_nested or lists.names):
             lines.refuse_blank_lines(source, lists.rows)
         comments = 0 if lists.is_nested else sum(1 for _ in comment_rows(source, " "))

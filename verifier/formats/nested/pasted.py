@@ -3,6 +3,7 @@ write them: whether a text is one, and what stands around its brackets.
 """
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 from verifier.concept_class import ConceptClass
@@ -93,6 +94,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     code = calls + " " + re.sub(r"[#%].*|[-\d, ]{9,}", "", text)
     if change := _REARRANGED.search(code):
         raise ParseError(start, f"{quoted(change[0])} rearranges the matrix: paste the result")
+    if options.format is None and re.search(r"(?i)(?<!hyper)graph\w*[(\[]", code):
+        options = replace(options, format="matrix")  # the pairs of a graph are not its concepts
     found = lists_in(brackets.parse(text, start, source.tick))
     data = lists.read(found._replace(titles=len(above)), options, source)
     require_sizes(sizes, data.rows, data.points)

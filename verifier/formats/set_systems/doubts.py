@@ -23,32 +23,31 @@ _NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
 _NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]*)+|0[0-9]+")
 _MARKUP = re.compile(r"(?:^| )[#%•·\u2013—=](?: |$)|[→←↔⟶]")  # remarks, bullets and arrows
 _END_MARKS = ("0", "-1", "-2")  # of DIMACS and SPMF
+_GROUND_SETS = ("X", "U", "V", "P", "Ω", "points", "vertices", "universe", "domain")
 _FEW_NUMBERS = 1 / 3  # as a share of the names
 
 
-def read_text(source: Source, options: ReadOptions) -> ConceptClass:
-    return read(Lines(source), options)
-
-
-def read(lines: Lines, options: ReadOptions) -> ConceptClass:
+def read(source: Source, options: ReadOptions, lines: Lines | None = None) -> ConceptClass:
+    lines = lines or Lines(source)
     if options.is_checked and lines.rows:
         require_names(lines.rows)
         if options.format:  # as advice; else the shape has been tested
             _refuse_places(lines.rows)
-        _refuse_other_formats(lines)
+        _refuse_other_formats(lines, options)
         check(lines.rows, None)
     return lines.read(options)
 
 
-def require_shape(lines: Lines, *, allows_pairs: bool = False) -> None:
-    """For text that could be anything."""
-    sample = list(islice(lines, SAMPLE_LINES))  # so that a large edge list is soon ruled out
+def in_shape(source: Source, *, allows_pairs: bool = False) -> Lines:
+    """For text that could be anything. The first lines soon rule out a large edge list."""
+    sample = list(islice(lines := Lines(source), SAMPLE_LINES))
     require_names(sample)
     if all(len(items) == 2 for _, items in sample) and not allows_pairs:
         raise ParseError(sample[0][0] if sample else 1, "every line has two cells")
     _refuse_places(lines.rows)
     if _have_columns(rows := [items for _, items in lines.rows], lines.delimiter):
         raise ParseError(sample[0][0], f"every line has {len(rows[0])} cells, as in a table")
+    return lines
 
 
 def require_names(rows: list[Row], *, is_enclosed: bool = False) -> None:
@@ -121,8 +120,10 @@ def check(lines: list[Row], names: list[str] | None) -> None:
         cause = "every set holds the same items, so these may be rows"
         raise ParseError(line, cause, advice=["--format matrix"])
     never_recur = counts.total() == len(items)
-    if (never_recur or set(map(len, rows)) == {1}) and are_bit_strings(list(counts.elements())):
-        raise ParseError(line, "each item may be a row of bits", advice=["--format matrix"])
+    are_single = set(map(len, rows)) == {1}
+    are_rows = (never_recur or are_single) and are_bit_strings(list(counts.elements()))
+    if are_rows or (are_single and are_bit_strings(names or ())):
+        raise ParseError(line, "these strings may be rows of bits", advice=["--format matrix"])
     if len(rows) > 1 and never_recur:
         _refuse_run_together(line, items)
     if names:
@@ -147,7 +148,8 @@ def _refuse_run_together(line: int, items: list[str]) -> None:
 def _refuse_odd_names(lines: list[Row], names: list[str], items: list[str]) -> None:
     counts, stems = Counter(names), Counter(name.rstrip("0123456789") for name in names)
     for (line, members), name in zip(lines, names, strict=True):
-        if len(members) == len(items) and stems[name] == 1 and len(stems) == 2 < len(names):
+        stands_out = name in _GROUND_SETS or (stems[name] == 1 and len(stems) == 2 < len(names))
+        if stands_out and len(members) == len(items):
             raise ParseError(line, f"{quoted(name)} may be a set, or the list of all points")
         if counts[name] > 1:
             raise ParseError(line, f"two sets are called {quoted(name)}")
@@ -155,27 +157,32 @@ def _refuse_odd_names(lines: list[Row], names: list[str], items: list[str]) -> N
         raise ParseError(lines[0][0], "the names are items too, so this may be a graph")
 
 
-def _refuse_other_formats(lines: Lines) -> None:
+def _refuse_other_formats(lines: Lines, options: ReadOptions) -> None:
     """Other formats are lines of distinct names too."""
     line, rows = lines.rows[0][0], [items for _, items in lines.rows]
     if _may_be_counts(rows[0], rows[1:]):
         cause = "this line may be a set, or give sizes: remove it, or put each set in braces"
         raise ParseError(line, cause, advice=["--format metis", "--format hmetis"])
-    if all(rows) and (other := _other_format(rows)):
+    if all(rows) and (other := _other_format(rows, is_advice=bool(options.format))):
         raise ParseError(line, other[0], advice=other[1:])
     spaced = ((number, item) for number, items in lines.rows for item in items if " " in item)
     if all(rows) and lines.delimiter != find_delimiter(lines.source) and (odd := next(spaced, ())):
         raise ParseError(odd[0], f"{quoted(odd[1])} may be one name or several")
 
 
-def _other_format(rows: list[list[str]]) -> list[str] | None:
+def _other_format(rows: list[list[str]], *, is_advice: bool) -> list[str] | None:
     """What else the lines may be, and then any flags that read them so."""
     counts, firsts = Counter(chain(*rows)), [items[0] for items in rows]
     if len(rows) == counts.total():
         is_code = len(set(map(len, counts))) == 1 < len(firsts[0]) and len(set("".join(counts))) < 4
         return ["every line is a string of a few symbols, as in a table"] if is_code else None
     if are_distinct(firsts) and len(firsts) == len(counts):
-        return ["each name starts one line, as in an adjacency list", "--format adjlist"]
+        # The blocks of a cyclic design have one size, and list no pair at both ends.
+        arcs = {(items[0], item) for items in rows for item in items[1:]}
+        is_design = len(set(map(len, rows))) == 1 and any((v, u) not in arcs for u, v in arcs)
+        flags = "--format sets" if is_design else "--format adjlist"
+        cause = "each name starts one line, as in an adjacency list"
+        return None if is_design and is_advice else [cause, flags]
     if len(rows) < ENOUGH_LINES:
         return None
     numbers = [first.lstrip(ascii_letters + "_") for first in firsts]

@@ -1,7 +1,6 @@
 """One concept to a line, as the names of its points. `{}` is the empty concept."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
@@ -20,15 +19,11 @@ _UNUSED_FLAGS = ("closed", "directed", "bipartite", "header", "names", "nonzero"
 _BLANK_LINE = "a blank line may or may not be the empty set: write {} for it, or remove it"
 
 
-@dataclass(frozen=True)
 class Lines:
-    source: Source
-
-    @cached_property
-    def delimiter(self) -> str:
-        has_marks = any(mark in self.source.text for mark in "\t,;|")
-        lines = islice(self.source.data_lines(), _LINES_FOR_DELIMITER * has_marks)
-        return commonest_mark(text for _, text in lines)
+    def __init__(self, source: Source) -> None:
+        has_marks = any(mark in source.text for mark in "\t,;|")
+        lines = islice(source.data_lines(), _LINES_FOR_DELIMITER * has_marks)
+        self.source, self.delimiter = source, commonest_mark(text for _, text in lines)
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -34,13 +34,7 @@ class Layout(NamedTuple):
     header: Row | None
     named: bool
     body: list[Row]
-
-    @property
-    def columns(self) -> list[str]:
-        """The header, or else the first row, less any name column. R puts nothing above it."""
-        first = self.body[0][1]
-        cells = self.header[1] if self.header else first
-        return cells[self.named and len(cells) != len(first) - 1 :]
+    columns: list[str]  # the header, or else the first row, less any name column
 
 
 def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
@@ -62,7 +56,9 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
     if notation is CROSSES and header is not None:
         header, body = _trim_crosses(header, body)
     named = _has_names(header, body, notation) if options.names is None else options.names
-    return Layout(notation, titles, sizes, header, named, body)
+    first = (header or body[0])[1]
+    has_corner = named and len(first) != len(body[0][1]) - 1  # R writes none
+    return Layout(notation, titles, sizes, header, named, body, first[has_corner:])
 
 
 def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:

@@ -44,10 +44,8 @@ def read(grid: Grid, options: ReadOptions) -> ConceptClass:
 
 
 def _in_bulk(grid: Grid, options: ReadOptions) -> tuple[Layout, np.ndarray] | None:
-    if grid.source is None:
-        return None
     layout = layout_of(grid.sample, grid, options)
-    if layout.named or layout.notation not in (BINARY, NONZERO):
+    if grid.source is None or layout.named or layout.notation not in (BINARY, NONZERO):
         return None
     matrix = bulk.bits(grid.source.blocks(layout.body[0][0]), grid.delimiter, len(layout.columns))
     return None if matrix is None else (layout, matrix)
