@@ -49,6 +49,8 @@ READ = {
     "source,target\nb,cafe\u0301\ncaf\u00e9,c": PATH,
     "% sym positive\n% 2 3 3\n1 2 1 1400000000\n2 3\t7 1400000001": PATH,
     "% asym unweighted\n1 2\n2 3": ARCS,
+    "% sym unweighted\n% 1 3 3\n2 1": ONE_EDGE,
+    "% bip unweighted\n% 2 2 3\n2 3\n2 2": [[0, 0, 0], [0, 1, 1]],
     "% bip unweighted\n1 1\n2 2\n1 3\n2 3": TABLE,
     # Adjacency lists and other graphs
     "a: b\nb: a, c\nc: b": PATH,
@@ -65,7 +67,11 @@ READ = {
     graphml(f'<node id="a"><graph><node id="b"/><node id="c"/>{BC}</graph></node>{AB}'): PATH,
     graphml((AB + BC).replace("/>", ' directed="1"/>')): ARCS,
     graphml(AB + BC.replace("/>", ' directed="0"/>'), "directed"): [*ARCS[:2], [0, 1, 0]],
+    graphml((AB + BC).replace("/>", ' isDirect="true"/>')): ARCS,
     # Tables
+    "2 3\n1 0 1\n0 1 1": TABLE,
+    "(0 0) | 1 | 0 | 1\n(0 1) | 0 | 1 | 1": TABLE,
+    "My zoo\nash,x,,x\nelm,,x,x": TABLE,
     "+-+\n-++": TABLE,
     "u +-+\nv -++": TABLE,
     "X.X\n.XX": TABLE,
@@ -91,6 +97,9 @@ READ = {
     "{a, b, c},\n{c},\n{b, c, d}": SETS,
     "{'a', 'b'}\nset()": [[1, 1], [0, 0]],
     "s: a b c\nt: c\nu: b c d": SETS,
+    "s: a;b;c\nt: c\nu: b;c;d": SETS,
+    '{"s": [1, 2, 3], "t": [3], "u": [2, 3, 4]}': SETS,
+    r"$F = \{\{1, 2\}, \emptyset\}$": [[1, 1], [0, 0]],
     "c a comment\np hs 4 3\n1 2 3\n3\n2 3 4": SETS,
 }
 REFUSED = {
@@ -122,7 +131,23 @@ REFUSED = {
     "Ann-Bob\nBob-Cy\nCy-Dee": "may be an edge",
     "abc\nbd\nacd": "each character may be an item",
     "123\n24\n1456": "each character may be an item",
+    "1 2 4\n2 3 5\n3 4 6\n4 5 7\n5 6 1\n6 7 2\n7 1 3": "; pass --format sets for 7 [^-]*$",
+    "1: 1 2\n2: 2 3\n3: 3 1": "numbered sets; pass --bipartite for 3 concepts on 3 points",
+    "X = {1, 2, 3}\nA = {1}\nB = {2, 3}": "'X' may be a set, or the list of all points",
+    "4,3\n1,2,3\n2,4\n1,3,4": "line 1: this line may be a set, or give sizes",
+    "0110: 12\n1011: 3": "may be rows of bits",
+    "hypothesis,point\n1,2\n2,3\n1,3": "two sides.*--bipartite for 2 concepts on 2 points",
+    "01\n10\n\n11\n00": "line 4: a second square matrix",
+    "Graph([(0, 1), (1, 2), (2, 3)])": "; pass --format edges for 4 [^-]*$",
+    # What the file says of itself is not so
+    "3 3\n1 0 1\n0 1 1": "line 1: .* does not give the size of the rest, 2 × 3",
+    "% sym unweighted\n% 3 3 3\n1 2": "says 3 edges, but 1 follow",
+    '{"nodes": [{"id": "a"}], "links": [{"source": 0, "target": 0}]}': "not among its nodes",
+    '{"nodes": [], "edges": [], "incidences": [1]}': "'incidences' are not read",
+    graphml(AB.replace('"b"', '"z"')): "'z', which is not among its nodes",
     # What would be dropped may be data
+    "*1* 0 1\n*0* 1 1": "may be a name, or a marked bit",
+    "a: #b\n#b: a c\nc: #b": "line 2: this may be a comment",
     "source,target\n#a,b\nb,c": "line 2: this may be a comment or an edge",
     "name,a,b\nu,0,1\n% of land,1,1": "line 3: this may be a comment or a row",
     "a b c\n#d a\nb": "line 2: this may be a comment or a set",
@@ -280,6 +305,19 @@ def test_sheets(tmp_path):
 @pytest.mark.parametrize("name", ["é", "€", "größe", "a\x1bb"])
 def test_tiny_files_in_each_encoding(tmp_path, encoding, name):
     assert read(tmp_path, f"{name}\n1".encode(encoding)).point_names == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"),
+    [("utf-8", ""), ("utf-8-sig", ""), ("utf-16", " in UTF-16"), ("cp1252", " in Windows-1252")],
+)
+def test_any_encoding_but_utf_8_is_named(tmp_path, encoding, said):
+    assert read(tmp_path, "é\n1".encode(encoding)).description == "0/1 matrix with header" + said
+
+
+def test_a_stray_byte_does_not_undo_the_mark_of_utf_8(tmp_path):
+    with pytest.raises(verifier.InputError, match="mark of UTF-8"):
+        read(tmp_path, "a b\nb a\n".encode("utf-8-sig") + b"# \xe9")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])

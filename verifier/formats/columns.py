@@ -46,10 +46,10 @@ def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[st
         return "; this column holds no bits, and only the first may hold names", []
     # Lists of points repeat nothing, but for the zeros that may pad them.
     are_lists = all(are_distinct([each for each in cells if each != "0"]) for cells in rows)
-    are_points = all(map(is_whole, labels)) and len(labels) > 3
+    are_points = all(map(is_whole, labels)) and len(labels) > 2
     if (are_lists and are_points) or len(set(map(len, rows))) > 1:
         return "", []
     are_digits = all(len(label.lstrip("-")) == 1 and is_number(label) for label in labels)
     are_classes = (are_digits or all(map(str.isalpha, labels))) and 2 < len(labels) <= _MOST_CLASSES
-    why = "; multiclass tables are not supported" if are_classes and not are_lists else ""
-    return why, ["--nonzero"]
+    is_multiclass = are_classes and len(places) > 1 and not are_lists
+    return "; multiclass tables are not supported" if is_multiclass else "", ["--nonzero"]

@@ -86,7 +86,7 @@ def _vertices(rows: list[Row], options: ReadOptions) -> dict[str, int]:
     vertices: dict[str, int] = {}
     for line, cells in rows:
         for cell in cells:
-            if not cell or cell.startswith("{") or not is_balanced(cell):
+            if not cell or cell.startswith("{") or cell.count('"') % 2 or not is_balanced(cell):
                 raise ParseError(line, f"expected a vertex, found {quoted(cell)}")
         if options.is_checked and _MORE_THAN_A_NAME.search(cells[0]):
             raise ParseError(line, f"{quoted(cells[0])} may be a name, or the items of a set")

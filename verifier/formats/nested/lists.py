@@ -79,8 +79,9 @@ def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
     grid = Grid.of_rows(rows, described("pasted matrix", (), ignored))
     if options.format == "edges":
         return edges.read(replace(grid, kind="brackets"), options)
-    are_edges = {len(row) for _, row in rows} in ({2}, {3})
-    with advising(*([] if are_bits(cells) else ["--format sets", *["--format edges"] * are_edges])):
+    advice = ["--format sets"] * (options.format is None)
+    advice += ["--format edges"] * ({len(row) for _, row in rows} in ({2}, {3}))
+    with advising(*([] if are_bits(cells) else advice)):
         data = table.read(grid, options)
         # Among letters, an f or a y may pass for a bit, and all else for titles and names.
         is_scrap = data.points == 1 and data.concept_names and not options.names

@@ -1,5 +1,6 @@
 """A table of bits, perhaps with a title, a header row and a name column."""
 
+import re
 from typing import NoReturn
 
 import numpy as np
@@ -8,7 +9,7 @@ from verifier.concept_class import ConceptClass, from_dense
 from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
 from verifier.formats.cells import is_whole
-from verifier.formats.columns import are_distinct, counts_up, why_no_bit
+from verifier.formats.columns import are_bit_strings, are_distinct, counts_up, why_no_bit
 from verifier.formats.delimited import without_padding
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
@@ -18,6 +19,7 @@ from verifier.formats.source import ParseError, Source, described, quoted
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
 from verifier.names import BINARY, CROSSES, NONZERO
 
+_MARKED_BIT = re.compile(r"(?:\\[a-zA-Z]+|<\w>|[\W_])*[01](?:</\w>|[\W_])*")  # as in \bar1 or (0)
 _NAMES_OR_NOT = ("--names", "--no-names")
 
 
@@ -94,7 +96,9 @@ def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions
         raise ParseError(lines[side], "a second square matrix may begin here: split the file")
     if layout.titles and layout.header is None:
         _refuse_title_like_header(layout, grid.delimiter, options)
-    _refuse_more_names(layout, options)
+    if layout.header is None or layout.header[1][0] != OWN_CORNER:
+        _refuse_more_names(layout, options)
+        _refuse_bits_as_names(layout, options)
     for line, cells in grid.comments if layout.named else ():
         values = cells[1:] if layout.notation is CROSSES else without_padding(cells[1:])
         is_row = len(values) >= side and None not in map(layout.notation.bit, values)
@@ -105,17 +109,29 @@ def _refuse_doubts(grid: Grid, layout: Layout, height: int, options: ReadOptions
 def _refuse_more_names(layout: Layout, options: ReadOptions) -> None:
     """pandas leaves a blank above each level of an index, and beside each level of a header."""
     (line, first), names = layout.body[0], layout.columns
-    if layout.header and layout.header[1][0] != OWN_CORNER:
-        if options.names is None and names[:1] == [""] and any(names):
-            cause = "a column with no name may be an index: name it"
-            raise ParseError(layout.header[0], cause, layout.named + 1, _NAMES_OR_NOT)
-        if options.header is None and layout.named and not first[0] and not are_distinct(names):
-            raise ParseError(line, "a row with no name may be a second header: name or remove it")
+    if layout.header and options.names is None and names[:1] == [""] and any(names):
+        cause = "a column with no name may be an index: name it"
+        raise ParseError(layout.header[0], cause, layout.named + 1, _NAMES_OR_NOT)
+    lacks_name = layout.named and not first[0]
+    if layout.header and options.header is None and lacks_name and not are_distinct(names):
+        raise ParseError(line, "a row with no name may be a second header: name it, or remove it")
     if layout.notation is NONZERO:  # where any number is a bit, so are those that number
         if options.header is None and layout.header is None and _rise(names):
             raise ParseError(line, "this may be a row or a header", advice=HEADER_OR_NOT)
         if options.names is None and not layout.named and _rise([row[0] for _, row in layout.body]):
             raise ParseError(line, "this column may hold names", 1, _NAMES_OR_NOT)
+
+
+def _refuse_bits_as_names(layout: Layout, options: ReadOptions) -> None:
+    line, column = layout.body[0][0], [cells[0] for _, cells in layout.body if layout.named]
+    concepts = column if options.is_checked and not options.names else []
+    points = layout.columns if options.is_checked and layout.header and not options.header else []
+    for names in (names for names in (concepts, points) if all(map(_MARKED_BIT.fullmatch, names))):
+        marks = set("".join(names)) - {"0", "1"}  # R's [1,] is a name, and \bar1 is not
+        if marks & set("\\*<") or (marks and not are_distinct(names)):
+            raise ParseError(line, f"{quoted(max(names, key=len))} may be a name, or a marked bit")
+    if len(layout.columns) == 1 < len(concepts) and are_bit_strings(concepts):
+        raise ParseError(line, f"{quoted(concepts[0])} may be a name, or a row with a label")
 
 
 def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptions) -> None:
