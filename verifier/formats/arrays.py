@@ -18,9 +18,8 @@ from verifier.formats.source import Source, library_errors, quoted
 def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:
     if options.select in names or (options.select is None and len(names) == 1):
         return options.select or names[0]
-    listed = ", ".join(map(quoted, names[:20]))
-    cause = f"choose one of its {what}s with --select: {listed}" if names else f"it holds no {what}"
-    raise InputError(cause)
+    choice = f"choose one of its {what}s with --select: {', '.join(map(quoted, names[:20]))}"
+    raise InputError(choice if names else f"it holds no {what}")
 
 
 def open_archive(source: Source) -> ZipFile:

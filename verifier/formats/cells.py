@@ -24,4 +24,4 @@ def is_word(cell: str) -> bool:
 
 def is_balanced(name: str) -> bool:
     """A name with half a pair of brackets is a piece of something else."""
-    return all(name.count(left) == name.count(right) for left, right in ("()", "[]", "{}"))
+    return name.isalnum() or all(name.count(a) == name.count(b) for a, b in ("()", "[]", "{}"))

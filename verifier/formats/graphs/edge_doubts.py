@@ -41,11 +41,10 @@ def check_layout(layout: Layout, delimiter: str, options: ReadOptions) -> None:
         names = " and ".join(quoted(layout.name(place)) for place in layout.ends)
         cause = f"{names} may be two sides; for one graph, call them source and target"
         raise ParseError(line - 1, cause, advice=["--bipartite"])
-    if layout.width - layout.has_index < 3:
-        return
-    if layout.header is None and not layout.ends_are_named and _are_blocks(layout):
+    has_third = layout.width - layout.has_index > 2
+    if has_third and layout.header is None and not layout.ends_are_named and _are_blocks(layout):
         raise ParseError(line, "every name is in equally many lines, as in a design")
-    if not _third_is_weight(layout):  # it may be an index and two ends, or a table of counts
+    if has_third and not _third_is_weight(layout):  # or an index and two ends, or counts
         advice = ["--columns 1,2", "--columns 2,3", "--format matrix --nonzero"]
         raise ParseError(line, "nothing says which columns hold the ends", advice=advice)
 

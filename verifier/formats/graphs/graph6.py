@@ -41,8 +41,7 @@ def _fault(line: str) -> str | None:
 
 
 def recognises(source: Source) -> bool:
-    first = [line for _, line in islice(source.data_lines(comments=()), 2)]
-    return bool(first) and all(_fault(line) is None for line in first)
+    return all(_fault(line) is None for _, line in islice(source.data_lines(comments=()), 2))
 
 
 def read_lines(lines: Iterable[tuple[int, str]], options: ReadOptions) -> Iterator[ConceptClass]:

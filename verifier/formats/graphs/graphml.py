@@ -22,6 +22,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     links: list[Link] = []
     with library_errors("GraphML"):
         root = _parsed(source)
+        for element in root.iter() if ":" in root.tag else ():  # less the prefix of its namespace
+            element.tag = element.tag.rpartition(":")[2]
         if len(graphs := root.findall("graph")) != 1:
             raise InputError(f"it holds {len(graphs)} graphs, and this needs exactly one")
         keys = {key.get("id"): key.findtext("default") for key in root if _is_weight(key)}
@@ -38,9 +40,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
 
 def _parsed(source: Source) -> Element:
     tree, parser = TreeBuilder(), expat.ParserCreate()
-    parser.StartElementHandler = lambda tag, attributes: tree.start(tag.split(":")[-1], attributes)
-    parser.EndElementHandler, parser.CharacterDataHandler = tree.end, tree.data
-    parser.EntityDeclHandler = _refuse_entity
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = tree.data, _refuse_entity
     for start in range(0, len(source.content), _BYTES_AT_A_TIME):
         if start:
             source.tick()
@@ -60,16 +61,17 @@ def _is_weight(key: Element) -> bool:
 
 def _members(graph: Element) -> Iterator[tuple[Element, bool]]:
     """Those of nested graphs too, each with whether its own graph is directed."""
+    by_default = graph.get("edgedefault") == "directed"
     for element in graph:
-        yield element, graph.get("edgedefault") == "directed"
-        for inner in element.findall("graph") if element.tag != "data" else ():
+        yield element, by_default
+        for inner in element.findall("graph") if len(element) and element.tag != "data" else ():
             yield from _members(inner)
 
 
-def _link(edge: Element, by_default: bool, weight_keys: dict[str | None, str | None]) -> Link:
-    stated = edge.get("directed", edge.get("isDirect", str(by_default)))
-    if stated.lower() not in _TRUTH:
+def _link(edge: Element, by_default: bool, defaults: dict[str | None, str | None]) -> Link:
+    stated = edge.get("directed", edge.get("isDirect"))
+    if (is_arc := by_default if stated is None else _TRUTH.get(stated.lower())) is None:
         raise InputError(f"'directed' must be true or false, not {quoted(stated)}")
-    weights = [data.text for data in edge if data.get("key") in weight_keys]
-    weight = next(filter(None, [*weights, *weight_keys.values()]), None)
-    return edge.attrib["source"], edge.attrib["target"], _TRUTH[stated.lower()], weight
+    weights = [data.text for data in edge if data.get("key") in defaults] if defaults else ()
+    weight = next(filter(None, [*weights, *defaults.values()]), None) if defaults else None
+    return edge.attrib["source"], edge.attrib["target"], is_arc, weight

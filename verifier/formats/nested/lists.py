@@ -65,7 +65,7 @@ def _are_blocks(rows: list[list[str]], counts: Counter[str]) -> bool:
 
 
 def read(lists: Lists, options: ReadOptions, source: Source) -> ConceptClass:
-    cells = [cell for _, row in lists.rows for cell in row]
+    cells = list(chain(*(row for _, row in lists.rows)))
     is_one_list = len(lists.rows) == 1 < len(cells) and options.format != "sets"
     if is_one_list and are_bit_strings(cells):
         lists = Lists([(line, [cell]) for line, row in lists.rows for cell in row], None, "[")

@@ -14,6 +14,7 @@ from verifier.formats.heading import require_sizes
 from verifier.formats.nested import brackets, latex, lists
 from verifier.formats.nested.innermost import lists_in
 from verifier.formats.options import ReadOptions
+from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
 from verifier.formats.tables import reading as table
 
@@ -24,6 +25,7 @@ _OPENING = re.compile(r'(|[^,;\t"]*?(?:=|:|<-|[(\[]|\w\(.*?,))\s*(?=[\[{∅]|c?\
 _SURELY_A_MATRIX = re.compile(r"\[(?!\d+,\])\s*(?:$|[\[{(#%]|[-+]?\d|(?i:true|false))|\{\s*(\{|$)")
 _CELL_OUTSIDE = re.compile(r'[)\]}][ \t,;|]*[-+\w."]++(?![\w ]*[:=<(\[{])')
 _SIDE_BY_SIDE = re.compile(r"[(\[][^()\[\]]*[)\]][\s,;]*[(\[].*[)\]]|\{[^{}]*\}[\s;]+\{[^{}]*\}")
+_A_SET_TO_A_LINE = re.compile(r"(?:\{[-\w, \t]*+\}[,;]?(?:\n|$)){2,}+")
 _SIZES = re.compile(r"(?:[vn] *:?=)?\W*+[0-9][\W0-9]*")  # numbers, and no words
 _REARRANGED = re.compile(
     r"(?im)(?:transpose\w*|reshape|complement|cbind|column_\w+|hcat|\bt|\bdual\w*)(?=[(\[])"
@@ -85,6 +87,8 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     options.refuse("text in brackets", "select", "columns")
     if _is_latex_table(source):
         return table.read(Grid.of_rows(latex.rows_of(source), "pasted matrix"), options)
+    if _A_SET_TO_A_LINE.fullmatch(source.text):  # as `convert` writes; it needs no tree
+        return lists.read(lists.Lists(Lines(source).rows, None, "{", False), options, source)
     start = _start(source) or 1
     opening = islice(source.data_lines(), OPENING_ROWS)
     above = [(number, _plain(line, source)) for number, line in opening if number < start]

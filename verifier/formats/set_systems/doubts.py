@@ -112,11 +112,10 @@ def _rise(items: list[str]) -> bool:
 def check(lines: list[Row], names: list[str] | None) -> None:
     """Refuses a class that is degenerate, unless the items can be nothing but points."""
     line, rows = lines[0][0], [items for _, items in lines]
-    counts = Counter(chain(*rows))
-    items = list(counts)
+    items = list(counts := Counter(chain(*rows)))
     if len(rows) == 1 and any(len(item) > 1 for item in items) and not counts_up(items):
         raise ParseError(line, "this is a single set, whose items may each stand for a set")
-    if len(set(map(tuple, rows))) > 1 and all(len(row) == len(items) for row in rows):
+    if all(len(row) == len(items) for row in rows) and len(set(map(tuple, rows))) > 1:
         cause = "every set holds the same items, so these may be rows"
         raise ParseError(line, cause, advice=["--format matrix"])
     never_recur = counts.total() == len(items)
@@ -185,19 +184,19 @@ def _other_format(rows: list[list[str]], *, is_advice: bool) -> list[str] | None
         return None if is_design and is_advice else [cause, flags]
     if len(rows) < ENOUGH_LINES:
         return None
-    numbers = [first.lstrip(ascii_letters + "_") for first in firsts]
-    if counts_up(numbers) and all(counts[first] == 1 for first in firsts):
+    numbers = (first.lstrip(ascii_letters + "_") for first in firsts)
+    if all(counts[first] == 1 for first in firsts) and counts_up(list(numbers)):
         return ["the first column may number the lines", "--format adjlist --bipartite"]
-    if counts_up([first.partition(". ")[0] if ". " in first else "" for first in firsts]):
+    if all(". " in first for first in firsts) and counts_up([f.split(". ")[0] for f in firsts]):
         return ["the lines may be numbered"]
     if (last := rows[0][-1]) in _END_MARKS and all(items[-1] == last for items in rows):
         return [f"{last} may just end each line"]
-    sizes_above = sum(size == [str(len(items))] for size, items in pairwise(rows))
+    sizes_above = sum(size[0] == str(len(row)) for size, row in pairwise(rows) if len(size) == 1)
     have_sizes = all(items[0] == str(len(items) - 1) for items in rows)
     if have_sizes or sizes_above >= max(ENOUGH_LINES, len(rows) // 2 - 2):
         return ["each set may follow a number that gives its size"]
-    is_apart = [all(counts[item] == 1 for item in items) for items in rows]
-    if is_apart[0] and sum(is_apart) == 1 and not all(map(is_number, rows[0])):
+    are_apart = (all(counts[item] == 1 for item in items) for items in rows)
+    if next(are_apart) and not any(are_apart) and not all(map(is_number, rows[0])):
         return ["this line may be a title or a header, as its names never recur"]
     return None
 

@@ -7,6 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from verifier.concept_class import ConceptClass, from_ones
+from verifier.formats.catalogue import OPTIONAL_FLAGS
 from verifier.formats.delimited import COMMENTS, Row, comment_rows, commonest_mark, split_items
 from verifier.formats.graph import Names
 from verifier.formats.heading import check_comments
@@ -15,7 +16,6 @@ from verifier.formats.source import ParseError, Source, described
 
 _EMPTY = ("set()", "∅")
 _LINES_FOR_DELIMITER = 100_000
-_UNUSED_FLAGS = ("closed", "directed", "bipartite", "header", "names", "nonzero", "columns")
 _BLANK_LINE = "a blank line may or may not be the empty set: write {} for it, or remove it"
 
 
@@ -46,7 +46,7 @@ class Lines:
 
 def as_class(rows: list[Row], options: ReadOptions, kind: str, first: Names = ()) -> ConceptClass:
     """The points come in the order of `first`, and then as they appear."""
-    options.refuse("a list of sets", *_UNUSED_FLAGS)
+    options.refuse("a list of sets", "closed", "directed", "bipartite", *OPTIONAL_FLAGS)
     sets = [[item for item in items if item] if "" in items else items for _, items in rows]
     points = {name: place for place, name in enumerate(dict.fromkeys(chain(first, *sets)))}
     concepts = np.repeat(np.arange(len(sets)), list(map(len, sets)))

@@ -45,26 +45,25 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
 
 
 def _header(source: Source) -> _Header:
-    banner_line, banner = next(source.data_lines(comments=()), (1, ""))
+    line, banner = next(source.data_lines(comments=()), (1, ""))
     words = banner.lower().split()
     for word, allowed in zip(words + [""] * len(_BANNER), _BANNER, strict=False):
         if word not in allowed:
             cause = f"expected {' or '.join(allowed[:3])} in the banner, found {quoted(word)}"
-            raise ParseError(banner_line, cause)
+            raise ParseError(line, cause)
     listed, valued, symmetric = words[2] != "array", words[3] != "pattern", words[4] != "general"
     if not (listed or valued):
-        raise ParseError(banner_line, "an array cannot be a pattern")
-    size_line, size_text = next(source.data_lines(comments="%"), (banner_line, ""))
-    sizes = [natural(word, size_line, "a size") for word in size_text.split()]
+        raise ParseError(line, "an array cannot be a pattern")
+    line, text = next(source.data_lines(comments="%"), (line, ""))
+    sizes = [natural(word, line, "a size") for word in text.split()]
     if len(sizes) != 2 + listed:
-        raise ParseError(size_line, f"expected {2 + listed} sizes, found {len(sizes)}")
+        raise ParseError(line, f"expected {2 + listed} sizes, found {len(sizes)}")
     height, width = sizes[:2]
-    require_shape_at(size_line, height, width)
+    require_shape_at(line, height, width)
     if symmetric and height != width:
-        raise ParseError(size_line, f"a symmetric matrix cannot be {height} × {width}")
+        raise ParseError(line, f"a symmetric matrix cannot be {height} × {width}")
     whole = height * (height + 1) // 2 if symmetric else height * width
-    entries = sizes[2] if listed else whole
-    return _Header(size_line, listed, valued, symmetric, (height, width), entries)
+    return _Header(line, listed, valued, symmetric, (height, width), sizes[2] if listed else whole)
 
 
 def _line_by_line(source: Source, header: _Header, options: ReadOptions) -> np.ndarray:
