@@ -8,6 +8,7 @@ from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
 
+KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _EDGE_FLAGS = ("header", "nonzero", "columns")
 OPTIONAL_FLAGS = (*_EDGE_FLAGS, "names", "select")
 _NAUTY_SUFFIXES = (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")

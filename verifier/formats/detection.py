@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from verifier.errors import InputError
-from verifier.formats.catalogue import FORMATS
+from verifier.formats.catalogue import FORMATS, KONECT
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.source import Source
 
@@ -14,7 +14,7 @@ _DOT_COMMENTS = r"(?:(?://|#).*\n\s*|/\*(?s:.*?)\*/\s*)*+"
 _INDEX = r"(?:[0-9]+|[\w.]+\([0-9]+\))"  # 3, or np.int32(3)
 _DIMACS_COMMENTS = r"(?:(?:c\b.*|[#%].*|[ \t]*)\n)*+"
 OPENINGS = {
-    "edges": r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b",  # KONECT
+    "edges": KONECT,
     "adjlist": r"#.*\n# GMT .*\n#",
     "cxt": r"B[ \t]*\n.*\n\s*[0-9]+\s*\n\s*[0-9]*\s*\n",
     "mtx": r"(?i)%%? ?matrixmarket\s+matrix|%%matrixm",

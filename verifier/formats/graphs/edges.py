@@ -10,10 +10,10 @@ import numpy as np
 from verifier.concept_class import ConceptClass, require_shape
 from verifier.errors import InputError
 from verifier.formats import bulk
+from verifier.formats.catalogue import KONECT
 from verifier.formats.cells import is_number
 from verifier.formats.columns import are_bits
 from verifier.formats.delimited import filled
-from verifier.formats.detection import OPENINGS
 from verifier.formats.graph import Edges, Names, Numbered, is_edge
 from verifier.formats.graphs import edge_doubts
 from verifier.formats.graphs.edge_layout import Layout, attributes_start, layout_of
@@ -29,7 +29,7 @@ _NUMBERING = ("id", "key", "index", "unnamed: 0")  # columns that may count from
 
 
 def read_text(source: Source, options: ReadOptions) -> ConceptClass:
-    konect = re.match(r"\s*" + OPENINGS["edges"], source.text)
+    konect = re.match(r"\s*" + KONECT, source.text)
     if konect is None:
         return read(Grid.of_text(source), options)
     if konect[2] == "dynamic":
