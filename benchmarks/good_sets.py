@@ -17,6 +17,7 @@ def is_checked(run: Run) -> bool:
 def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("--epsilon", nargs="+", help="these for every file, in place of the rows")
+    parser.add_argument("--excellent", action="store_true", help="ask for excellent sets")
     parser.add_argument("--time-limit", type=float, default=15)
     parser.add_argument("--beside", metavar="COMMAND", help="another release's `verifier`")
     arguments = parser.parse_args()
@@ -33,10 +34,17 @@ def main() -> int:
         saved = Path(folder, "good.json")
         for row in rows:
             path, name = arguments.data / row["file"], Path(row["file"]).name.split(".")[0]
-            asked = ["good", path, "--epsilon", row["epsilon"]]
+            asked = [
+                "excellent" if arguments.excellent else "good",
+                path,
+                "--epsilon",
+                row["epsilon"],
+            ]
             asked += ["--time-limit", arguments.time_limit]
             run = run_verifier(*asked)
-            run_verifier(*asked, "--certificate", saved)
+            # The certificate of an open case is of no interest, and costs the whole limit again.
+            brief = [] if run.output["value"] else ["--at-least", 1]
+            run_verifier(*asked, *brief, "--certificate", saved)
             checks.append(run_verifier("check", path, saved, "--with", "python"))
             nodes = sum(map(saved.read_text().count, ('"scale"', '"concept"', '"most"')))
             others = [run_process(arguments.beside, *asked, "--json")] if beside else []
@@ -44,7 +52,7 @@ def main() -> int:
             cells += [cell for other in others for cell in (other.interval, other.seconds)]
             print_row(name, row["epsilon"], *cells)
             exact += [run] * is_checked(run)
-            known = [int(end) for end in row["value"].split("..") if end]
+            known = [int(end) for end in row["value"].split("..") if end and asked[0] == "good"]
             lower, upper = run.output["lower"], run.output["upper"]
             if checks[-1].code or (known and (lower > known[-1] or upper < known[0])):
                 wrong.append(f"{name} at {row['epsilon']}")

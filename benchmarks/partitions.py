@@ -1,4 +1,4 @@
-"""Regular partitions of a blow-up and of the public graphs named, with and without equity."""
+"""Regular partitions of a blow-up and of the public graphs named, equitable and not."""
 
 import tempfile
 from pathlib import Path

@@ -27,7 +27,9 @@ def main() -> None:
             "vc power-set.txt",
         ):
             question, file, *flags = line.split()
-            run = run_verifier(question, Path(folder, file), *flags, "--time-limit", 30)
+            run = run_verifier(
+                question, Path(folder, file), *flags, "--no-prove", "--time-limit", 30
+            )
             print_row(f"`{line}`", run.interval, run.seconds, round(run.megabytes))
 
 

@@ -24,7 +24,8 @@ def main() -> int:
         matrix = Path(folder, "class.txt")
         for name in arguments.classes:
             concepts, points = aside.submit(write_class, name, matrix).result()
-            run = run_verifier(arguments.question, matrix, "--time-limit", arguments.time_limit)
+            limit = ["--time-limit", arguments.time_limit]
+            run = run_verifier(arguments.question, matrix, "--no-prove", *limit)
             is_exact = run.output["value"] is not None and run.seconds <= arguments.time_limit
             seconds = proving_seconds(run, arguments.question, matrix) if is_exact else ""
             exact, proved = exact + is_exact, proved + isinstance(seconds, float)

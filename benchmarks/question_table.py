@@ -40,7 +40,7 @@ def main() -> int:
         if arguments.rows not in kinds:
             continue
         command = [*_COMMANDS[arguments.question], row["path"], *flags]
-        run = run_verifier(*command, "--time-limit", arguments.time_limit)
+        run = run_verifier(*command, "--no-prove", "--time-limit", arguments.time_limit)
         result = run.output
         assurance, engine = result["assurance"]["upper"], f"{result['seconds']:.3f}"
         is_asked = arguments.proving and result["value"] is not None

@@ -78,8 +78,9 @@ class RegularityRules(Rules):
         else:
             cases = array(record(evidence, "the evidence", "kind", "cases")[1], "the cases")
             weighed = {counts.ruled_out_by_weights(case, self.equitable) for case in cases}
-        if not self.equitable and weighed:  # of fewer parts, one is heavier still
-            return require(lower <= max(weighed) + 1, f"no case rules out {lower - 1} parts")
+            if not self.equitable:  # of fewer parts, one is heavier still
+                is_covered = lower - 1 <= max(weighed, default=0)
+                return require(is_covered, f"no case rules out {lower - 1} parts")
         most = self.table.points if self.equitable else 2
         require(lower <= most, f"degrees cannot show that more than {most} parts are needed")
         for count in range(1, lower):
