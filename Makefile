@@ -20,12 +20,16 @@ test-slow: $(INSTALLED)
 	$(BIN)/pytest -q -n 2 -m slow
 
 # Needs `lake` on the PATH. The build fails on any `sorry` and on any axiom beyond Lean's three.
+# The `check` compiles the checker once for all the tests.
+lean: export XDG_CACHE_HOME := $(CURDIR)/build/cache
 lean: $(INSTALLED)
 	mkdir -p build
 	rm -rf build/lean/Verified
 	cp -R verifier/lean build/
 	cd build/lean && lake build
-	XDG_CACHE_HOME=$(CURDIR)/build/cache $(BIN)/pytest -q -n 2 tests/lean/lean_*.py
+	$(BIN)/verifier ldim examples/warmuth.txt --certificate build/warmuth.json
+	$(BIN)/verifier check examples/warmuth.txt build/warmuth.json --with lean
+	$(BIN)/pytest -q -n 2 tests/lean/lean_*.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

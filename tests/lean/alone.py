@@ -19,8 +19,11 @@ def shows(matrix, bound, support, dual=False):
     return accepts(Request(statement, supports.backing([support])))
 
 
-def shows_at_most(matrix, question, quantity, upper, evidence, dual=False):
+def shows_at_most(matrix, convention, upper, evidence, dual=False):
+    """Of half-graphs, or of VC if there is no convention."""
     table = verifier.read(matrix)._table
-    asked = table.transposed() if dual else table
-    support = supports.of_upper_bound(question, {"within": None}, asked, evidence)
+    question = "halfgraph" if convention else "vc"
+    quantity = statements.halfgraph(convention) if convention else statements.VC
+    asked, parameters = table.transposed() if dual else table, {"convention": convention}
+    support = supports.of_upper_bound(question, parameters, asked, upper, evidence)
     return shows(matrix, statements.at_most(quantity, upper), support, dual)

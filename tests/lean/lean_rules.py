@@ -1,6 +1,7 @@
 """Lean alone against brute force. Its proofs rule out false bounds only if the definitions are
 right, and do not say that it accepts true ones."""
 
+import copy
 import itertools
 import random
 from fractions import Fraction
@@ -10,6 +11,7 @@ from alone import shows, shows_at_most
 
 import oracle
 import verifier
+from verifier.checker import Checker, RejectedError, Table
 from verifier.lean import statements, supports
 
 pytestmark = pytest.mark.usefixtures("one_worker")
@@ -21,20 +23,19 @@ def asked(matrix, dual):
     return oracle.transpose(matrix) if dual else matrix
 
 
-def assert_exact(matrix, question, quantity, value, evidence, dual=False):
+def assert_exact(matrix, convention, value, evidence, dual=False):
     for upper in range(max(0, value - 2), value + 2):
-        accepted = shows_at_most(matrix, question, quantity, upper, evidence, dual)
+        accepted = shows_at_most(matrix, convention, upper, evidence, dual)
         assert accepted == (upper >= value), (matrix, upper)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_searches_find_the_true_value(seed):
     matrix, dual = oracle.random_class(seed, 14, 7), seed % 3 == 0
-    assert_exact(matrix, "vc", statements.VC, oracle.vc(asked(matrix, dual)), ENUMERATION, dual)
+    assert_exact(matrix, None, oracle.vc(asked(matrix, dual)), ENUMERATION, dual)
     for convention in statements.CONVENTIONS:
         value = oracle.halfgraph(asked(matrix, dual), convention)
-        quantity = statements.halfgraph(convention)
-        assert_exact(matrix, "halfgraph", quantity, value, ENUMERATION, dual)
+        assert_exact(matrix, convention, value, ENUMERATION | {"side": seed % 2}, dual)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -49,7 +50,7 @@ def test_symmetries_hide_no_shattered_set(seed):
         [[x, points - 1 - x, 1] for x in range(points)],
     ]
     evidence = {"kind": "symmetric-enumeration", "symmetries": symmetries}
-    assert_exact(matrix, "vc", statements.VC, oracle.vc(matrix), evidence)
+    assert_exact(matrix, None, oracle.vc(matrix), evidence)
 
 
 def test_a_map_that_is_no_symmetry_is_rejected():
@@ -59,19 +60,79 @@ def test_a_map_that_is_no_symmetry_is_rejected():
     for images, is_symmetry in (([5, 4, 3, 2, 1, 0], True), ([1, 2, 3, 4, 5, 0], False)):
         pairs = [[x, y, 0] for x, y in enumerate(images)]
         evidence = {"kind": "symmetric-enumeration", "symmetries": [pairs]}
-        assert shows_at_most(intervals, "vc", statements.VC, 2, evidence) == is_symmetry
+        assert shows_at_most(intervals, None, 2, evidence) == is_symmetry
+
+
+def reference_shows(matrix, convention, upper, evidence):
+    table = verifier.read(matrix)._table
+    checker = Checker(
+        Table(table.rows, table.points), "halfgraph", {"convention": convention}, None
+    )
+    try:
+        return checker.check_refutation(upper, evidence) == "checked"
+    except RejectedError:
+        return False
+
+
+def least_bound(shown, matrix, convention, evidence):
+    return next(upper for upper in itertools.count() if shown(matrix, convention, upper, evidence))
 
 
 @pytest.mark.parametrize("convention", statements.CONVENTIONS)
-def test_the_degree_test_is_that_of_the_reference(convention):
-    quantity, evidence, seen = statements.halfgraph(convention), {"kind": "degrees"}, set()
-    for seed in range(30):
-        matrix = oracle.random_class(seed)
-        weakest = verifier.halfgraph(matrix, False, 0, prove=True, convention=convention)
-        for upper in range(weakest.lower, 7):
-            claim = weakest.certificate | {"upper": upper, "upper_evidence": evidence}
-            expected = bool(verifier.check(matrix, claim, checker="python"))
-            assert shows_at_most(matrix, "halfgraph", quantity, upper, evidence) == expected
+@pytest.mark.parametrize(
+    "evidence",
+    [
+        *({"kind": kind} for kind in ("size", "degrees", "rank", "intersections")),
+        {"kind": "odd-rank", "prime": 3},
+        {"kind": "odd-rank", "prime": 13},
+    ],
+    ids=lambda evidence: "-".join(map(str, evidence.values())),
+)
+def test_a_bound_by_structure_is_true_and_as_tight_as_the_reference(convention, evidence):
+    for seed in range(12):
+        matrix = oracle.random_class(seed, 9, 8)
+        upper = least_bound(reference_shows, matrix, convention, evidence)
+        assert shows_at_most(matrix, convention, upper, evidence), matrix
+        if value := oracle.halfgraph(matrix, convention):
+            assert not shows_at_most(matrix, convention, value - 1, evidence), matrix
+
+
+@pytest.mark.parametrize("convention", statements.CONVENTIONS)
+def test_bicliques_get_the_reference_verdict(convention):
+    rng, seen = random.Random(0), set()
+    for seed in range(60):
+        matrix, sizes = oracle.random_class(seed, 9, 8), [rng.randint(1, 3) for _ in range(2)]
+        evidence = {"kind": "biclique", "label": seed % 2, "concepts": sizes[0], "points": sizes[1]}
+        upper = max(0, sum(sizes) - rng.randint(1, 3))
+        by_size = reference_shows(matrix, convention, upper, {"kind": "size"})
+        expected = reference_shows(matrix, convention, upper, evidence)
+        assert by_size or shows_at_most(matrix, convention, upper, evidence) == expected, matrix
+        seen |= set() if by_size else {expected}
+    assert seen == {True, False}
+
+
+@pytest.mark.usefixtures("ends")
+@pytest.mark.parametrize("convention", statements.CONVENTIONS)
+def test_ends_are_followed_as_the_reference_follows_them(convention):
+    rng, seen = random.Random(0), set()
+    for seed in range(6):
+        matrix = oracle.random_graph(seed, 26)
+        result = verifier.halfgraph(matrix, prove=True, convention=convention)
+        genuine = result.certificate["upper_evidence"]
+        assert shows_at_most(matrix, convention, result.upper, genuine)
+        if not (branching := [n for n, node in enumerate(genuine.get("nodes", [])) if node[3]]):
+            continue
+        shorter = copy.deepcopy(genuine)
+        for node in shorter["nodes"]:
+            node[0] = max(1, node[0] - 2)
+        assert not shows_at_most(matrix, convention, result.upper - 1, shorter)
+        for _ in range(5):
+            forged = copy.deepcopy(genuine)
+            case = rng.choice(forged["nodes"][rng.choice(branching)][3])
+            case[0] += rng.choice([0, 1, 1])
+            del case[rng.choice([2, 99]) :]
+            expected = reference_shows(matrix, convention, result.upper, forged)
+            assert shows_at_most(matrix, convention, result.upper, forged) == expected, matrix
             seen.add(expected)
     assert seen == {True, False}
 

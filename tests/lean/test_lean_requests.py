@@ -45,7 +45,7 @@ def checked_by_mock(cli, matrix_file, tmp_path, monkeypatch):
 def test_the_first_compilation_shows_its_progress(checked_by_mock):
     first, second = (checked_by_mock("accepted 2 x 1: ldim >= 1 and ldim <= 1") for _ in range(2))
     assert (first.code, second.code, second.err) == (0, 0, "")
-    assert "step 20 of 25" in first.err
+    assert "step 20 of about" in first.err
 
 
 def test_the_acceptance_of_another_statement_does_not_count(checked_by_mock):

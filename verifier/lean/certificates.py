@@ -13,7 +13,7 @@ from verifier.lean import statements, supports
 from verifier.lean.statements import Phrase, Request
 from verifier.plain import Json
 
-# For these Lean finds the upper bound by a search of its own, and takes the evidence as advice.
+# For these Lean may search itself, and its rules ask less of the evidence than the others do.
 _SEARCHED = ("vc", "halfgraph")
 
 
@@ -58,7 +58,7 @@ class Stated:
             bounds.append(statements.at_most(self.quantity, self.upper))
             backed.append(
                 supports.of_upper_bound(
-                    self.question, self.parameters, self.asked, self.upper_evidence
+                    self.question, self.parameters, self.asked, self.upper, self.upper_evidence
                 )
             )
         return Request(statements.about(self.table, self.dual, bounds), supports.backing(backed))

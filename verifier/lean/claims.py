@@ -70,11 +70,13 @@ def _extremal(folder: Folder, claim: Json) -> list[Request] | None:
 
 def _example(folder: Folder, claim: Json, limit: tuple[Phrase, int]) -> Request | None:
     table = folder.table(claim["matrix"])
-    certified = (read_stated(table, folder.json(name)) for name in claim["certificates"])
-    trees = [each for each in certified if each.quantity == statements.LDIM and not each.dual]
-    if not trees:
+    certified = [read_stated(table, folder.json(name)) for name in claim["certificates"]]
+    # Of several for one quantity, the other checkers go by the last.
+    about = {each.quantity.text: each for each in certified if each.quantity and not each.dual}
+    tree, halfgraphs = about.get(statements.LDIM.text), about.get(limit[0].text)
+    if tree is None or halfgraphs is None:
         return None
     bounds = [statements.at_least(statements.LDIM, claim["lower"]), statements.at_most(*limit)]
-    deepest = max(trees, key=lambda each: each.lower)
-    backing = supports.backing([deepest.witness_support(), supports.SEARCH])
+    refuted = supports.of_halfgraphs(claim["convention"], limit[1], halfgraphs.upper_evidence)
+    backing = supports.backing([tree.witness_support(), refuted])
     return Request(statements.about(table, False, bounds), backing)

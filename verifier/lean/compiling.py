@@ -18,7 +18,7 @@ from verifier.lean import sources
 
 Report = Callable[[str], None]
 
-_STEP = re.compile(r"\[([0-9]+)/([0-9]+)\]")
+_STEP = re.compile(r"\[([0-9]+)/[0-9]+\]")
 _STEPS_PER_REPORT = 10
 
 
@@ -53,6 +53,8 @@ def _installing() -> str:
 
 
 def _build(lake: str, folder: str, report: Report) -> None:
+    # Lake's own total grows as it goes. It checks each file, and then compiles it.
+    steps = 2 * sum(1 for _ in Path(folder).rglob("*.lean"))
     printed, reported = [], 0
     with subprocess.Popen(
         [lake, "build", "check"],
@@ -69,7 +71,7 @@ def _build(lake: str, folder: str, report: Report) -> None:
                 printed.append(line)
                 if (step := _STEP.search(line)) and int(step[1]) >= reported + _STEPS_PER_REPORT:
                     reported = int(step[1])
-                    report(f"compiling the Lean checker: step {step[1]} of {step[2]}")
+                    report(f"compiling the Lean checker: step {reported} of about {steps}")
         except BaseException:
             with suppress(ProcessLookupError):
                 os.killpg(build.pid, signal.SIGKILL)  # with the compilers that it started

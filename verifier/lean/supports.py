@@ -14,8 +14,9 @@ from verifier.lean.statements import listed, nested
 from verifier.plain import Json
 
 _MAX_DEPTH = 63
-_TREE, _LINES, _STRATEGY, _SYMMETRIES, _RANGES, _DEGREES, _SEARCH = range(7)
-SEARCH = (_SEARCH,)
+_TREE, _LINES, _STRATEGY, _SYMMETRIES, _RANGES, _HALFGRAPH = range(6)
+_ENDS, _BICLIQUE, _INTERSECTIONS, _RANK = range(4)
+_CASES, _CASES_AT_PLACES, _NARROWING, _ENUMERATION = range(4)
 
 
 def backing(supports: Sequence[Sequence[int]]) -> list[int]:
@@ -31,14 +32,50 @@ def of_witness(question: str, parameters: Json, table: Table, size: int, witness
     return [_LINES, size, *listed(sorted(points(witness, table))), 0]
 
 
-def of_upper_bound(question: str, parameters: Json, table: Table, evidence: Json) -> list[int]:
+def of_upper_bound(
+    question: str, parameters: Json, table: Table, upper: int, evidence: Json
+) -> list[int]:
     if question == "ldim":
         return [_STRATEGY, *strategy(evidence, table)]
     if question == "good":
         return [_RANGES, *_ranges(evidence, parameters["within"], table)]
     if question == "vc":
         return [_SYMMETRIES, *nested(map(_symmetry, _symmetries(evidence)))]
-    return [_DEGREES if evidence["kind"] == "degrees" else _SEARCH]
+    return of_halfgraphs(parameters["convention"], upper, evidence)
+
+
+def of_halfgraphs(convention: str, upper: int, evidence: Json) -> list[int]:
+    """Another checker must have accepted the evidence. In place of any that Lean cannot read, it
+    searches itself."""
+    match evidence["kind"]:
+        case "size" | "degrees":
+            numbers = [_ENDS, 0]
+        case "ends":
+            numbers = [_ENDS, *nested(_end(*node) for node in evidence["nodes"])]
+        case "biclique":
+            numbers = [_BICLIQUE, evidence["label"], evidence["concepts"], evidence["points"]]
+        case "intersections":
+            numbers = [_INTERSECTIONS]
+        case "rank" | "odd-rank":
+            numbers = [_RANK, evidence.get("prime", 2)]
+        case _:
+            length = 2 * (upper + 1) + (convention == "chain")
+            numbers = [_ENDS, 1, length, _ENUMERATION, evidence.get("side", 1)]
+    return [_HALFGRAPH, *numbers]
+
+
+def _end(
+    length: int, rule: int, where: int, cases: list[list[int]], symmetries: list[list[int]]
+) -> Iterator[int]:
+    yield from (length, rule)
+    if rule == _NARROWING:
+        yield from listed([child for (child,) in cases])
+        return
+    yield where
+    if rule in (_CASES, _CASES_AT_PLACES):
+        yield from nested([child, *listed(lines)] for child, *lines in cases)
+    if rule == _CASES_AT_PLACES:
+        yield from nested(map(listed, symmetries))
 
 
 def points(witness: Any, table: Table) -> list[int]:

@@ -13,6 +13,21 @@ partial def branches : Reader Good.Branches := do
   | 1 => return .count (← list number) (← number) (← branches) (← branches)
   | _ => return .leaf (← number) (← list (return (← number, ← number)))
 
+def rule : Reader Halfgraph.Rule := do
+  let cases : Reader (List Halfgraph.Case) := list (return ⟨← number, ← list number⟩)
+  match ← number with
+  | 0 => return .cases (← flag) (← cases)
+  | 1 => return .casesAtPlaces (← flag) (← cases) (← list (list number))
+  | 2 => return .narrowing (← option number)
+  | _ => return .enumeration (← flag)
+
+def halfgraphEvidence : Reader Halfgraph.Evidence := do
+  match ← number with
+  | 0 => return .ends (← list (return ⟨← number, ← rule⟩)).toArray
+  | 1 => return .biclique (← flag) (← number) (← number)
+  | 2 => return .intersections
+  | _ => return .rank (← number)
+
 def support : Reader Support := do
   match ← number with
   | 0 => return .witness (← number) { tree := ← tree }
@@ -20,8 +35,7 @@ def support : Reader Support := do
   | 2 => return .strategy (← list node).toArray
   | 3 => return .symmetries (← list (list (return (← number, ← number, ← flag))))
   | 4 => return .ranges (← list (return ⟨← number, ← option branches⟩))
-  | 5 => return .degrees
-  | _ => return .search
+  | _ => return .halfgraph (← halfgraphEvidence)
 
 def refutation : Reader EverySize.Evidence := do
   let literal : Reader EverySize.Literal := do

@@ -21,7 +21,8 @@ def Reader.evidence : Reader Evidence := do
   match ← number with
   | 0 =>
     let (_lower, upper, tree, nodes) := (← number, ← number, ← tree, (← list node).toArray)
-    let strategy := if dual then Hints.strategy index.dual.lookup index.columns else Hints.strategy index.lookup index.rows
+    let strategy :=
+      if dual then Hints.strategy index.dual.lookup index.columns else Hints.strategy index.lookup index.rows
     return { ← ofExcept (strategy nodes upper) with tree }
   | 1 => number *> return { tree := ← tree }
   | 2 => number *> return { points := ← list number }

@@ -23,7 +23,8 @@ theorem halfgraph_from_chain (large : AtLeast M (.halfgraph .chain) size) : AtLe
     ⟨le, hasHalfgraph_iff.mpr ((hasHalfgraph_iff.mp has).imp fun _ own => ⟨own.1, own.2.1, own.2.2.of_chain⟩)⟩
 
 /-- They exceed it by at most 1. -/
-theorem halfgraph_le_chain (small : AtMost M (.halfgraph .chain) size) : AtMost M (.halfgraph convention) (size + 1) := by
+theorem halfgraph_le_chain (small : AtMost M (.halfgraph .chain) size) :
+    AtMost M (.halfgraph convention) (size + 1) := by
   refine halfgraph_atMost_iff.mpr fun ⟨x, h, inside, agrees⟩ => halfgraph_atMost_iff.mp small ?_
   cases convention
   · exact ⟨x, h, by grind, by grind [Convention.concepts, Convention.holds]⟩

@@ -25,13 +25,18 @@ theorem Nodup.countP_le {few all : List α} {p q : α → Bool} (distinct : few.
   simp only [countP_eq_length_filter]
   exact Nodup.length_le (distinct.filter p) (by grind)
 
-theorem Nodup.length_le_of_lt {few : List Nat} {n} (distinct : few.Nodup) (below : ∀ x ∈ few, x < n) :
-    few.length ≤ n := by
-  simpa using distinct.length_le (all := range n) (by simpa using below)
+/-- A function that is one-to-one on the numbers below `count`. -/
+def _root_.Apart (f : Nat → Nat) (count : Nat) : Prop := ∀ i j, i < j → j < count → f i ≠ f j
 
-theorem nodup_map_of_inj {list : List α} {f : α → β} (distinct : list.Nodup)
-    (apart : ∀ x ∈ list, ∀ y ∈ list, f x = f y → x = y) : (list.map f).Nodup :=
-  pairwise_map.mpr (distinct.imp_of_mem fun left right other equal => other (apart _ left _ right equal))
+theorem _root_.Apart.countP_le {f count} (apart : Apart f count) {all : List Nat} {p q : Nat → Bool}
+    (within : ∀ i, i < count → p i = true → f i ∈ all ∧ q (f i) = true) : (range count).countP p ≤ all.countP q := by
+  have distinct : (((range count).filter p).map f).Nodup := pairwise_map.mpr
+    ((pairwise_lt_range.filter p).imp_of_mem fun _ member lt => apart _ _ lt (mem_range.mp (mem_filter.mp member).1))
+  simpa [countP_eq_length_filter] using distinct.length_le (all := all.filter q) (by grind)
+
+theorem _root_.Apart.le_countP {f count} (apart : Apart f count) {all : List Nat} {q : Nat → Bool}
+    (within : ∀ i, i < count → f i ∈ all ∧ q (f i) = true) : count ≤ all.countP q := by
+  simpa using apart.countP_le (p := fun _ => true) fun i below _ => within i below
 
 /-- Whether `need` or more members pass the test. It stops as soon as it knows. -/
 @[specialize] def hasAtLeast (test : α → Bool) : List α → Nat → Bool
@@ -43,11 +48,23 @@ theorem nodup_map_of_inj {list : List α} {f : α → β} (distinct : list.Nodup
     hasAtLeast test list need = true ↔ need ≤ list.countP test := by
   fun_induction hasAtLeast test list need <;> simp_all
 
-/-- The first member with each key, the last of them in front. -/
+/-- The union of two increasing lists. -/
+def unite (left right : List Nat) (done : List Nat := []) : List Nat :=
+  match left, right with
+  | [], rest | rest, [] => done.reverseAux rest
+  | a :: as, b :: bs =>
+    if a < b then unite as (b :: bs) (a :: done)
+    else if b < a then unite (a :: as) bs (b :: done)
+    else unite as bs (a :: done)
+
+@[simp] theorem mem_unite {left right done x} : x ∈ unite left right done ↔ x ∈ left ∨ x ∈ right ∨ x ∈ done := by
+  fun_induction unite left right done <;> grind [reverseAux_eq]
+
+/-- The first member with each key. -/
 def distinctBy [BEq β] [Hashable β] (key : α → β) (list : List α) (seen : Std.HashSet β := ∅)
     (kept : List α := []) : List α :=
   match list with
-  | [] => kept
+  | [] => kept.reverse
   | x :: rest =>
     let own := key x
     if seen.contains own then distinctBy key rest seen kept
@@ -55,8 +72,10 @@ def distinctBy [BEq β] [Hashable β] (key : α → β) (list : List α) (seen :
 
 variable [BEq β] [Hashable β] {key : α → β} {list : List α}
 
-theorem mem_of_mem_distinctBy {seen kept x} (member : x ∈ distinctBy key list seen kept) :
-    x ∈ list ∨ x ∈ kept := by
+theorem mem_of_mem_distinctBy {x} (member : x ∈ distinctBy key list) : x ∈ list := by
+  suffices ∀ seen kept, x ∈ distinctBy key list seen kept → x ∈ list ∨ x ∈ kept by simpa using this _ _ member
+  clear member
+  intro seen kept
   fun_induction distinctBy key list seen kept <;> grind
 
 theorem distinctBy_covers [LawfulBEq β] {x} (member : x ∈ list) : ∃ y ∈ distinctBy key list, key y = key x := by

@@ -1,7 +1,6 @@
 import Verified.EverySize.Soundness
 import Verified.Good.Soundness
-import Verified.Halfgraph.Degrees
-import Verified.Halfgraph.SearchSoundness
+import Verified.Halfgraph.Upper
 import Verified.Hodges.Numbers
 import Verified.Lookup.Hints
 import Verified.Lookup.Soundness
@@ -15,8 +14,7 @@ inductive Support where
   | strategy (nodes : Array Node)
   | symmetries (symmetries : List Vc.Symmetry)
   | ranges (ranges : List Good.Range)
-  | degrees
-  | search
+  | halfgraph (evidence : Halfgraph.Evidence)
 
 inductive Backing where
   /-- One for each bound. -/
@@ -50,10 +48,8 @@ def checkBound (I : Index M) : Bound → Support → Except String Unit
     demand (Vc.checkUpper I upper symmetries) "a larger set is shattered, or a symmetry is none"
   | .atMost (.good p q within) upper, .ranges ranges =>
     demand (Good.checkUpper I p q within upper ranges) "the branches do not show the upper bound"
-  | .atMost (.halfgraph convention) upper, .degrees =>
-    demand (!Halfgraph.degreesAllow I convention (upper + 1)) "the degrees allow a larger half-graph"
-  | .atMost (.halfgraph convention) upper, .search =>
-    demand (Halfgraph.searchRefutes I convention upper) "there is a larger half-graph"
+  | .atMost (.halfgraph convention) upper, .halfgraph evidence =>
+    demand (Halfgraph.checkUpper I convention upper evidence) "the evidence does not rule out a larger half-graph"
   | _, _ => .error "that is no kind of evidence for this bound"
 
 def checkBounds (I : Index M) : List Bound → List Support → Except String Unit
@@ -70,7 +66,8 @@ def verdict : Statement → Backing → Except String Unit
   | .everySize limits ldim, .refutation evidence =>
     demand (EverySize.check limits ldim evidence) "the proof does not refute the formula"
   | .everySize [(.halfgraph convention, size)] ldim, .derivation base evidence =>
-    demand (base.implies ⟨convention, size, ldim⟩ && EverySize.check [(.halfgraph base.convention, base.size)] base.ldim evidence)
+    let limits := [(.halfgraph base.convention, base.size)]
+    demand (base.implies ⟨convention, size, ldim⟩ && EverySize.check limits base.ldim evidence)
       "the base is not proved, or the bound does not follow from it"
   | _, _ => .error "that is no kind of evidence for this statement"
 
@@ -80,7 +77,8 @@ theorem checkWitness_sound {I : Index M} {size evidence quantity}
   | good => exact Good.checkWitness_sound accepted
   | _ => rw [checkWitness] at accepted; exact Lookup.check_sound accepted
 
-theorem checkBound_sound {I : Index M} {bound support} (accepted : checkBound I bound support = .ok ()) : bound.Holds M := by
+theorem checkBound_sound {I : Index M} {bound support} (accepted : checkBound I bound support = .ok ()) :
+    bound.Holds M := by
   unfold checkBound at accepted
   split at accepted <;> try simp only [demand_ok, Bool.and_eq_true, decide_eq_true_eq] at accepted
   · exact ⟨_, accepted.1, checkWitness_sound accepted.2⟩
@@ -89,8 +87,7 @@ theorem checkBound_sound {I : Index M} {bound support} (accepted : checkBound I 
     · exact fun _ ⟨_, shatters⟩ => Lookup.checkStrategy_sound (demand_ok.mp accepted) shatters
   · exact Vc.checkUpper_sound accepted
   · exact Good.checkUpper_sound accepted
-  · exact halfgraph_atMost_iff.mpr fun has => by simp [Halfgraph.degreesAllow_complete has] at accepted
-  · exact halfgraph_atMost_iff.mpr (Halfgraph.searchRefutes_sound accepted)
+  · exact Halfgraph.checkUpper_sound accepted
   · contradiction
 
 theorem checkBounds_sound {I : Index M} {bounds supports} (accepted : checkBounds I bounds supports = .ok ()) :
@@ -98,7 +95,8 @@ theorem checkBounds_sound {I : Index M} {bounds supports} (accepted : checkBound
   fun_induction checkBounds I bounds supports <;> grind [checkBound_sound]
 
 /-- **The executable accepts only what is true.** -/
-theorem verdict_sound {statement : Statement} {backing} (accepted : verdict statement backing = .ok ()) : statement.Holds := by
+theorem verdict_sound {statement : Statement} {backing} (accepted : verdict statement backing = .ok ()) :
+    statement.Holds := by
   unfold verdict at accepted
   split at accepted
   next dual _ _ =>

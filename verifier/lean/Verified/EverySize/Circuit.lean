@@ -96,7 +96,8 @@ theorem Computes.satisfies (computes : circuit.Computes entries values) :
   have value := computes.gate var gate (by simpa [List.mem_zipIdx_iff_getElem?] using listed)
   obtain _ | inputs := gate
   · cases own
-  have output sign : Literal.holds values ⟨var, sign⟩ = (inputs.all (·.holds values) == sign) := congrArg (· == sign) value
+  have output sign : Literal.holds values ⟨var, sign⟩ = (inputs.all (·.holds values) == sign) :=
+    congrArg (· == sign) value
   simp only [Gate.clauses, List.mem_cons, List.mem_map] at own
   rcases own with rfl | ⟨input, listed, rfl⟩
   · cases all : inputs.all (·.holds values)
@@ -124,7 +125,8 @@ theorem Computes.find (computes : circuit.Computes entries values) (gate : Gate)
 
 variable {ι : Type} {items : List ι} {input : ι → Option Literal} {meaning : ι → Prop}
 
-theorem Computes.allOf (computes : circuit.Computes entries values) (means : ∀ i ∈ items, Means values (input i) (meaning i)) :
+theorem Computes.allOf (computes : circuit.Computes entries values)
+    (means : ∀ i ∈ items, Means values (input i) (meaning i)) :
     Means values (circuit.allOf (items.map input)) (∀ i ∈ items, meaning i) := by
   have := computes.truth
   unfold Circuit.allOf
@@ -147,7 +149,8 @@ theorem Computes.allOf (computes : circuit.Computes entries values) (means : ∀
   · simp [Means]
   · simpa [Gate.value] using computes.find (.all inputs)
 
-theorem Computes.anyOf (computes : circuit.Computes entries values) (means : ∀ i ∈ items, Means values (input i) (meaning i)) :
+theorem Computes.anyOf (computes : circuit.Computes entries values)
+    (means : ∀ i ∈ items, Means values (input i) (meaning i)) :
     Means values (circuit.anyOf (items.map input)) (∃ i ∈ items, meaning i) := by
   simpa [Circuit.anyOf, Function.comp_def] using (computes.allOf fun i member => (means i member).not).not
 

@@ -38,7 +38,8 @@ def refutes (clauses : Array Clause) : List (Clause × List Nat) → Bool
 variable {values : Nat → Bool} {clauses : Array Clause}
 
 theorem reachesConflict_sound {falsified hints} (model : ∀ clause ∈ clauses, Satisfies values clause)
-    (accepted : reachesConflict clauses falsified hints = true) : ∃ literal ∈ falsified, literal.holds values = true := by
+    (accepted : reachesConflict clauses falsified hints = true) :
+    ∃ literal ∈ falsified, literal.holds values = true := by
   have left {hint rest} {falsified : Std.HashSet Literal}
       (found : clauses[(hint : Nat)]?.map (·.filter (!falsified.contains ·)) = some rest) :
       ∃ literal, (literal ∈ falsified ∨ literal ∈ rest) ∧ literal.holds values = true := by
@@ -54,7 +55,8 @@ theorem reachesConflict_sound {falsified hints} (model : ∀ clause ∈ clauses,
     have := @Literal.holds_not values forced
     grind
 
-theorem refutes_sound {steps} (accepted : refutes clauses steps = true) : ¬∀ clause ∈ clauses, Satisfies values clause := by
+theorem refutes_sound {steps} (accepted : refutes clauses steps = true) :
+    ¬∀ clause ∈ clauses, Satisfies values clause := by
   intro model
   induction steps generalizing clauses with
   | nil => contradiction

@@ -19,7 +19,8 @@ def lineAt (tree : Tree) (place : Place) : Nat :=
 
 variable {M : Matrix} {tree : Tree} {depth : Nat}
 
-theorem subtree_shatters (shatters : Shatters M [] tree depth) {place : Place} {below} (level : place.length + below = depth) :
+theorem subtree_shatters (shatters : Shatters M [] tree depth) {place : Place} {below}
+    (level : place.length + below = depth) :
     Shatters M ((pathTo place).map fun step => (lineAt tree step.1, step.2)) (subtree tree place) below := by
   induction place generalizing below with
   | nil => simpa [pathTo, subtree, ← level] using shatters
@@ -68,7 +69,8 @@ theorem witness_of_shown (shatters : Shatters M [] tree depth) {nodes quantity n
     (shown : ∀ pattern ∈ needed, Shown M tree depth pattern) : HasWitness M quantity nodes.length := by
   have inside node member := node_inside shatters (inside node member)
   cases quantity <;> cases found
-  · have each (label : Place → Bool) : ∃ h, h < M.concepts ∧ ∀ node ∈ nodes, M.entry h (lineAt tree node) = label node := by
+  · have each (label : Place → Bool) :
+        ∃ h, h < M.concepts ∧ ∀ node ∈ nodes, M.entry h (lineAt tree node) = label node := by
       obtain ⟨leaf, member, agrees⟩ := shown _ (mem_labellings nodes label)
       exact ⟨_, (leaf_agrees shatters member).1, List.forall_mem_map.mp agrees⟩
     refine ⟨nodes.map (lineAt tree), by simp, List.pairwise_map.mpr (distinct.imp_of_mem fun {x y} _ _ _ _ => ?_),
@@ -108,11 +110,13 @@ theorem shows_means (shatters : Shatters M [] tree depth) (computes : circuit.Co
     · simpa using means.not
     · exact means
 
-theorem witness_of_exceeds (shatters : Shatters M [] tree depth) (computes : circuit.Computes (treeMatrix M tree) values)
+theorem witness_of_exceeds (shatters : Shatters M [] tree depth)
+    (computes : circuit.Computes (treeMatrix M tree) values)
     {quantity most nodes literal} (found : circuit.exceeds depth quantity most nodes = some literal)
     (holds : literal.holds values = true) : HasWitness M quantity (most + 1) := by
   obtain ⟨needed, listed, shown⟩ :=
-    (computes.anyOf (fun _ _ => computes.allOf fun pattern _ => shows_means shatters computes pattern) literal found).mp holds
+    (computes.anyOf (fun _ _ => computes.allOf fun pattern _ => shows_means shatters computes pattern)
+      literal found).mp holds
   obtain ⟨picked, own, found⟩ := List.mem_filterMap.mp listed
   obtain ⟨size, distinct, inside⟩ := of_decide_eq_true (List.mem_filter.mp own).2
   exact size ▸ witness_of_shown shatters distinct inside found shown

@@ -1,91 +1,75 @@
-import Verified.Index
-import Verified.Lists
+import Verified.Halfgraph.View
 
 /-!
-The degree test. Each place of a half-graph needs a line of its own with so many ones and zeros.
+The degree test. Each place of a sequence needs a line of its own with so many ones and zeros.
 So for any numbers of ones and zeros, the lines that have them are as many as the places that
 need them, or more.
 -/
 
 namespace Halfgraph
+variable {M : Matrix}
 
 /-- The numbers of ones and of zeros. -/
 abbrev Degree := Nat × Nat
 
 def Degree.ofOnes (length ones : Nat) : Degree := (ones, length - ones)
 
-def Degree.reaches (degree : Degree) (ones zeros : Nat) : Bool := ones ≤ degree.1 && zeros ≤ degree.2
-
-def degreeOf (line : Nat → Bool) (length : Nat) : Degree := .ofOnes length ((List.range length).countP line)
-
 def degreesFit (needed present : List Degree) : Bool :=
-  needed.all fun (ones, _) => needed.all fun (_, zeros) =>
-    present.hasAtLeast (·.reaches ones zeros) (needed.countP (·.reaches ones zeros))
+  needed.all fun (ones, _) =>
+    let needed := needed.filter (ones ≤ ·.1)
+    let present := present.filter (ones ≤ ·.1)
+    needed.all fun (_, zeros) => present.hasAtLeast (zeros ≤ ·.2) (needed.countP (zeros ≤ ·.2))
 
-/-- Whether the first `count` lines, of this length, have room for those of the pattern. -/
-def sideFits (pattern : Nat → Nat → Bool) (places across : Nat) (lines : Lines) (count length : Nat) : Bool :=
-  places ≤ count && degreesFit ((List.range places).map fun i => degreeOf (pattern i) across)
-    ((List.range count).map fun i => .ofOnes length ((lines.line i).countP (· < length)))
+def Goal.neededDegrees (goal : Goal) (side : Side) : List Degree :=
+  let others := goal.count (!side)
+  (List.range (goal.count side)).map fun t =>
+    .ofOnes others ((List.range others).countP fun u => side ^^ decide (goal.place (!side) u < goal.place side t))
 
-def degreesAllow {M} (I : Index M) (convention : Convention) (size : Nat) : Bool :=
-  let concepts := convention.concepts size
-  size ≤ M.points && sideFits (fun j i => convention.holds i j) concepts size I.rows M.concepts M.points &&
-    sideFits convention.holds size concepts I.columns M.points M.concepts
+def sideFits (view : View M) (goal : Goal) (side : Side) : Bool :=
+  let across := (goal.lines (!side)).length
+  degreesFit (goal.neededDegrees side) ((view.traces goal side).map fun trace => .ofOnes across trace.2.length)
 
-/-- A one-to-one map from the numbers below `places` to those below `count`. -/
-structure Embeds (line : Nat → Nat) (places count : Nat) : Prop where
-  inside : ∀ i, i < places → line i < count
-  apart : ∀ i j, i < j → j < places → line i ≠ line j
+def Goal.hasEnoughLines (goal : Goal) : Bool := [false, true].all fun side => goal.count side ≤ (goal.lines side).length
 
-theorem Embeds.countP_le {line places count} (embeds : Embeds line places count) {p q : Nat → Bool}
-    (passes : ∀ i, i < places → p i = true → q (line i) = true) :
-    (List.range places).countP p ≤ (List.range count).countP q := by
-  have distinct : ((List.range places).map line).Nodup := List.pairwise_map.mpr
-    (List.pairwise_lt_range.imp_of_mem fun _ member lt => embeds.apart _ _ lt (List.mem_range.mp member))
-  refine Nat.le_trans ?_ (distinct.countP_le (p := q) (by simpa +contextual using fun i below _ => embeds.inside i below))
-  rw [List.countP_map]
-  exact List.countP_mono_left (by simpa using passes)
+/-- Equal lines count once. -/
+def degreesAllow (view : View M) (goal : Goal) : Bool :=
+  goal.hasEnoughLines &&
+    let goal := view.withoutTwins goal
+    goal.hasEnoughLines && sideFits view goal false && sideFits view goal true
 
-theorem Embeds.le {line places count} (embeds : Embeds line places count) : places ≤ count := by
-  simpa using embeds.countP_le (p := fun _ => true) (q := fun _ => true) (by simp)
+variable {view : View M} {goal : Goal}
 
-theorem degreeOf_zeros (line length) : (degreeOf line length).2 = (List.range length).countP (!line ·) := by
-  have := List.length_eq_countP_add_countP line (l := List.range length)
-  simp [degreeOf, Degree.ofOnes] at this ⊢
+theorem Goal.Met.hasEnoughLines (met : goal.Met M) : goal.hasEnoughLines = true :=
+  met.elim fun _ sequence => List.all_eq_true.mpr fun side _ => decide_eq_true (sequence.count_le side)
+
+theorem sub_countP (list : List Nat) (test : Nat → Bool) : list.length - list.countP test = list.countP (!test ·) := by
+  have := List.length_eq_countP_add_countP test (l := list)
+  simp at this
   omega
 
-theorem sideFits_complete {pattern R : Nat → Nat → Bool} {places across count length own other} {lines : Lines}
-    (listed : ∀ i j, j ∈ lines.line i ↔ R i j = true) (distinct : ∀ i, (lines.line i).Nodup)
-    (owns : Embeds own places count) (others : Embeds other across length)
-    (agrees : ∀ i j, i < places → j < across → R (own i) (other j) = pattern i j) :
-    sideFits pattern places across lines count length = true := by
-  have counted i : Degree.ofOnes length ((lines.line i).countP (· < length)) = degreeOf (R i) length :=
-    congrArg _ (Nat.le_antisymm ((distinct i).countP_le (by grind)) (List.nodup_range.countP_le (by grind)))
-  simp only [sideFits, degreesFit, counted, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true,
-    List.hasAtLeast_iff, List.countP_map]
-  refine ⟨owns.le, fun _ _ _ _ => owns.countP_le fun i below => ?_⟩
-  have ones : (degreeOf (pattern i) across).1 ≤ (degreeOf (R (own i)) length).1 := others.countP_le (by grind)
-  have zeros : (degreeOf (pattern i) across).2 ≤ (degreeOf (R (own i)) length).2 := by
-    simpa only [degreeOf_zeros] using others.countP_le (by grind)
-  simp only [Function.comp, Degree.reaches, Bool.and_eq_true, decide_eq_true_eq]
-  omega
+theorem sideFits_complete (met : goal.Met M) (side) : sideFits view goal side = true := by
+  obtain ⟨line, sequence⟩ := met
+  obtain ⟨trace, listed, mem_trace, short⟩ := view.traces_eq goal side
+  simp only [sideFits, degreesFit, listed, Goal.neededDegrees, List.all_eq_true, List.hasAtLeast_iff,
+    List.countP_filter, List.countP_map]
+  refine fun _ _ _ _ => (sequence.apart side).countP_le fun t own => ?_
+  rw [Goal.lt_count] at own
+  have each u (below : u < goal.count (!side)) :=
+    And.intro (sequence.inside _ u (Goal.lt_count.mp below)) (sequence.label_eq side own (Goal.lt_count.mp below))
+  let needs u := side ^^ decide (goal.place (!side) u < goal.place side t)
+  have ones := (sequence.apart (!side)).countP_le (p := needs) (all := trace (line side t)) (q := fun _ => true)
+    fun u below _ => by simp_all [needs, each u below]
+  have zeros := (sequence.apart (!side)).countP_le (p := (!needs ·)) (all := goal.lines (!side))
+    (q := (!label M side (line side t) ·)) fun u below lacks => ⟨(each u below).1, (each u below).2 ▸ lacks⟩
+  have : _ ≤ List.countP (label M side (line side t)) _ := short (line side t)
+  simp only [← sub_countP, List.countP_true, List.length_range, needs] at ones zeros
+  exact fun needed => ⟨sequence.inside side t own, Bool.and_eq_true_iff.mpr
+    ⟨decide_eq_true (Nat.le_trans (of_decide_eq_true (Bool.and_eq_true_iff.mp needed).1)
+      (by dsimp only [Degree.ofOnes]; omega)),
+      decide_eq_true (Nat.le_trans (of_decide_eq_true (Bool.and_eq_true_iff.mp needed).2) ones)⟩⟩
 
-theorem degreesAllow_complete {M} {I : Index M} {convention size} (has : HasHalfgraph M convention size) :
-    degreesAllow I convention size = true := by
-  obtain ⟨x, h, inside, agrees⟩ := has
-  have points : Embeds x size M.points := ⟨inside, fun i j _ _ _ => by
-    have := fun range => (agrees i range).2
-    have := fun range => (agrees j range).2
-    cases convention <;> grind [Convention.holds, Convention.concepts]⟩
-  have concepts : Embeds h (convention.concepts size) M.concepts := ⟨fun j range => (agrees j range).1, fun i j _ range _ => by
-    have := (agrees i (by omega)).2 i
-    have := (agrees j range).2 i
-    have := (agrees i (by omega)).2 j
-    have := (agrees j range).2 j
-    cases convention <;> grind [Convention.holds, Convention.concepts]⟩
-  simp only [degreesAllow, Bool.and_eq_true, decide_eq_true_eq]
-  exact ⟨⟨points.le, sideFits_complete I.mem_row I.nodup_row concepts points fun j i range => (agrees j range).2 i⟩,
-    sideFits_complete (fun x h => I.mem_column h x) I.nodup_column points concepts
-      fun i j below range => (agrees j range).2 i below⟩
+theorem degreesAllow_complete (met : goal.Met M) : degreesAllow view goal = true := by
+  have fewer := met.withoutTwins (view := view)
+  simp [degreesAllow, met.hasEnoughLines, fewer.hasEnoughLines, sideFits_complete fewer]
 
 end Halfgraph

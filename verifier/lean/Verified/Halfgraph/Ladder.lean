@@ -36,7 +36,8 @@ theorem Ladder.mono (ladder : Ladder R V convention points) (within : ∀ h, V h
 
 theorem Ladder.take (ladder : Ladder R V convention points) (size) : Ladder R V convention (points.take size) := by
   intro held missed cut needs
-  have whole : points = held ++ (missed ++ points.drop size) := by rw [← List.append_assoc, ← cut, List.take_append_drop]
+  have whole : points = held ++ (missed ++ points.drop size) := by
+    rw [← List.append_assoc, ← cut, List.take_append_drop]
   obtain ⟨h, member, ones, zeros⟩ := ladder _ _ whole (by cases convention <;> grind [Convention.Needs])
   exact ⟨h, member, ones, fun x own => zeros x (List.mem_append_left _ own)⟩
 
@@ -76,28 +77,20 @@ theorem Ladder.flip (ladder : Ladder R V convention points) :
   refine (ladder missed.reverse held.reverse (List.reverse_eq_append_iff.mp cut) ?_).imp (by grind)
   cases convention <;> simp_all [Convention.Needs, Convention.flipped]
 
-theorem Ladder.chain_of_lt (ladder : Ladder R V .lt (points ++ [x])) :
-    Ladder R (fun h => V h ∧ R h x = false) .chain points := by
-  intro held missed cut _
-  exact (ladder held (missed ++ [x]) (by simp [cut]) (by simp [Convention.Needs])).imp (by grind)
-
-theorem Ladder.distinct (ladder : Ladder R V convention points) : points.Nodup := by
-  suffices ∀ after before, points = before ++ after → after.Nodup from this points [] rfl
-  intro after
-  induction after with
+theorem Ladder.distinct (chain : Ladder R V .chain points) : points.Nodup := by
+  induction points generalizing V with
   | nil => simp
-  | cons x after rest =>
-    refine fun before cut => List.nodup_cons.mpr ⟨fun member => ?_, rest (before ++ [x]) (by simp [cut])⟩
-    obtain ⟨h, _, ones, zeros⟩ := ladder (before ++ [x]) after (by simp [cut])
-      (by cases convention <;> simp [Convention.Needs, List.ne_nil_of_mem member])
-    simpa [zeros x member] using ones x
+  | cons x points rest =>
+    obtain ⟨h, _, _, _⟩ := chain [x] points rfl trivial
+    exact List.nodup_cons.mpr ⟨by grind, rest (ladder_chain_cons.mp chain).2⟩
 
 /-- How many points the `j`-th concept holds. -/
 def Convention.held : Convention → Nat → Nat
   | .le, j => j + 1
   | _, j => j
 
-theorem Convention.holds_eq (convention : Convention) (i j) : convention.holds i j = decide (i < convention.held j) := by
+theorem Convention.holds_eq (convention : Convention) (i j) :
+    convention.holds i j = decide (i < convention.held j) := by
   cases convention <;> first | rfl | simp [Convention.holds, Convention.held, Nat.lt_add_one_iff]
 
 theorem Convention.needs_iff {held missed : List β} : convention.Needs held missed ↔
@@ -117,7 +110,8 @@ theorem cut_iff {held missed : List β} : Cut R V held missed ↔
     grind
 
 theorem hasHalfgraph_iff {M : Matrix} {size} : HasHalfgraph M convention size ↔
-    ∃ points, points.length = size ∧ (∀ x ∈ points, x < M.points) ∧ Ladder M.entry (· < M.concepts) convention points := by
+    ∃ points, points.length = size ∧ (∀ x ∈ points, x < M.points) ∧
+    Ladder M.entry (· < M.concepts) convention points := by
   constructor
   · intro ⟨x, h, inside, agrees⟩
     refine ⟨(List.range size).map x, by simp, by simpa using inside, fun held missed cut needs => ?_⟩

@@ -1,8 +1,7 @@
-import Verified.Halfgraph.Ladder
-import Verified.Marks
+import Verified.Halfgraph.View
 
 /-!
-A plain search for a chain, by its points from the front.
+A plain search for a sequence, by its points from the front.
 
 `ahead` has the concepts that hold all points chosen so far. Each place that was passed has a pool
 of the concepts that fit it, and every later point must be missing from one of those.
@@ -48,20 +47,22 @@ def mayExtend (closes : List (List Nat) → Bool) (ahead : List Nat) (pools : Un
 
 def noneEmpty (pools : List (List Nat)) : Bool := pools.all (!·.isEmpty)
 
-/-- Whether these concepts and points may hold a half-graph of size `upper + 1`. Without its first
-point an `le` is a chain, and so is an `lt` without its last. -/
-def mayExceed (concepts : List Nat) (columns : List (Column M)) (upper : Nat) : Convention → Bool
-  | .chain => mayExtend noneEmpty concepts (fun _ => []) columns (upper + 1)
-  | .le => columns.any fun first =>
-    mayExtend noneEmpty (concepts.filter (first.marks.has ·)) (fun _ => []) columns upper
-  | .lt =>
-    let closes pools := columns.any fun last => pools.all (·.any (!last.marks.has ·))
-    mayExtend closes concepts (fun _ => []) columns upper
+/-- Whether these lines may hold a sequence that starts with a concept. Without a last point, it is
+a chain. -/
+def mayStartWithConcept (concepts : List Nat) (columns : List (Column M)) (length : Nat) : Bool :=
+  let closes pools := columns.any fun last => pools.all (·.any (!last.marks.has ·))
+  length == 0 ||
+    mayExtend (if length % 2 == 1 then noneEmpty else closes) concepts (fun _ => []) columns ((length - 1) / 2)
 
-/-- Equal rows count once, and so do equal columns. -/
-def searchRefutes (I : Index M) (convention : Convention) (upper : Nat) : Bool :=
-  let concepts := (List.range M.concepts).distinctBy I.rows.line
-  let points := (List.range M.points).distinctBy I.columns.line
-  points.length ≤ upper || !mayExceed concepts (I.shortestFirst points) upper convention
+def searchByPoints (view : View M) (goal : Goal) : Bool :=
+  let columns := goal.points.map view.column
+  if goal.first then
+    goal.length == 0 || columns.any fun first =>
+      mayStartWithConcept (goal.concepts.filter (first.marks.has ·)) columns (goal.length - 1)
+  else mayStartWithConcept goal.concepts columns goal.length
+
+/-- Concepts are chosen from the back, where they hold all that is left. -/
+def searchAllows (view : View M) (goal : Goal) (side : Side) : Bool :=
+  if side then searchByPoints view goal else searchByPoints view.dual goal.reversed
 
 end Halfgraph

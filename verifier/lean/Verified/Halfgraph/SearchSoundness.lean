@@ -1,3 +1,4 @@
+import Verified.Halfgraph.Ladder
 import Verified.Halfgraph.Search
 
 /-! The plain search overlooks no half-graph. -/
@@ -102,43 +103,49 @@ theorem noneEmpty_closes (pools : List (List Nat)) (filled : ∀ pool ∈ pools,
     noneEmpty pools = true := by
   simpa [noneEmpty, List.eq_nil_iff_forall_not_mem] using filled
 
-theorem mayExceed_complete {concepts convention upper} {columns : List (Column M)}
-    (ladder : Ladder M.entry (· ∈ concepts) convention points) (size : points.length = upper + 1)
-    (cover : Cover columns points) : mayExceed concepts columns upper convention = true := by
-  cases convention with
-  | chain =>
-    rw [mayExceed, ← size]
-    exact mayExtend_complete noneEmpty_closes (ladder.mono (by simp)) cover (by simp)
-  | le =>
-    obtain _ | ⟨x, points⟩ := points <;> cases size
-    obtain ⟨⟨first, listed, rfl⟩, others⟩ := List.forall_mem_cons.mp cover
-    exact List.any_eq_true.mpr ⟨first, listed,
-      mayExtend_complete noneEmpty_closes ((ladder_le_cons.mp ladder).mono (by simp [Column.has_eq])) others (by simp)⟩
-  | lt =>
-    obtain rfl | ⟨points, x, rfl⟩ := points.eq_nil_or_concat
-    · cases size
-    rw [List.concat_eq_append] at *
-    obtain rfl : points.length = upper := by simpa using size
-    obtain ⟨last, listed, rfl⟩ := cover x (by simp)
-    refine mayExtend_complete (fun pools filled => ?_) ladder.chain_of_lt (fun y _ => cover y (by simp [*])) (by simp)
-    exact List.any_eq_true.mpr ⟨last, listed, by simpa [Column.has_eq] using filled⟩
+theorem mayStartWithConcept_complete {concepts points length} {columns : List (Column M)}
+    (met : Goal.Met M ⟨concepts, points, false, length⟩) (cover : Cover columns points) :
+    mayStartWithConcept concepts columns length = true := by
+  obtain ⟨line, inside, labels⟩ := met
+  simp only [Goal.place, Goal.offset, Goal.lines, Bool.forall_bool] at inside labels
+  simp only [beq_self_eq_true, Bool.true_beq, Bool.false_eq_true, if_true, if_false] at inside labels
+  by_cases empty : length = 0
+  · simp [mayStartWithConcept, empty]
+  let chosen := (List.range ((length - 1) / 2)).map (line true)
+  have size : chosen.length = (length - 1) / 2 := by simp [chosen]
+  have covered : Cover columns chosen := List.forall_mem_map.mpr fun u below => cover _ (inside.2 u (by grind))
+  have chain (Apt : Nat → Prop) (apt : ∀ t, 2 * t < length → Apt (line false t)) :
+      Ladder M.entry (fun h => h ∈ concepts ∧ Apt h) .chain chosen := fun held missed cut _ => by
+    have fits : held.length ≤ (length - 1) / 2 := by simp [← size, cut]
+    refine cut_iff.mpr ⟨line false held.length, ⟨inside.1 _ (by omega), apt _ (by omega)⟩, ?_⟩
+    simp only [← cut, size]
+    intro u _
+    simpa [chosen] using (labels held.length u (by omega) (by omega)).trans (decide_eq_decide.mpr (by omega))
+  refine Bool.or_eq_true_iff.mpr (.inr (size ▸ ?_))
+  split
+  · exact mayExtend_complete noneEmpty_closes (chain _ fun _ _ => trivial) covered (by simp)
+  · obtain ⟨last, listed, point⟩ := cover _ (inside.2 ((length - 1) / 2) (by grind))
+    refine mayExtend_complete (fun pools filled => ?_) (chain (M.entry · last.point = false) fun t _ => ?_)
+      covered (by simp)
+    · exact List.any_eq_true.mpr ⟨last, listed, by simpa [Column.has_eq] using filled⟩
+    · exact point ▸ (labels t _ (by omega) (by grind)).trans (decide_eq_false (by omega))
 
-theorem searchRefutes_sound {I : Index M} {convention upper} (accepted : searchRefutes I convention upper = true) :
-    ¬HasHalfgraph M convention (upper + 1) := by
-  intro has
-  obtain ⟨points, size, inside, ladder⟩ := hasHalfgraph_iff.mp has
-  obtain ⟨twin, twins⟩ := List.distinctBy_stands_in I.columns.line (List.range M.points)
-  have twins x member := twins x (List.mem_range.mpr (inside x member))
-  have ladder := ladder.map (S := M.entry) (W := (· ∈ (List.range M.concepts).distinctBy I.rows.line)) twin fun h range => by
-    obtain ⟨g, kept, equal⟩ := List.distinctBy_covers (key := I.rows.line) (List.mem_range.mpr range)
-    refine ⟨g, kept, fun x member => Bool.eq_iff_iff.mpr ?_⟩
-    rw [← I.mem_row, equal, I.mem_row, ← I.mem_column, (twins x member).2, I.mem_column]
-  have kept : ∀ x ∈ points.map twin, x ∈ (List.range M.points).distinctBy I.columns.line :=
-    List.forall_mem_map.mpr fun x member => (twins x member).1
-  have found := mayExceed_complete (upper := upper) ladder (by simpa using size) fun x member =>
-    I.mem_shortestFirst (kept x member)
-  have := ladder.distinct.length_le kept
-  simp [searchRefutes, found] at accepted this
-  omega
+theorem searchByPoints_complete {view : View M} {goal : Goal} (met : goal.Met M) : searchByPoints view goal = true := by
+  have cover : Cover (goal.points.map view.column) goal.points := fun _ member => ⟨_, List.mem_map_of_mem member, rfl⟩
+  obtain ⟨concepts, points, _ | _, length⟩ := goal
+  · exact mayStartWithConcept_complete met cover
+  obtain _ | length := length
+  · rfl
+  obtain ⟨line, sequence⟩ := met
+  refine List.any_eq_true.mpr ⟨_, List.mem_map_of_mem (sequence.end_inside (Nat.succ_pos _) false), ?_⟩
+  refine mayStartWithConcept_complete ?_ cover
+  simpa [View.after, Goal.shortened, Goal.endSide, Goal.lines, View.column] using
+    sequence.after (view := view) (Nat.succ_pos _) false List.mem_cons_self (lines := [_])
+
+theorem searchAllows_complete {view : View M} {goal : Goal} {side} (met : goal.Met M) :
+    searchAllows view goal side = true := by
+  cases side
+  · exact searchByPoints_complete met.reversed
+  · exact searchByPoints_complete met
 
 end Halfgraph

@@ -25,7 +25,8 @@ theorem HasLadder.unflip (has : HasLadder (fun h x => !R h x) P V convention siz
   obtain ⟨points, rfl, inside, ladder⟩ := has
   exact ⟨points.reverse, by simp, by simpa using inside, by simpa using ladder.flip⟩
 
-theorem Forces.deeper {more} (forces : Forces convention size depth) (le : depth ≤ more) : Forces convention size more :=
+theorem Forces.deeper {more} (forces : Forces convention size depth) (le : depth ≤ more) :
+    Forces convention size more :=
   ⟨fun deep => forces.ladder (deep.shallower le)⟩
 
 /-- Flipping every entry keeps trees, and swaps `le` with `lt`. -/
@@ -64,7 +65,8 @@ theorem forces_iff : Forces convention size depth ↔ ∀ M, HasWitness M .ldim 
   · exact allowed _ (by simp [show x < points.length from inside x own])
   · exact ⟨_, members _ (by simp [show h < concepts.length from range]), fun _ _ => rfl⟩
 
-theorem limitsLdim_iff : LimitsLdim [(.halfgraph convention, size)] depth ↔ Forces convention (size + 1) (depth + 1) := by
+theorem limitsLdim_iff :
+    LimitsLdim [(.halfgraph convention, size)] depth ↔ Forces convention (size + 1) (depth + 1) := by
   simp only [LimitsLdim, List.forall_mem_singleton, forces_iff, halfgraph_atMost_iff, ldim_atMost_iff]
   grind
 

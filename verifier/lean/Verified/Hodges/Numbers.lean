@@ -45,7 +45,8 @@ def shift : Convention → Nat
   | .chain => 0
   | _ => 1
 
-theorem forces_shift : Forces convention (size + shift convention) (depth + shift convention) ↔ Forces .chain size depth := by
+theorem forces_shift :
+    Forces convention (size + shift convention) (depth + shift convention) ↔ Forces .chain size depth := by
   cases convention
   · exact ⟨(·.flipped.chain_of_le), (·.le_of_chain.flipped)⟩
   · exact ⟨Forces.chain_of_le, Forces.le_of_chain⟩
@@ -108,11 +109,14 @@ theorem Forces.split {a b first second} (forces : Forces .chain (a + b + 1) (fir
   intro _ _ _ S Q W other
   refine Classical.byContradiction fun none => fails ⟨?_⟩
   intro _ _ _ R P V deep
-  obtain ⟨points, length, inside, chain⟩ := @Forces.ladder _ _ _ forces _ _ ⟨.inl default⟩ _ _ _ (Nat.add_comm .. ▸ product_tree deep other)
+  obtain ⟨points, length, inside, chain⟩ :=
+    @Forces.ladder _ _ _ forces _ _ ⟨.inl default⟩ _ _ _ (Nat.add_comm .. ▸ product_tree deep other)
   have left : HasLadder R P V .chain (points.filterMap Sum.getLeft?).length :=
-    ⟨_, rfl, by simpa using fun x => inside (.inl x), chain_part chain _ fun h own => ⟨h.1, own.1, by simp +contextual [product]⟩⟩
+    ⟨_, rfl, by simpa using fun x => inside (.inl x), chain_part chain _ fun h own =>
+      ⟨h.1, own.1, by simp +contextual [product]⟩⟩
   have right : HasLadder S Q W .chain (points.filterMap Sum.getRight?).length :=
-    ⟨_, rfl, by simpa using fun x => inside (.inr x), chain_part chain _ fun h own => ⟨h.2, own.2, by simp +contextual [product]⟩⟩
+    ⟨_, rfl, by simpa using fun x => inside (.inr x), chain_part chain _ fun h own =>
+      ⟨h.2, own.2, by simp +contextual [product]⟩⟩
   have parts : (points.filterMap Sum.getLeft?).length + (points.filterMap Sum.getRight?).length = points.length := by
     clear length inside chain left right
     induction points with

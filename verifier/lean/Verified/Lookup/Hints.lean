@@ -1,4 +1,5 @@
 import Std.Data.HashMap
+import Verified.Lists
 import Verified.Lookup.Sparse
 
 /-!
@@ -18,15 +19,6 @@ structure Node where
   maps : List StatedMap
 
 namespace Hints
-
-/-- Of two increasing lists. -/
-partial def union (left right : List Nat) (done : List Nat := []) : List Nat :=
-  match left, right with
-  | [], rest | rest, [] => done.reverseAux rest
-  | a :: as, b :: bs =>
-    if a < b then union as right (a :: done)
-    else if b < a then union left bs (b :: done)
-    else union as bs (a :: done)
 
 def sorted (members : List Nat) : List Nat := members.mergeSort.eraseReps
 
@@ -93,7 +85,7 @@ def Concepts.close (concepts : Concepts) (imagers : List Imager) (space : List N
         seen := seen.insert image
         fresh := image :: fresh
     added := fresh ++ added
-  return union space (sorted added)
+  return List.unite space (sorted added)
 
 def places (members among : List Nat) : List Nat :=
   let place := Std.HashMap.ofList among.zipIdx
@@ -130,9 +122,9 @@ def strategy {M} (L : Lookup M) (rows : Lines) (nodes : Array Node) (upper : Nat
       return (⟨map.target, map.pairs.mergeSort (·.point ≤ ·.point), images⟩ : Map)
     for map in maps do
       if number < map.target then
-        spaces := spaces.modify map.target fun old => union (old.getD []) (sorted map.places)
+        spaces := spaces.modify map.target fun old => List.unite (old.getD []) (sorted map.places)
     for case in node.cases do
-      spaces := spaces.modify case.child fun old => union (old.getD []) (L.side space case.point case.label)
+      spaces := spaces.modify case.child fun old => List.unite (old.getD []) (L.side space case.point case.label)
     let uncased := fun _ : Unit => (L.balanced space (2 ^ node.bound)).filter fun x => !node.cases.any (·.point == x)
     let order := if symmetries.isEmpty then [] else settling (uncased ()) (symmetries.flatMap (·.pairs))
     steps := steps.push ⟨node.bound, space, node.cases, maps, order⟩

@@ -15,7 +15,8 @@ def Lookup.packed (M : Matrix) (bits : Nat) (right : isPacked M bits = true) : L
   holds_eq := by simp_all [isPacked]
   same_holds := by simp_all
   mem_balanced _ _ _ range sides :=
-    List.mem_filter.mpr ⟨List.mem_range.mpr range, List.all_eq_true.mpr fun label _ => Nat.ble_eq_true_of_le (sides label)⟩
+    List.mem_filter.mpr ⟨List.mem_range.mpr range, List.all_eq_true.mpr fun label _ =>
+      Nat.ble_eq_true_of_le (sides label)⟩
 
 /-- What an exported theorem applies. The kernel evaluates both conditions. -/
 theorem Claim.holds_of_packed (claim : Claim) (M : Matrix) (bits : Nat) (evidence : Evidence)

@@ -1,3 +1,4 @@
+import Verified.Orbits
 import Verified.Vc.Moves
 
 /-!
@@ -43,24 +44,14 @@ def Node.choose (node : Node M) (concepts : Marks) (chosen : List (Column M)) (p
     (halved.addCell more need (pivot.holders.filter fun h => concepts.has h && lacksAll chosen h)).map fun next =>
       ⟨((next.cells.map fun cell => (cell.length, cell)).mergeSort (·.1 ≤ ·.1)).map (·.2), next.candidates⟩
 
-/-- A point is of no use if a move takes it to one that is of no use. -/
-def staying (moves : List (Move M part)) (candidates : List (Column M)) : List (Column M) :=
-  let present := Marks.ofList (candidates.map (·.point))
-  candidates.filter fun column => moves.all fun move => present.has (move.image column.point)
-
-def dropOrbits (moves : List (Move M part)) (candidates : List (Column M)) : List (Column M) :=
-  if moves.isEmpty then candidates else
-    let left := staying moves candidates
-    if left.length < candidates.length then dropOrbits moves left else candidates
-termination_by candidates.length
-
 /-- Tries each candidate with `more` of the later ones, and then forgets its whole orbit. -/
 @[specialize] def refutesEach (refutes : Column M → List (Column M) → Bool) (moves : List (Move M part)) (more : Nat) :
     Nat → List (Column M) → Bool
   | _, [] => true
   | 0, _ => false
   | fuel + 1, pivot :: rest =>
-    rest.length < more || refutes pivot rest && refutesEach refutes moves more fuel (dropOrbits moves rest)
+    rest.length < more ||
+      refutes pivot rest && refutesEach refutes moves more fuel (wholeOrbits (·.point) (moves.map (·.image)) rest)
 
 /-- No `more` of the candidates make a shattered set with the chosen points. -/
 def refutes (concepts : Marks) (chosen : List (Column M)) (moves : List (Move M part)) (node : Node M) : Nat → Bool

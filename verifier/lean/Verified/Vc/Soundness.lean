@@ -63,7 +63,8 @@ theorem Node.choose_allows {cells rest chosen more further} {pivot : Column M}
   obtain ⟨rfl, whole, _⟩ := completes
   obtain ⟨_, halved, allows⟩ := Node.addHalves_allows (node := ⟨[], rest⟩) ⟨cover, by simp⟩ shattered
   have fresh := (List.nodup_cons.mp (List.nodup_append.mp whole.distinct).2.1).1
-  have alone : Shattered M (pivot.holders.filter fun h => (Marks.ofList part.concepts).has h && lacksAll chosen h) further :=
+  have alone : Shattered M (pivot.holders.filter fun h => (Marks.ofList part.concepts).has h && lacksAll chosen h)
+      further :=
     whole.given (· == pivot.point) fun h member agrees => by
       simp [lacksAll, Column.has_eq, Column.mem_holders] at agrees fresh ⊢
       grind
@@ -75,16 +76,13 @@ theorem Node.choose_allows {cells rest chosen more further} {pivot : Column M}
 def Among (possible : List Nat → Prop) (candidates : List (Column M)) : Prop :=
   ∀ further, possible further → Cover candidates further
 
-theorem dropOrbits_among {possible} {moves : List (Move M part)} {candidates : List (Column M)}
+theorem wholeOrbits_among {possible} {moves : List (Move M part)} {candidates : List (Column M)}
     (closed : ∀ move ∈ moves, ∀ further, possible further → possible (further.map move.image))
-    (among : Among possible candidates) : Among possible (dropOrbits moves candidates) := by
-  fun_induction dropOrbits moves candidates with
-  | case1 | case3 => exact among
-  | case2 candidates _ left _ fewer =>
-    refine fewer fun further own x member => ?_
-    obtain ⟨column, listed, rfl⟩ := among further own x member
-    have images move known := among _ (closed move known further own) _ (List.mem_map_of_mem member)
-    exact ⟨column, by simpa [left, staying, listed] using images, rfl⟩
+    (among : Among possible candidates) : Among possible (wholeOrbits (·.point) (moves.map (·.image)) candidates) :=
+  fun further own x member => wholeOrbits_keeps (Useful := fun x => ∃ further, possible further ∧ x ∈ further)
+    (List.forall_mem_map.mpr fun move known _ ⟨_, own, member⟩ =>
+      ⟨_, closed move known _ own, List.mem_map_of_mem member⟩)
+    (fun x ⟨_, own, member⟩ => among _ own x member) x ⟨further, own, member⟩
 
 theorem refutesEach_sound {refutes} {chosen : List (Column M)} {moves : List (Move M part)} {more fuel candidates}
     (fixed : ∀ move ∈ moves, ∀ column ∈ chosen, move.image column.point = column.point)
@@ -106,7 +104,7 @@ theorem refutesEach_sound {refutes} {chosen : List (Column M)} {moves : List (Mo
       have := (completes_cons.mp own).distinct
       have := among _ (completes_cons.mp own) x (List.mem_cons_of_mem _ member)
       grind
-    refine later accepted.2 (dropOrbits_among (fun move known others own => ?_) fun others own x member => ?_)
+    refine later accepted.2 (wholeOrbits_among (fun move known others own => ?_) fun others own x member => ?_)
     · have unmoved : (chosen.map (·.point)).map move.image = chosen.map (·.point) := by simpa using fixed move known
       exact ⟨by simpa using own.1, unmoved ▸ List.map_append ▸ move.keeps _ own.2⟩
     · have : x ≠ pivot.point := fun equal =>
@@ -182,7 +180,8 @@ theorem checkUpper_sound {I : Index M} {upper symmetries} (accepted : checkUpper
   rcases accepted with few | few | ⟨_, _, refuted⟩
   · exact many shattered size (by simpa using few)
   · exact many shatters.1 (same.trans size) few
-  · refine refutes_sound refuted (fun further own => ⟨fun x member => ?_, by simp⟩) other ⟨same.trans size, by simpa using shatters⟩
+  · refine refutes_sound refuted (fun further own => ⟨fun x member => ?_, by simp⟩)
+      other ⟨same.trans size, by simpa using shatters⟩
     exact I.mem_shortestFirst (own.2.2 x (List.mem_append_left _ member))
 
 end Vc
