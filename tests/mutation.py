@@ -23,8 +23,10 @@ def mutate(value, rng):
     old, action = holder[key], rng.random()
     if action < 0.5 and type(old) is int:
         holder[key] = rng.choice([old - 1, old - 1, old + 1, -old, rng.randrange(8)])
-    elif action < 0.7:
+    elif action < 0.62:
         del holder[key]
+    elif action < 0.7 and isinstance(holder, list):
+        holder.insert(key, copy.deepcopy(old))
     elif action < 0.85:
         other, other_key = rng.choice(spots)
         holder[key] = copy.deepcopy(other[other_key])

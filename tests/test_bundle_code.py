@@ -20,8 +20,9 @@ pytestmark = pytest.mark.usefixtures("one_worker")
 FROZEN = Path(__file__).parent / "frozen"
 CHAIN = [[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]]
 REBINDING = """
-from concept_encodings.halfgraph import QUANTITIES as HALF
-QUANTITIES = {"vc": HALF["halfgraph_chain"]}
+from dataclasses import replace
+from concept_encodings.halfgraph import FORMULAS as HALF
+FORMULAS = replace(HALF, quantities={"vc": HALF.quantities["halfgraph_chain"]})
 """
 
 

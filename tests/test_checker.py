@@ -1,95 +1,21 @@
 import ast
-import copy
 import itertools
 import json
 import random
 import sys
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-import oracle
 import verifier
 import verifier.checker
-from mutation import mutate
 from verifier.checker import RejectedError, Table, check_proof
 from verifier.checker.strategy import StrategyCheck
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
-# (question, its options, the definition)
-QUESTIONS = [
-    ("ldim", {}, oracle.ldim),
-    ("vc", {}, oracle.vc),
-    ("good", {"epsilon": "1/3"}, partial(oracle.good, epsilon="1/3")),
-    ("excellent", {"epsilon": "2/5"}, partial(oracle.excellent, epsilon="2/5")),
-    *(
-        ("halfgraph", {"convention": c}, partial(oracle.halfgraph, convention=c))
-        for c in ("lt", "le", "chain")
-    ),
-]
 TWO_STARS = np.hstack([np.kron(np.eye(2), np.ones((4, 1))), np.eye(8)])
-
-
-def fingerprint(matrix):
-    data = verifier.read(matrix)
-    return data._table.fingerprint()
-
-
-@pytest.mark.parametrize("engine", ["auto", "sat"])
-@pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_no_false_claim_is_accepted(question, options, truth, engine, ends):
-    """Damage a certificate, or move it to a nearby matrix: whatever is accepted must be true."""
-    rng, false_claims = random.Random(0), 0
-    for seed in range(12):
-        size = (18, 10) if question in ("ldim", "vc") else (8, 7)
-        matrix = oracle.clustered_class(seed, *size)
-        genuine = getattr(verifier, question)(
-            matrix, engine=engine, prove=True, **options
-        ).certificate
-        for _ in range(6):
-            nearby = copy.deepcopy(matrix)
-            for _ in range(rng.choice([0, 2, 5, 12])):
-                rng.choice(nearby)[rng.randrange(size[1])] ^= 1
-            value, data = truth(nearby), verifier.read(nearby)
-            weakest = getattr(verifier, question)(
-                data, at_least=0, prove=True, **options
-            ).certificate
-            for _ in range(12):
-                forged = copy.deepcopy(genuine) | {"matrix": fingerprint(data), "version": 3}
-                # Make one half sound, so that a rejection has to come from the other.
-                half = rng.choice(
-                    [("lower", "witness", "lower_evidence"), ("upper", "upper_evidence")]
-                )
-                forged |= {key: copy.deepcopy(weakest[key]) for key in half}
-                if rng.random() < 0.6:
-                    forged |= {"upper": value - 1} if "lower" in half else {"lower": value + 1}
-                false_claims += not forged["lower"] <= value <= forged["upper"]
-                for _ in range(rng.randrange(3)):
-                    mutate(forged["upper_evidence" if "lower" in half else "witness"], rng)
-                verdict = verifier.check(data, forged)
-                assert bool(verdict) == bool(verifier.check(data, forged, checker="python"))
-                if verdict:
-                    assert verdict.lower <= value <= verdict.upper, (nearby, forged)
-    assert false_claims > 200
-
-
-@pytest.mark.parametrize("engine", ["auto", "sat"])
-@pytest.mark.parametrize(("question", "options", "truth"), QUESTIONS)
-def test_damage_anywhere_gives_a_verdict(question, options, truth, engine, ends):
-    rng, rejected = random.Random(1), 0
-    genuine = getattr(verifier, question)(
-        TWO_STARS, engine=engine, prove=True, **options
-    ).certificate
-    for key in [*genuine] * 15:
-        part = {key: copy.deepcopy(genuine[key])}
-        mutate(part, rng)
-        rejected += not verifier.check(
-            TWO_STARS, {k: v for k, v in genuine.items() if k != key} | part
-        )
-    assert rejected > 100
 
 
 @pytest.mark.parametrize(

@@ -2,22 +2,19 @@
 
 import hashlib
 import json
-import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-import pyscipopt
 import pytest
 from pysat.examples.rc2 import RC2
-from pysat.formula import CNF, WCNF
+from pysat.formula import WCNF
 from pysat.solvers import Solver
 
 import oracle
 import verifier
-from concept_encodings import Instance, encodings_of, optimum_of
-from verifier.questions import QUESTIONS, pose
+from concept_encodings import formulas_of
 from verifier.solvers.printed import parse_model
 
 CASES = {
@@ -26,51 +23,7 @@ CASES = {
     "halfgraph": ({"convention": "le"}, lambda matrix: oracle.halfgraph(matrix, "le")),
     "good": ({"epsilon": "1/3"}, lambda matrix: oracle.good(matrix, "1/3")),
 }
-FORMULAS = [
-    (question, encoding.name, to)
-    for question in CASES
-    for encoding in encodings_of(question)
-    for to in ("dimacs", "opb", "lp", "mps")
-    if to != "dimacs" or encoding.kind == "cnf"
-]
 FROZEN = Path(__file__).parent / "frozen"
-
-
-def solve_elsewhere(path):
-    """The model as a solver would print it, or None."""
-    if path.suffix == ".dimacs":
-        with Solver(name="minisat22", bootstrap_with=CNF(from_file=str(path))) as solver:
-            return (
-                "v " + " ".join(map(str, solver.get_model())) + " 0\n" if solver.solve() else None
-            )
-    scip = pyscipopt.Model()
-    scip.hideOutput()
-    scip.readProblem(str(path))
-    scip.optimize()
-    if scip.getStatus() == "infeasible":
-        return None
-    return "".join(f"{variable.name} {scip.getVal(variable)}\n" for variable in scip.getVars())
-
-
-@pytest.mark.parametrize(("question", "encoding", "to"), FORMULAS)
-def test_yes_at_the_true_value_and_no_just_above(tmp_path, question, encoding, to):
-    options, truth = CASES[question]
-    for matrix in [[[0], [1]], oracle.clustered_class(1, 9, 6), oracle.random_class(5, 8, 6)]:
-        value, formula = truth(matrix), tmp_path / f"formula.{to}"
-        formula.write_text(
-            verifier.encode(question, matrix, value + 1, to, encoding=encoding, **options)
-        )
-        assert solve_elsewhere(formula) is None
-        formula.write_text(
-            verifier.encode(question, matrix, value, to, encoding=encoding, **options)
-        )
-        (tmp_path / "model").write_text(solve_elsewhere(formula))
-        assert (
-            verifier.decode(
-                question, matrix, tmp_path / "model", value, encoding=encoding, **options
-            ).lower
-            == value
-        )
 
 
 @pytest.mark.parametrize("question", CASES)
@@ -137,71 +90,13 @@ def test_output_is_the_same_in_every_process(matrix_file):
     assert first.isascii()
 
 
-OPTIMA = [
+RELEASED = [
     *(("halfgraph", {"convention": convention}) for convention in ("lt", "le", "chain")),
     ("good", {"epsilon": "1/3"}),
     ("good", {"epsilon": "1/2", "within": [0]}),
     *((name, {}) for name in ("ldim", "vc", "teaching", "rtd", "nctd", "star", "eluder")),
 ]
 WARMUTH = Path(__file__).parents[1] / "examples" / "warmuth.txt"
-
-
-def optimise_elsewhere(formula, model):
-    """Returns the optimum, and leaves in `model` what such a solver prints."""
-    if formula.suffix == ".wcnf":
-        with RC2(WCNF(from_file=str(formula))) as solver:
-            bits = "".join("01"[literal > 0] for literal in solver.compute())
-            model.write_text(f"o {solver.cost}\ns OPTIMUM FOUND\nv {bits}\n")
-            return solver.cost
-    scip = pyscipopt.Model()
-    scip.hideOutput()
-    scip.readProblem(str(formula))
-    for setting in (scip.setPresolve, scip.setSeparating, scip.setHeuristics):
-        setting(pyscipopt.SCIP_PARAMSETTING.OFF)  # they take longer than these formulas do
-    scip.optimize()
-    assert scip.getStatus() == "optimal"
-    scip.writeBestSol(str(model))
-    return round(scip.getObjVal())
-
-
-def assert_optimum(folder, question, options, matrix, to, encoding=None):
-    formula, model = folder / f"formula.{to}", folder / "model"
-    asked = {"maximise": True, "encoding": encoding, **options}
-    formula.write_text(verifier.encode(question, matrix, to=to, **asked))
-    optimum = optimise_elsewhere(formula, model)
-    total, minus = re.search(r"The value is (\d*) ?(minus )?the", formula.read_text()).groups()
-    result = verifier.decode(question, matrix, model, **asked)
-    assert (
-        getattr(oracle, question)(matrix, **options)
-        == (int(total or 0) - optimum if minus else optimum)
-        == (result.upper if result.lower is None else result.lower)
-    ), (matrix, encoding)
-    assert result.assurance == "checked"
-
-
-@pytest.mark.parametrize(("question", "options"), OPTIMA)
-def test_rc2_reaches_the_true_optimum(tmp_path, question, options):
-    for encoding in (e.name for e in encodings_of(question) if e.kind == "cnf"):
-        for matrix in [*oracle.EDGE_CASES, *(oracle.random_class(s, 9, 5) for s in range(8))]:
-            assert_optimum(tmp_path, question, options, matrix, "wcnf", encoding)
-
-
-@pytest.mark.parametrize("to", ["opb", "lp", "mps"])
-@pytest.mark.parametrize(("question", "options"), OPTIMA)
-def test_scip_reaches_the_true_optimum(tmp_path, question, options, to):
-    for matrix in ([[1]], oracle.clustered_class(len(to), 6, 4), oracle.random_class(5, 6, 5)):
-        assert_optimum(tmp_path, question, options, matrix, to)
-    assert_optimum(tmp_path, question, options, matrix, to, encodings_of(question)[0].name)
-
-
-@pytest.mark.parametrize(("question", "options"), OPTIMA)
-def test_the_size_of_a_formula_with_an_objective_is_known(question, options):
-    optimum = optimum_of(question)
-    for encoding in map(optimum.adapt, encodings_of(question)):
-        for seed in range(10):
-            data = verifier.read(oracle.random_class(seed, 20, 10))
-            at = (instance := pose(question, data, **options).instance), optimum.size(instance)
-            assert encoding.build(*at).model.literals() <= encoding.literals(*at), seed
 
 
 def test_decode_takes_the_last_model_and_claims_no_optimum(cli, tmp_path):
@@ -250,42 +145,14 @@ def test_flags_that_do_not_go_together(cli, flags, cause):
 
 def test_released_exports_never_change():
     digests = {}
-    for question, options in OPTIMA:
+    for question, options in RELEASED:
         digest = digests.setdefault(question, hashlib.sha256())
-        for encoding in encodings_of(question):
+        for encoding in formulas_of(question).encodings:
             for to in ("dimacs", "opb", "lp", "mps")[encoding.kind != "cnf" :]:
                 text = verifier.encode(question, WARMUTH, 2, to, encoding=encoding.name, **options)
                 digest.update(text.encode())
     frozen = json.loads((FROZEN / "exports.json").read_text())
     assert {question: digest.hexdigest() for question, digest in digests.items()} == frozen
-
-
-def formula_digests():
-    data, digests = verifier.read(FROZEN / "class.txt"), {}
-    for question, encoding in (
-        (q, e) for q in QUESTIONS for e in encodings_of(q) if e.kind == "cnf"
-    ):
-        digest = hashlib.sha256()
-        for size, convention in ((2, "lt"), (3, "le"), (4, "chain")):
-            parameters = {
-                "convention": convention,
-                "epsilon": f"1/{size}",
-                "concepts": [0, 2, 3, 5],
-            }
-            digest.update(
-                repr(
-                    encoding.build(
-                        Instance(data._sets, data.points, parameters), size
-                    ).model.clauses
-                ).encode()
-            )
-        task = "splitter" if question == "excellent" else question
-        digests[f"{task} {encoding.name} {encoding.version}"] = digest.hexdigest()
-    return digests
-
-
-def test_released_clausal_encodings_never_change():
-    assert formula_digests().items() >= json.loads((FROZEN / "encodings.json").read_text()).items()
 
 
 def test_bits_may_have_spaces_and_literals_may_not_run_on(tmp_path):

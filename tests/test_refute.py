@@ -1,4 +1,3 @@
-import itertools
 import json
 import random
 import shutil
@@ -9,15 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 
 import pytest
-from pysat.solvers import Solver
 
 import oracle
 import verifier
-from concept_encodings.claims.every_size import TreeProblem
-from concept_encodings.claims.names import QUANTITIES, quantity
 from concept_encodings.claims.terms import substitute
-from concept_encodings.unknown_class import SubsetOfCube
-from verifier.synthesis import any_size
 from verifier.synthesis.claims import parse_claim
 from verifier.theorems.small_classes import all_classes
 
@@ -46,13 +40,6 @@ def table(points):
         (matrix, {name: f(matrix) for name, f in DEFINITIONS.items()})
         for matrix in all_classes(points)
     ]
-
-
-def truth(name, matrix, known):
-    if name in known:
-        return known[name]
-    dual = name.startswith("dual_")
-    return getattr(oracle, name.removeprefix("dual_"))(oracle.transpose(matrix) if dual else matrix)
 
 
 def smallest_by_enumeration(holds, max_points):
@@ -134,27 +121,6 @@ def test_random_claims_equal_enumeration():
 )
 def test_claims_equal_enumeration_on_four_points(text, holds):
     assert_equals_enumeration(text, holds, 4)
-
-
-@pytest.mark.parametrize("name", DEFINITIONS)
-def test_each_circuit_is_exact(name):
-    for k, sign in itertools.product(range(1, 5), (1, -1)):
-        unknown = SubsetOfCube(4)
-        unknown.circuit.require(sign * quantity(name).circuit(unknown, [1, 2, 4, 8], k))
-        with Solver(name="glucose4", bootstrap_with=unknown.circuit.model.clauses) as solver:
-            for matrix, values in table(4)[::7]:
-                rows = {sum(bit << x for x, bit in enumerate(row)) for row in matrix}
-                fixed = [v if row in rows else -v for row, v in enumerate(unknown.present)]
-                assert solver.solve(fixed) == ((values[name] >= k) == (sign > 0))
-
-
-@pytest.mark.parametrize("name", [name for name in QUANTITIES if QUANTITIES[name].hereditary])
-def test_the_tree_matrix_agrees_with_enumeration(name):
-    """A tree of depth 2 has a matrix with 3 points, so enumeration on 3 points decides it."""
-    for limit in range(3):
-        outcome = any_size.search_tree_matrix(TreeProblem(2, ((name, limit),), False), 10**6)
-        exists = any(v["ldim"] >= 2 and truth(name, m, v) <= limit for m, v in table(2) + table(3))
-        assert outcome["status"] == ("found" if exists else "none")
 
 
 @pytest.mark.parametrize(("claim", "size"), [("ldim <= vc", (3, 4)), ("dual_ldim <= ldim", (2, 1))])

@@ -1,8 +1,4 @@
-"""What the contract of the catalogue leaves: known values, forgeries, and claims."""
-
-import copy
-import itertools
-import random
+"""What the contract of the catalogue leaves: known values, and claims."""
 
 import numpy as np
 import pytest
@@ -11,18 +7,12 @@ from pysat.solvers import Solver
 
 import oracle
 import verifier
-from concept_encodings.claims.every_size import tree_problems
-from concept_encodings.claims.names import quantity
-from concept_encodings.unknown_class import SubsetOfCube
-from mutation import mutate
-from verifier.synthesis.claims import parse_claim
 from verifier.theorems.small_classes import all_classes
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
 NAMES = ["nctd", "rtd", "teaching", "star", "eluder"]
 MINIMISED = NAMES[:3]
-WITH_DUALS = [prefix + name for name in NAMES for prefix in ("", "dual_")]
 
 
 def truth(name, matrix):
@@ -52,50 +42,9 @@ def test_the_search_equals_the_definition_on_larger_classes(name):
         assert result.value == truth(name, matrix), matrix
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_no_false_claim_is_accepted(name):
-    """Move a certificate to a nearby matrix, overstate one half, and damage it."""
-    rng, false_claims, ask = random.Random(0), 0, getattr(verifier, name)
-    for seed in range(14):
-        matrix = [[rng.randrange(2) for _ in range(4)] for _ in range(11)]
-        genuine = ask(matrix, prove=True, engine="sat" if seed % 3 == 0 else "auto").certificate
-        for _ in range(5):
-            nearby = copy.deepcopy(matrix)
-            for _ in range(rng.choice([0, 2, 6])):
-                rng.choice(nearby)[rng.randrange(4)] ^= 1
-            value, weakest = truth(name, nearby), ask(nearby, prove=True, time_limit=0).certificate
-            for _ in range(16):
-                side, wrong = rng.choice([("lower", value + 1), ("upper", value - 1)])
-                key = "witness" if (side == "upper") == (name in MINIMISED) else f"{side}_evidence"
-                forged = weakest | {side: rng.choice([wrong, genuine[side]])}
-                forged[key] = copy.deepcopy(genuine[key])
-                false_claims += not forged["lower"] <= value <= forged["upper"]
-                for _ in range(rng.randrange(3)):
-                    mutate(forged[key], rng)
-                if verdict := verifier.check(nearby, forged):
-                    assert verdict.lower <= value <= verdict.upper, (nearby, forged)
-    assert false_claims > 400
-
-
 def test_a_new_question_needs_the_version_that_has_it():
     certificate = verifier.rtd(np.eye(3), prove=True).certificate
     assert "later version" in verifier.check(np.eye(3), certificate | {"version": 1}).reason
-
-
-@pytest.mark.parametrize("name", WITH_DUALS)
-def test_each_circuit_is_exact_or_declared_optimistic(name):
-    measured, classes = quantity(name), list(all_classes(4))[::23]
-    values = [truth(name, matrix) for matrix in classes]
-    assert set(values) <= set(measured.values(4))
-    for k, sign in itertools.product(measured.values(4)[1:], (1, -1)):
-        unknown = SubsetOfCube(4)
-        unknown.circuit.require(sign * measured.circuit(unknown, [1, 2, 4, 8], k))
-        with Solver(name="glucose4", bootstrap_with=unknown.circuit.model.clauses) as solver:
-            for matrix, value in zip(classes, values, strict=True):
-                rows = {sum(bit << x for x, bit in enumerate(row)) for row in matrix}
-                fixed = [v if row in rows else -v for row, v in enumerate(unknown.present)]
-                may_err = measured.optimistic and sign > 0 and value < k
-                assert may_err or solver.solve(fixed) == ((value >= k) == (sign > 0))
 
 
 @pytest.mark.parametrize(
@@ -126,12 +75,6 @@ def test_warmuths_class_is_the_smallest_with_rtd_above_vc():
         10,
         True,
     )
-
-
-@pytest.mark.parametrize("name", WITH_DUALS)
-def test_only_what_cannot_grow_in_a_submatrix_enters_the_argument_for_every_size(name):
-    problems = tree_problems(parse_claim(f"{name} <= 1 -> ldim <= 1").term)
-    assert (problems is None) == (name.removeprefix("dual_") in MINIMISED)
 
 
 @pytest.mark.parametrize("name", MINIMISED)

@@ -17,6 +17,7 @@ from typing import Any
 from concept_encodings.cardinality import at_most_one
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.formulas import Formulas
 from concept_encodings.model import Model, chosen, times
 from concept_encodings.optimum import built_in, switches
 from concept_encodings.quantity import Quantity, subsets
@@ -103,13 +104,12 @@ def dual_eluder(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     return circuit.any_of(map(peeled, subsets(bits, k + 1)))
 
 
-QUANTITIES = {
-    "eluder": Quantity(eluder, hereditary=True),
-    "dual_eluder": Quantity(dual_eluder, hereditary=True, values=range),
-}
-ENCODINGS = in_both_kinds("sequence", build, literals)
-OPTIMUM = built_in(
-    lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
-    "Here place i picks and drops only if on[i] is true.\n"
-    "Each on[i] needs the one before, and the objective counts them.",
+FORMULAS = Formulas(
+    encodings=in_both_kinds("sequence", build, literals),
+    optimum=built_in(
+        lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
+        "Here place i picks and drops only if on[i] is true.\n"
+        "Each on[i] needs the one before, and the objective counts them.",
+    ),
+    quantities={"eluder": Quantity(eluder, hereditary=True).with_dual(dual_eluder, values=range)},
 )

@@ -17,6 +17,7 @@ from concept_encodings import teaching
 from concept_encodings.cardinality import at_most
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.formulas import Formulas
 from concept_encodings.quantity import Quantity
 from concept_encodings.rtd import has_hard_subclass
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
@@ -77,9 +78,12 @@ def _up_to_half(points: int) -> range:
     return range((points + 1) // 2 + 1)
 
 
-QUANTITIES = {
-    "nctd": Quantity(nctd, hereditary=False, values=_up_to_half, optimistic=True),
-    "dual_nctd": Quantity(dual_nctd, hereditary=False, values=range),
-}
-ENCODINGS = in_both_kinds("samples", build, teaching.literals)
-OPTIMUM = teaching.OPTIMUM
+FORMULAS = Formulas(
+    encodings=in_both_kinds("samples", build, teaching.literals),
+    optimum=teaching.FORMULAS.optimum,
+    quantities={
+        "nctd": Quantity(nctd, hereditary=False, values=_up_to_half, optimistic=True).with_dual(
+            dual_nctd, values=range
+        )
+    },
+)

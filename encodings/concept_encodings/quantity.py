@@ -1,8 +1,9 @@
 """A quantity of an unknown class."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Quantity:
     # If so, the circuit is false only below k, but may be true there too. The quantity must
     # grow with the concepts, so that each class that falls short rules out its subclasses.
     optimistic: bool = False
+    dual: "Quantity | None" = None  # the same of the transposed class
+
+    def with_dual(self, circuit: Callable[..., int], **differences: Any) -> "Quantity":
+        """Claims then know `dual_` before its name. Its circuit works on the same unknown class."""
+        return replace(self, dual=Quantity(circuit, self.hereditary, **differences))
 
 
 def logarithmic(points: int) -> range:

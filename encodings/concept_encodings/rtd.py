@@ -20,6 +20,7 @@ from typing import Any
 from concept_encodings import teaching
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.formulas import Formulas
 from concept_encodings.quantity import Quantity
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
@@ -88,9 +89,8 @@ def dual_rtd(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     return -removable(sum(bits))
 
 
-QUANTITIES = {
-    "rtd": Quantity(rtd, hereditary=False),
-    "dual_rtd": Quantity(dual_rtd, hereditary=False, values=range),
-}
-ENCODINGS = in_both_kinds("rounds", build, literals)
-OPTIMUM = teaching.OPTIMUM
+FORMULAS = Formulas(
+    encodings=in_both_kinds("rounds", build, literals),
+    optimum=teaching.FORMULAS.optimum,
+    quantities={"rtd": Quantity(rtd, hereditary=False).with_dual(dual_rtd, values=range)},
+)

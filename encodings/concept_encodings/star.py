@@ -17,6 +17,7 @@ from typing import Any
 
 from concept_encodings.cardinality import at_least, unary_sum_literals
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.formulas import Formulas
 from concept_encodings.model import Model, chosen, times
 from concept_encodings.optimum import counting
 from concept_encodings.quantity import Quantity, subsets
@@ -91,9 +92,8 @@ def dual_star(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     )
 
 
-QUANTITIES = {
-    "star": Quantity(star, hereditary=True),
-    "dual_star": Quantity(dual_star, hereditary=True, values=range),
-}
-ENCODINGS = in_both_kinds("labels", build, literals)
-OPTIMUM = counting(0, "Here N is 0, and the objective counts the points in the star.")
+FORMULAS = Formulas(
+    encodings=in_both_kinds("labels", build, literals),
+    optimum=counting(0, "Here N is 0, and the objective counts the points in the star."),
+    quantities={"star": Quantity(star, hereditary=True).with_dual(dual_star, values=range)},
+)

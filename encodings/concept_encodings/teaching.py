@@ -17,6 +17,7 @@ from typing import Any
 from concept_encodings.cardinality import at_most, unary_sum, unary_sum_literals
 from concept_encodings.circuit import TRUE, Circuit
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
+from concept_encodings.formulas import Formulas
 from concept_encodings.model import Model, chosen, times
 from concept_encodings.optimum import built_in, switches
 from concept_encodings.quantity import Quantity, subsets
@@ -121,13 +122,14 @@ def dual_teaching(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
 
 
 # Taking points away can make a concept harder to teach.
-QUANTITIES = {
-    "teaching": Quantity(teaching, hereditary=False),
-    "dual_teaching": Quantity(dual_teaching, hereditary=False, values=range),
-}
-ENCODINGS = in_both_kinds("samples", build, literals)
-OPTIMUM = built_in(
-    lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
-    "Here a sample has more than t points only if allowed[t] is true.\n"
-    "Each allowed[t] needs the one before, and the objective counts them.",
+FORMULAS = Formulas(
+    encodings=in_both_kinds("samples", build, literals),
+    optimum=built_in(
+        lambda instance: min(len(instance.concepts) - 1, len(instance.balanced_points(1))),
+        "Here a sample has more than t points only if allowed[t] is true.\n"
+        "Each allowed[t] needs the one before, and the objective counts them.",
+    ),
+    quantities={
+        "teaching": Quantity(teaching, hereditary=False).with_dual(dual_teaching, values=range)
+    },
 )

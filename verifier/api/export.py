@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack
 
-from concept_encodings import Encoded, Encoding, Optimum, optimum_of
+from concept_encodings import Encoded, Encoding, Optimum, formulas_of
 from concept_encodings.writers import OBJECTIVE_WRITERS, WRITERS, Objective
 from verifier.api.reading import read
 from verifier.arguments import Epsilon, require_integer
@@ -184,7 +184,7 @@ def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
 
 
 def _optimum(question: Question) -> Optimum:
-    if (optimum := optimum_of(question.name)) is None:
+    if (optimum := formulas_of(question.name).optimum) is None:
         raise InputError(f"{question.name} has no formula with an objective; use --at-least")
     return optimum
 

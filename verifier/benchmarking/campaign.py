@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from concept_encodings import encodings_of
+from concept_encodings import formulas_of
 from verifier.arguments import require_seed
 from verifier.benchmarking.comparison import comparisons
 from verifier.benchmarking.export import Exported, export_suite
@@ -115,7 +115,9 @@ def _require_work(rules: Rules, out: PathLike | None, export: PathLike | None) -
 def _require_names(rules: Rules) -> None:
     for solver in set(rules.solvers) - {"search"}:
         find_solver(solver)
-    known = dict.fromkeys(encoding.name for name in QUESTIONS for encoding in encodings_of(name))
+    known = dict.fromkeys(
+        encoding.name for name in QUESTIONS for encoding in formulas_of(name).encodings
+    )
     for name in rules.encodings:
         if name not in known:
             raise InputError(f"the encoding {name!r} is unknown; choose from {', '.join(known)}")

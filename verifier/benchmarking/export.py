@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from concept_encodings import Encoding, encodings_of
+from concept_encodings import Encoding, formulas_of
 from verifier.api.export import encode
 from verifier.benchmarking.records import as_csv
 from verifier.benchmarking.suite import Problem, Suite
@@ -114,7 +114,7 @@ def _in_clauses(problem: Problem, names: Sequence[str]) -> list[Encoding]:
     question = problem.question.name
     if not names:
         return [formulas.find_encoding(question, "sat")]
-    return [e for e in encodings_of(question) if e.name in names and e.kind == "cnf"]
+    return [e for e in formulas_of(question).encodings if e.name in names and e.kind == "cnf"]
 
 
 def _value(report: JobReport, problem: Problem) -> _Prepared:

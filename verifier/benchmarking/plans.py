@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from concept_encodings import Encoding, encodings_of
+from concept_encodings import Encoding, formulas_of
 from verifier.benchmarking import trial
 from verifier.benchmarking.suite import Problem
 from verifier.engines import formulas
@@ -76,7 +76,7 @@ def plans_for(
 
 
 def entrants_for(question: Question, rules: Rules) -> Iterator[Entrant]:
-    named = [e for e in encodings_of(question.name) if e.name in rules.encodings]
+    named = [e for e in formulas_of(question.name).encodings if e.name in rules.encodings]
     if rules.encodings and not named:
         return
     for seed in rules.seeds:

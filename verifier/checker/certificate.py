@@ -12,7 +12,7 @@ from .rules import Rules
 from .table import Table
 
 FORMAT = "verifier-certificate"
-_LATEST_VERSION = 3
+LATEST_VERSION = 3
 # All else needs version 2. A certificate is written with the least version that it can have.
 _KINDS_OF_VERSION_3 = ("branches", "weighted-pairs", "heavy-part")
 _QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
@@ -194,7 +194,7 @@ def read_certificate(
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
     version = integer(certificate.get("version"), "the format version")
-    require(1 <= version <= _LATEST_VERSION, f"format version {version} is unknown to this release")
+    require(1 <= version <= LATEST_VERSION, f"format version {version} is unknown to this release")
     keys = ("matrix", "question", "dual", "parameters", "lower", "upper", "witness")
     matrix, question, dual, parameters, lower, upper, witness, for_lower, for_upper, _, _ = record(
         certificate, "a certificate", *keys, "lower_evidence", "upper_evidence", "format", "version"

@@ -82,7 +82,7 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
 @shared.json_flag
 def solvers(as_json: bool) -> int:
     """List the solvers and encodings, and what each can do."""
-    from concept_encodings import encodings_of
+    from concept_encodings import formulas_of
     from verifier.checker import RULES
     from verifier.render.text import table_lines
     from verifier.solvers.external_backend import WELL_KNOWN
@@ -103,7 +103,7 @@ def solvers(as_json: bool) -> int:
     encodings = [
         {"question": name, "name": e.name, "kind": e.kind, "version": e.version}
         for name in QUESTIONS
-        for e in encodings_of(name)
+        for e in formulas_of(name).encodings
         if RULES[name].has_one_formula
     ]
     if as_json:

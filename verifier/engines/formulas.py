@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, encodings_of
+from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, formulas_of
 from verifier.checker import RejectedError, Table
 from verifier.errors import EngineError, InputError, ProgramError, TooLargeError
 from verifier.jobs.machine import available_bytes
@@ -19,13 +19,13 @@ _BYTES_PER_HINT = 100  # in Python's lists, which go from process to process
 
 def find_encoding(question: str, engine: str, name: str | None = None) -> Encoding:
     """Without a name, the engine's default. Clauses are also rows, so `ilp` takes either kind."""
-    own = {encoding.name: encoding for encoding in encodings_of(question)}
+    own = {encoding.name: encoding for encoding in formulas_of(question).encodings}
     if name is None:
-        return next(e for e in own.values() if e.kind == ("cnf" if engine == "sat" else "linear"))
+        kind = "cnf" if engine == "sat" else "linear"
+        name = next((e.name for e in own.values() if e.kind == kind), next(iter(own), None))
     if name not in own:
-        raise InputError(
-            f"{question} has no encoding {name!r}; it has {', '.join(own) or 'no choice of them'}"
-        )
+        others = f" {name!r}; it has {', '.join(own)}" if own else ""
+        raise InputError(f"{question} has no encoding{others}")
     if engine == "sat" and own[name].kind != "cnf":
         raise InputError(f"the encoding {name} has linear rows, which SAT solvers and DIMACS lack")
     return own[name]

@@ -25,7 +25,9 @@ def _concepts(unknown: OfOneSize, _bits: Sequence[int], k: int) -> int:
 
 QUANTITIES: dict[str, Quantity] = {}
 for _module in pkgutil.iter_modules(concept_encodings.__path__, "concept_encodings."):
-    QUANTITIES |= getattr(import_module(_module.name), "QUANTITIES", {})
+    _formulas = getattr(import_module(_module.name), "FORMULAS", None)
+    for _name, _each in _formulas.quantities.items() if _formulas else ():
+        QUANTITIES |= {_name: _each} | ({f"dual_{_name}": _each.dual} if _each.dual else {})
 QUANTITIES["points"] = Quantity(
     lambda _, bits, k: TRUE if len(bits) >= k else FALSE, False, lambda n: range(n, n + 1)
 )

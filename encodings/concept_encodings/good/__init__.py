@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from concept_encodings.encoding import Encoding
+from concept_encodings.formulas import Formulas
 from concept_encodings.good import cnf, linear
 from concept_encodings.optimum import counting
 from concept_encodings.quantity import Quantity, subsets
@@ -26,16 +27,18 @@ def good(unknown: UnknownClass, bits: Sequence[int], k: int, *, epsilon: Fractio
     )
 
 
-QUANTITIES = {
-    "good": Quantity(
-        good, hereditary=False, values=lambda points: range(1, points + 1), takes_epsilon=True
-    )
-}
-ENCODINGS = (
-    Encoding("budget", 1, "cnf", cnf.build, cnf.literals),
-    Encoding("budget-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),
-    Encoding("budget-linear", 1, "linear", linear.build, linear.literals),
+FORMULAS = Formulas(
+    encodings=(
+        Encoding("budget", 1, "cnf", cnf.build, cnf.literals),
+        Encoding("budget-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),
+        Encoding("budget-linear", 1, "linear", linear.build, linear.literals),
+    ),
+    optimum=counting(1, "Here N is 1, and the objective counts the members."),
+    quantities={
+        "good": Quantity(
+            good, hereditary=False, values=lambda points: range(1, points + 1), takes_epsilon=True
+        )
+    },
 )
-OPTIMUM = counting(1, "Here N is 1, and the objective counts the members.")
 # A relaxation that the ILP engine steps through; it is not the question's formula.
 PACKING = Encoding("packing", 1, "linear", linear.build_packing, linear.literals)

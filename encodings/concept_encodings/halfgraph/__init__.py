@@ -5,6 +5,7 @@ from functools import partial
 from itertools import accumulate, permutations
 
 from concept_encodings.encoding import Encoding
+from concept_encodings.formulas import Formulas
 from concept_encodings.halfgraph import cnf, linear, shape
 from concept_encodings.optimum import built_in
 from concept_encodings.quantity import Quantity
@@ -26,24 +27,23 @@ def staircase(
     )
 
 
-_LT = Quantity(partial(staircase, empty=True, full=False), hereditary=True)
-_LE = Quantity(partial(staircase, empty=False, full=True), hereditary=True)
-QUANTITIES = {
-    "halfgraph": _LT,
-    "dual_halfgraph": _LT,
-    "halfgraph_le": _LE,
-    "dual_halfgraph_le": _LE,
-    "halfgraph_chain": Quantity(partial(staircase, empty=True, full=True), hereditary=True),
-    "dual_halfgraph_chain": Quantity(
-        partial(staircase, empty=False, full=False, extra=1), hereditary=True
+_LT = partial(staircase, empty=True, full=False)
+_LE = partial(staircase, empty=False, full=True)
+_CHAIN = partial(staircase, empty=True, full=True)
+_DUAL_CHAIN = partial(staircase, empty=False, full=False, extra=1)
+FORMULAS = Formulas(
+    encodings=(
+        Encoding("sequence", 1, "cnf", cnf.build, shape.pair_literals),
+        Encoding("assignment", 1, "linear", linear.build, shape.pair_literals),
     ),
-}
-ENCODINGS = (
-    Encoding("sequence", 1, "cnf", cnf.build, shape.pair_literals),
-    Encoding("assignment", 1, "linear", linear.build, shape.pair_literals),
-)
-OPTIMUM = built_in(
-    shape.most_by_counting,
-    "Here the places that bring the size to k need lines only if on[k] is true.\n"
-    "Each on[k] needs the one before, and the objective counts them.",
+    optimum=built_in(
+        shape.most_by_counting,
+        "Here the places that bring the size to k need lines only if on[k] is true.\n"
+        "Each on[k] needs the one before, and the objective counts them.",
+    ),
+    quantities={
+        "halfgraph": Quantity(_LT, hereditary=True).with_dual(_LT),
+        "halfgraph_le": Quantity(_LE, hereditary=True).with_dual(_LE),
+        "halfgraph_chain": Quantity(_CHAIN, hereditary=True).with_dual(_DUAL_CHAIN),
+    },
 )

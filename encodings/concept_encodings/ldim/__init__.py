@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoding
+from concept_encodings.formulas import Formulas
 from concept_encodings.ldim import cnf, linear
 from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
@@ -47,20 +48,19 @@ def dual_ldim(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     return circuit.any_of(map(halved, subsets(bits, 1 << k)))
 
 
-QUANTITIES = {
-    "ldim": Quantity(ldim, hereditary=True),
-    "dual_ldim": Quantity(dual_ldim, hereditary=True, values=logarithmic),
-}
-ENCODINGS = (
-    Encoding("tree", 1, "cnf", cnf.build, cnf.literals),
-    Encoding("tree-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),
-    Encoding(
-        "tree-plain",
-        1,
-        "cnf",
-        partial(cnf.build, counting=False),
-        partial(cnf.literals, counting=False),
+FORMULAS = Formulas(
+    encodings=(
+        Encoding("tree", 1, "cnf", cnf.build, cnf.literals),
+        Encoding("tree-sequential", 1, "cnf", partial(cnf.build, sequential=True), cnf.literals),
+        Encoding(
+            "tree-plain",
+            1,
+            "cnf",
+            partial(cnf.build, counting=False),
+            partial(cnf.literals, counting=False),
+        ),
+        Encoding("tree-flow", 1, "linear", linear.build, linear.literals),
     ),
-    Encoding("tree-flow", 1, "linear", linear.build, linear.literals),
+    optimum=DOUBLING,
+    quantities={"ldim": Quantity(ldim, hereditary=True).with_dual(dual_ldim, values=logarithmic)},
 )
-OPTIMUM = DOUBLING

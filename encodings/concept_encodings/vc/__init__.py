@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from concept_encodings.encoding import Encoding
+from concept_encodings.formulas import Formulas
 from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass
@@ -35,12 +36,11 @@ def dual_vc(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     )
 
 
-QUANTITIES = {
-    "vc": Quantity(vc, hereditary=True),
-    "dual_vc": Quantity(dual_vc, hereditary=True, values=logarithmic),
-}
-ENCODINGS = (
-    Encoding("slots", 1, "cnf", slots.build_cnf, slots.literals),
-    Encoding("slots-linear", 1, "linear", slots.build_linear, slots.literals),
+FORMULAS = Formulas(
+    encodings=(
+        Encoding("slots", 1, "cnf", slots.build_cnf, slots.literals),
+        Encoding("slots-linear", 1, "linear", slots.build_linear, slots.literals),
+    ),
+    optimum=DOUBLING,
+    quantities={"vc": Quantity(vc, hereditary=True).with_dual(dual_vc, values=logarithmic)},
 )
-OPTIMUM = DOUBLING

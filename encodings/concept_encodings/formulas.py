@@ -1,0 +1,31 @@
+"""All the formulas of one question."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from concept_encodings.encoding import Encoding
+from concept_encodings.optimum import Optimum
+from concept_encodings.quantity import Quantity
+
+
+@dataclass(frozen=True, kw_only=True)
+class Formulas:
+    """No field has a default, so a question that lacks one of them says so."""
+
+    # That a given matrix has a witness of size N. The first of each kind is the default.
+    encodings: tuple[Encoding, ...]
+    optimum: Optimum | None  # gives them an objective
+    quantities: Mapping[str, Quantity]  # circuits over an unknown class, by their names in claims
+
+
+def formulas_of(question: str) -> Formulas:
+    formulas: Formulas = import_module(f"{__package__}.{question}").FORMULAS
+    return formulas
+
+
+def clausal_encoding(question: str, name: str, version: int) -> Encoding:
+    for encoding in formulas_of(question).encodings:
+        if (encoding.name, encoding.version, encoding.kind) == (name, version, "cnf"):
+            return encoding
+    raise ValueError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")
