@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
 OLDEST_TESTS := tests/test_cli.py tests/test_docs.py tests/test_solvers.py tests/test_tabulating.py \
-	tests/test_private_learning.py tests/test_written_by_libraries.py tests/runtime/test_cluster.py
+	tests/test_private_learning.py tests/formats/test_written_by_libraries.py tests/runtime/test_cluster.py
 
 .PHONY: demo test test-slow test-oldest lean lint sanitize install
 

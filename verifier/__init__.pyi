@@ -1,3 +1,5 @@
+import verifier.api.questions as _questions
+
 from . import learn as learn
 from .api.bundles import BundleResult as BundleResult
 from .api.bundles import bundle as bundle
@@ -10,14 +12,7 @@ from .api.export import decode as decode
 from .api.export import encode as encode
 from .api.good_sets import excellent as excellent
 from .api.good_sets import good as good
-from .api.questions import eluder as eluder
 from .api.questions import halfgraph as halfgraph
-from .api.questions import ldim as ldim
-from .api.questions import nctd as nctd
-from .api.questions import rtd as rtd
-from .api.questions import star as star
-from .api.questions import teaching as teaching
-from .api.questions import vc as vc
 from .api.reading import convert as convert
 from .api.reading import generate as generate
 from .api.reading import read as read
@@ -55,3 +50,10 @@ from .theorems.sweep import SweepResult as SweepResult
 from .theorems.sweep import sweep as sweep
 
 __version__: str
+eluder: _questions.QuestionFunction
+ldim: _questions.QuestionFunction
+nctd: _questions.QuestionFunction
+rtd: _questions.QuestionFunction
+star: _questions.QuestionFunction
+teaching: _questions.QuestionFunction
+vc: _questions.QuestionFunction

@@ -11,18 +11,18 @@ Json = dict[str, Any]
 def public_fields(record: object, *but: str) -> Json:
     assert is_dataclass(record)
     names = [entry.name for entry in fields(record) if not entry.name.startswith("_")]
-    return {name: _plain(getattr(record, name)) for name in names if name not in but}
+    return {name: plain(getattr(record, name)) for name in names if name not in but}
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
     if hasattr(value, "to_json"):
         return value.to_json()
     if is_dataclass(value):
         return public_fields(value)
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, Fraction):
         return str(value)
     return "Infinity" if value == math.inf else value  # JSON has no such number

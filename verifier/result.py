@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from verifier.assurance import Assurance
+from verifier.checker import Value
 from verifier.concept_class import ConceptClass
 from verifier.errors import Portable
-from verifier.plain import Json, public_fields
+from verifier.plain import Json, plain, public_fields
 from verifier.render.text import Shown
 from verifier.render.views import View
 from verifier.words import ANSWERS, interval
@@ -45,8 +46,8 @@ class _OnDemand:
 class Result(Shown):
     question: str
     dual: bool
-    lower: int
-    upper: int
+    lower: Value
+    upper: Value
     assurance: Assurance
     witness: Json = field(repr=False)
     rows: int
@@ -66,7 +67,7 @@ class Result(Shown):
     _question: Subject = field(repr=False, compare=False)
 
     @property
-    def value(self) -> int | None:
+    def value(self) -> Value | None:
         return self.lower if self.lower == self.upper else None
 
     @property
@@ -74,7 +75,7 @@ class Result(Shown):
         """The reply to `at_least`; None if it was not asked or is not settled."""
         if self.at_least is None or self.lower < self.at_least <= self.upper:
             return None
-        return self.lower >= self.at_least
+        return bool(self.lower >= self.at_least)
 
     def to_json(self) -> Json:
         asked = {} if self.at_least is None else {"at_least": self.at_least, "answer": self.answer}
@@ -83,7 +84,7 @@ class Result(Shown):
             "question": self.question,
             **self.parameters,
             **asked,
-            "value": self.value,
+            "value": plain(self.value),
             **public_fields(self, *apart),
             **self._question.data._origin,
             "seconds": round(self.seconds, 6),
@@ -95,8 +96,8 @@ class Result(Shown):
             yield f"At least {self.at_least}? {ANSWERS[self.answer]}"
         yield f"{self._question.title}: {interval(self.lower, self.upper)}"
         width = len(str(self.upper))
-        yield f"  at least {self.lower:>{width}}  {self.assurance.lower}: {self.lower_reason}"
-        yield f"  at most  {self.upper:>{width}}  {self.assurance.upper}: {self.upper_reason}"
+        yield f"  at least {self.lower!s:>{width}}  {self.assurance.lower}: {self.lower_reason}"
+        yield f"  at most  {self.upper!s:>{width}}  {self.assurance.upper}: {self.upper_reason}"
         yield from (f"  {remark}" for remark in self._question.remarks(self))
         solver = f" ({self.solver})" if self.solver else ""
         yield f"  engine: {self.engine}{solver}, {self.seconds:.3f} s"

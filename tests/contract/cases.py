@@ -1,5 +1,6 @@
 """What the contract asks: each question of the catalogue, with each of its parameters varied."""
 
+import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -41,6 +42,15 @@ class Case:
 @cache
 def _truth(case, matrix):
     return getattr(oracle, case.name)(matrix, **case.options(matrix))
+
+
+def frozen(name):
+    """The stored certificates of a question, each with its matrix."""
+    for path in sorted(FROZEN.glob(f"certificate-v*-{name}*.json")):
+        own = path.with_suffix(".txt")
+        matrix = verifier.read(own if own.exists() else FROZEN / "class.txt").to_array().tolist()
+        if (certificate := json.loads(path.read_text()))["question"] == name:
+            yield matrix, certificate
 
 
 def cases_of(name):

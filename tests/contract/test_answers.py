@@ -12,7 +12,7 @@ import pytest
 
 import oracle
 import verifier
-from contract.cases import CASES, CLASSES, FROZEN, WARMUTH, each_case, each_question
+from contract.cases import CASES, CLASSES, WARMUTH, each_case, each_question, frozen
 from contract.forgeries import neighbourhoods
 from verifier.questions import QUESTIONS, declaration
 
@@ -85,9 +85,9 @@ def test_each_kind_of_evidence_that_it_writes_has_a_frozen_certificate(case, end
         sides = ("lower_evidence", "upper_evidence")
         return {each[side]["kind"] for each in certificates for side in sides if each[side]}
 
-    frozen = [json.loads(p.read_text()) for p in FROZEN.glob(f"certificate-v*-{case.name}*.json")]
+    stored = [each for _, each in frozen(case.name)]
     written = [each for group in neighbourhoods(case) for _, each, _ in group]
-    assert frozen and kinds(written) - {"size"} <= kinds(frozen)
+    assert stored and kinds(written) - {"size"} <= kinds(stored)
 
 
 @each_question

@@ -50,7 +50,7 @@ def assert_exact(name):
     sample = classes(4)[:: 7 if measured.hereditary or name in COUNTS else 23]
     values = [truth(name, matrix) for matrix in sample]
     assert set(values) <= set(measured.values(4))
-    sizes = range(1, 5) if measured.hereditary or name in COUNTS else measured.values(4)[1:]
+    sizes = range(1, 6) if measured.hereditary or name in COUNTS else measured.values(4)[1:]
     for k, sign in itertools.product(sizes, (1, -1)):
         unknown = SubsetOfCube(4)
         unknown.circuit.require(sign * measured.circuit(unknown, [1, 2, 4, 8], k))

@@ -100,17 +100,7 @@ def halfgraph(
     )
 
 
-# For type checkers. `__getattr__` makes the functions.
-ldim: QuestionFunction
-vc: QuestionFunction
-teaching: QuestionFunction
-rtd: QuestionFunction
-nctd: QuestionFunction
-star: QuestionFunction
-eluder: QuestionFunction
-
-
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> QuestionFunction:
     """Only a question with parameters has its function written out, to give them types."""
     if name not in QUESTIONS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,18 +1,17 @@
 """The page of a bundle, which a referee reads first."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from verifier.checker.bundle import CLAIM_MARK
+from verifier.checker.rules import find_rules, rules_of
 from verifier.plain import Json
 from verifier.version import VERSION
 from verifier.words import markdown_text
 
 _HERE = Path(__file__).parent
-_RESTS_ON = {"excellent": ["good"], "regularity": ["good", "excellent"]}
 _OF_STATEMENTS = (
     "In a statement about many classes, `points` and `concepts` count the columns and the distinct "
     "rows, `dual_` takes the dual, `lg` is log2 rounded down, and `->` means implies."
@@ -50,7 +49,8 @@ def page(claims: Sequence[Claim], has_lean: bool) -> str:
 
 
 def _terms(subjects: Iterable[str]) -> list[str]:
-    named = set(re.findall("[a-z]+", " ".join(subjects)))
-    named.update(*(_RESTS_ON.get(name, ()) for name in list(named)))
-    terms = tomllib.loads((_HERE / "terms.toml").read_text(encoding="utf-8"))
-    return [text for name, text in terms.items() if name in named]
+    """A claim may put words around the name of a question, as in `dual_halfgraph_le`."""
+    words = {w.removeprefix("dual_") for w in re.findall("[a-z_]+", " ".join(subjects))}
+    found = (find_rules(word) or find_rules(word.rpartition("_")[0]) for word in sorted(words))
+    defined = [each for rules in found if rules for each in (*map(rules_of, rules.rests_on), rules)]
+    return [" ".join(str(each.__doc__).split()) for each in dict.fromkeys(defined)]

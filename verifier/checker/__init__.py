@@ -4,20 +4,22 @@ It uses the standard library only and imports nothing else from this project.
 docs/certificates.md specifies what it accepts.
 """
 
-from .certificate import FORMAT, RULES, Checker, Verdict, check_certificate, least_version, parse
+from .certificate import FORMAT, Checker, Value, Verdict, check_certificate, least_version, parse
 from .clausal import check_proof
 from .fields import RejectedError
+from .rules import rules_of
 from .table import Table
 
 __all__ = [
     "FORMAT",
-    "RULES",
     "Checker",
     "RejectedError",
     "Table",
+    "Value",
     "Verdict",
     "check_certificate",
     "check_proof",
     "least_version",
     "parse",
+    "rules_of",
 ]

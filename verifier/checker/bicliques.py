@@ -1,10 +1,16 @@
 """Blocks of equal entries: distinct concepts that all hold, or all lack, some distinct points."""
 
+from collections.abc import Callable
+
 from .sequences import Sequences
-from .table import bitset
+from .table import Table, bitset, heavy
 
 
-def has_biclique(matrix: Sequences, label: int, concepts: int, points: int) -> bool:
+@heavy
+def has_biclique(
+    table: Table, label: int, concepts: int, points: int, tick: Callable[[], None]
+) -> bool:
+    matrix = Sequences(table, tick)
     kept = matrix.without_twins(matrix.whole)
     side = len(kept[1]) <= len(kept[0])
     more, shared = (points, concepts) if side else (concepts, points)
@@ -17,7 +23,7 @@ def has_biclique(matrix: Sequences, label: int, concepts: int, points: int) -> b
             return True
         lines = sorted((line for line in lines if line.bit_count() >= shared), key=int.bit_count)
         for i in range(len(lines) - more + 1):
-            matrix.tick()
+            tick()
             if extends([line & lines[i] for line in lines[i + 1 :]], more - 1):
                 return True
         return False

@@ -5,42 +5,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from . import eluder, good, halfgraph, ldim, nctd, regularity, rtd, star, teaching, vc
 from .clausal import check_proof, has_rat_step, require_conclusion
-from .fields import RejectedError, integer, record, require, shown
-from .rules import Rules
+from .fields import RejectedError, integer, record, require
+from .rules import rules_of
 from .table import Table
 
 FORMAT = "verifier-certificate"
 LATEST_VERSION = 3
-# All else needs version 2. A certificate is written with the least version that it can have.
-_KINDS_OF_VERSION_3 = ("branches", "weighted-pairs", "heavy-part")
-_QUESTIONS_OF_VERSION_1 = ("ldim", "vc", "halfgraph", "good", "excellent")
-_KINDS_OF_VERSION_1 = (
-    "size",
-    "clausal",
-    "strategy",
-    "enumeration",
-    "rank",
-    "degrees",
-    "rectangles",
-    "good-sets",
-)
-RULES: dict[str, type[Rules]] = {
-    "ldim": ldim.LdimRules,
-    "halfgraph": halfgraph.HalfgraphRules,
-    "vc": vc.VcRules,
-    "good": good.GoodRules,
-    "excellent": good.ExcellentRules,
-    "teaching": teaching.TeachingRules,
-    "rtd": rtd.RtdRules,
-    "star": star.StarRules,
-    "eluder": eluder.EluderRules,
-    "nctd": nctd.NctdRules,
+# The questions, parameters and kinds of evidence that each earlier version added. All else needs
+# the latest. A certificate is written with the least version that it can have.
+_ADDED_IN = {
+    1: "ldim vc halfgraph good excellent convention epsilon within "
+    "size clausal strategy enumeration rank degrees rectangles good-sets",
+    2: "teaching rtd nctd star eluder regularity distinct equitable rat-steps "
+    "mapped-strategy symmetric-enumeration intersections ends biclique odd-rank "
+    "hard-concept hard-subclass neighbours column-counts",
 }
-# A certificate can also be about what is constructed outside the catalogue of questions.
-_ALL_RULES = RULES | {"regularity": regularity.RegularityRules}
 
+Value = Any  # an int, or a Fraction where the rules say so
 Assurance = Literal["checked", "proof"]
 # (question, encoding, its version, matrix, size, parameters) -> clauses that are satisfiable
 # if the matrix has a witness of that size. The caller supplies this; the certificate never does.
@@ -52,8 +34,8 @@ class Verdict:
     question: str
     dual: bool
     parameters: dict[str, Any]
-    lower: int
-    upper: int
+    lower: Value
+    upper: Value
     witness: dict[str, Any]
     lower_assurance: Assurance
     upper_assurance: Assurance
@@ -71,23 +53,20 @@ class Checker:
         encoder: Encoder,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
-        if type(question) is not str or question not in _ALL_RULES:
-            raise RejectedError(f"the question {shown(question)} is unknown")
-        self.rules = _ALL_RULES[question](table, parameters, tick)
-        self.question = question
+        self.rules = rules_of(question)(table, parameters, tick)
+        self.question = str(question)
         self.parameters = parameters
         self.encoder = encoder
 
-    def measure(self, witness: Any) -> tuple[int, Assurance | None]:
+    def measure(self, witness: Any) -> tuple[Value, Assurance | None]:
         """The size of a witness, and its assurance unless that needs a refutation too."""
         size = self.rules.witness_size(witness)
         return size, None if self.rules.needs_refutation(witness) else "checked"
 
-    def check_witness(self, bound: int, witness: Any, evidence: object = None) -> Assurance:
+    def check_witness(self, bound: Value, witness: Any, evidence: object = None) -> Assurance:
         size, assurance = self.measure(witness)
         require(size == bound, f"the witness has size {size}, but its bound says {bound}")
         if evidence is not None:
-            require(not self.rules.has_one_formula, "this witness needs no further evidence")
             if self.rules.shows_witness(witness, evidence):
                 return "checked"
             return self._refute(1, self.parameters | witness, evidence)
@@ -104,24 +83,18 @@ class Checker:
             levels.add(other.check_witness(size, its_witness, evidence))
         return "proof" if "proof" in levels else "checked" if levels else None
 
-    def check_refutation(self, bound: int, evidence: Any) -> Assurance:
+    def check_refutation(self, bound: Value, evidence: Any) -> Assurance:
         """That no witness is better than `bound`."""
         rules, step = self.rules, -1 if self.rules.minimises else 1
         require(type(evidence) is dict and "kind" in evidence, "the evidence must have a kind")
-        if evidence["kind"] == "size":
-            record(evidence, "the evidence", "kind")
-            given = rules.size_bound()
-            require(step * given <= step * bound, f"the matrix's size gives {given}, not {bound}")
-        elif evidence["kind"] == "clausal" and rules.has_one_formula:
+        if evidence["kind"] == "clausal" and rules.has_one_formula:
             require(step * bound < step * rules.size_bound(), "no formula passes the size bound")
             return self._refute(bound + step, self.parameters, evidence)
-        elif reduction := rules.reduction(evidence):
+        if reduction := rules.reduction(evidence):
             table, question, parameters, its_evidence = reduction
             other = Checker(table, question, parameters, self.encoder, rules.tick)
             return other.check_refutation(bound, its_evidence)
-        else:
-            check = rules.check_lower if rules.minimises else rules.check_upper
-            check(evidence["kind"], evidence, bound)
+        rules.check_evidence(bound, evidence)
         return "checked"
 
     def _refute(self, size: int, parameters: dict[str, Any], evidence: object) -> Assurance:
@@ -143,17 +116,14 @@ def least_version(
     inner = [each.get("evidence") for each in evidence if type(each) is dict]
     if type(witness) is dict and type(witness.get("excellent")) is list:
         inner += witness["excellent"]
-    if any(kind in _KINDS_OF_VERSION_3 for kind in _kinds([*evidence, *inner])):
-        return 3
-    kinds = _kinds(evidence)
-    is_old = question in _QUESTIONS_OF_VERSION_1 and all(k in _KINDS_OF_VERSION_1 for k in kinds)
-    return (
-        1 if is_old and "distinct" not in parameters and not any(map(has_rat_step, evidence)) else 2
+    kinds = [each["kind"] for each in (*evidence, *inner) if type(each) is dict and "kind" in each]
+    used = [question, *parameters, *kinds, *["rat-steps"] * any(map(has_rat_step, evidence))]
+    return max(
+        next(
+            (version for version in _ADDED_IN if each in _ADDED_IN[version].split()), LATEST_VERSION
+        )
+        for each in used
     )
-
-
-def _kinds(evidence: Sequence[Any]) -> list[object]:
-    return [each["kind"] for each in evidence if type(each) is dict and "kind" in each]
 
 
 def parse(text: bytes) -> object:
@@ -189,7 +159,7 @@ def check_certificate(
 
 def read_certificate(
     table: Table, certificate: Any, encoder: Encoder, tick: Callable[[], None]
-) -> tuple[Checker, bool, int, int, Any, Any, Any]:
+) -> tuple[Checker, bool, Value, Value, Any, Any, Any]:
     """What it claims about `table`, and its witness and evidence, which are not yet looked at."""
     is_ours = type(certificate) is dict and certificate.get("format") == FORMAT
     require(is_ours, f'it is not a certificate: "format" must be "{FORMAT}"')
@@ -204,10 +174,10 @@ def read_certificate(
         "it is for another matrix (was the file read with the same flags?)",
     )
     require(type(dual) is bool, '"dual" must be true or false')
-    integer(lower, "the lower bound")
-    integer(upper, "the upper bound")
-    require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     checker = Checker(table.transposed() if dual else table, question, parameters, encoder, tick)
+    lower = checker.rules.read_bound(lower, "the lower bound")
+    upper = checker.rules.read_bound(upper, "the upper bound")
+    require(lower <= upper, f"the lower bound {lower} exceeds the upper bound {upper}")
     require(
         version >= least_version(question, parameters, witness, for_lower, for_upper),
         f"version {version} has no kind of evidence like this; it needs a later version",

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import and_
 
-from .table import Table, bitset
+from .table import Table, bitset, heavy
 
 _COMPARED = 512
 
 
+@heavy
 def longest_chain(table: Table, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int:
     """The steps in the longest chain, or some number above `most` if there are more."""
     everything = (1 << table.points) - 1

@@ -1,15 +1,21 @@
 """Eluder dimension. Its witness is a star's, but that each concept is free on later points."""
 
-from .star import StarRules
+from .star import StarRules, labelled_points
 
 
 class EluderRules(StarRules):
+    """The *eluder dimension* (`eluder`) is the length of the longest sequence of points with a
+    concept h such that, for each point, some concept differs from h there and at no earlier
+    point."""
+
+    title = "eluder dimension"
+
     def allows(self, flipped: list[int], own: int) -> bool:
         return flipped[:1] == [own]
 
     def has_witness(self, size: int) -> bool:
         """Whether so many labelled points in turn can each rule out a concept, and leave one."""
-        everyone, sides = self.labelled_points()
+        everyone, sides = labelled_points(self.table, self.tick)
         spaces = {everyone}
         for left in range(size, 0, -1):
             smaller = set()
@@ -34,3 +40,6 @@ class EluderRules(StarRules):
             if vector:
                 basis.append(vector)
         return len(basis) - 1
+
+
+RULES = EluderRules

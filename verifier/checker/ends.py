@@ -4,17 +4,24 @@ Each node claims that its rectangle holds no sequence of its length and first si
 not stored: a node's is the least one that contains all that earlier nodes send it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from .fields import array, integer, require
 from .orbits import by_orbit
 from .places import places_of
 from .sequences import MAX_CELLS, MAX_ENUMERATED, Rectangle, Sequences, end_of
-from .table import bitset
+from .table import Table, bitset, heavy
 
 _CASES, _CASES_AT_PLACES, _NARROWING, _ENUMERATION = range(4)
 _Lists = list[list[int]]
+
+
+@heavy
+def check_ends(
+    table: Table, nodes: object, first: int, length: int, tick: Callable[[], None]
+) -> None:
+    EndsCheck(Sequences(table, tick), nodes).run(first, length)
 
 
 class EndsCheck:

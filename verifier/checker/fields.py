@@ -1,6 +1,8 @@
 """Typed access to untrusted JSON."""
 
+import re
 import reprlib
+from fractions import Fraction
 from typing import Any
 
 
@@ -27,6 +29,14 @@ def integer(value: object, what: str, below: int = 2**63) -> int:
         limit = "0 or more" if below == 2**63 else f"at least 0 and below {below}"
         raise RejectedError(f"{what} must be an integer, {limit}, not {shown(value)}")
     return value
+
+
+def fraction(value: object, what: str) -> Fraction:
+    """In lowest terms, so that each number has one spelling."""
+    is_written = type(value) is str and re.fullmatch(r"[0-9]{1,4000}(/[1-9][0-9]{0,3999})?", value)
+    if not is_written or str(Fraction(str(value))) != value:
+        raise RejectedError(f'{what} must be a string like "13/8" or "2", not {shown(value)}')
+    return Fraction(str(value))
 
 
 def array(value: object, what: str, length: int | None = None) -> list[Any]:

@@ -1,15 +1,13 @@
 """Half-graphs: a witness from below, and from above one of several ways to rule out a sequence."""
 
-from typing import Any
-
 from .bicliques import has_biclique
 from .chains import longest_chain
-from .ends import EndsCheck
+from .ends import check_ends
 from .fields import RejectedError, indices, integer, record, require, shown
 from .ranks import ODD_PRIMES, rank_modulo, rank_modulo_two
 from .rectangles import check_rectangles
 from .rules import Rules
-from .sequences import MAX_CELLS, MAX_ENUMERATED, Sequences, staircase_fits
+from .sequences import MAX_CELLS, MAX_ENUMERATED, Sequences, has_sequence, staircase_fits
 
 # Convention -> the side of the first element, and how many more concepts than points.
 _CONVENTIONS = {"lt": (0, 0), "le": (1, 0), "chain": (0, 1)}
@@ -18,6 +16,13 @@ _MAX_BICLIQUE = 400
 
 
 class HalfgraphRules(Rules):
+    """A *half-graph* of size k has points x_1..x_k and concepts h_1..h_k. In the convention `lt`
+    (`halfgraph`), h_j holds x_i just if i < j. In `le` (`halfgraph_le`) it does just if i <= j, and
+    `chain` (`halfgraph_chain`) adds a concept h_0 to that. With `distinct`, no vertex is on both
+    sides."""
+
+    title = "size of the largest half-graph"
+
     def read_parameters(self, parameters: object) -> None:
         self.distinct = type(parameters) is dict and parameters.get("distinct") is True
         keys = ["convention"] + ["distinct"] * self.distinct
@@ -51,79 +56,63 @@ class HalfgraphRules(Rules):
                 )
         return len(points)
 
-    def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
-        """What rules out every half-graph also rules out those on distinct vertices."""
-        table, matrix, first = self.table, self.matrix, self.first
-        length = 2 * (upper + 1) + self.extra
-        if kind == "degrees":
-            record(evidence, "the evidence", "kind")
-            ones = [[len(line) for line in lines] for lines in (table.rows, table.columns)]
-            require(not staircase_fits(ones, first, length), "the degrees allow a larger one")
-        elif kind in ("rank", "odd-rank"):
-            # Size k holds a triangular submatrix of size k, or k - 1 in the strict convention.
-            require(self._rank(evidence) + self.is_strict <= upper, "the rank allows a larger one")
-        elif kind == "intersections":
-            record(evidence, "the evidence", "kind")
-            self._check_intersections(upper)
-        elif kind == "biclique":
-            self._check_biclique(evidence, upper + 1)
-        elif kind == "enumeration":
-            side = integer(record(evidence, "the evidence", "kind", "side")[1], "the side", 2)
-            require(not self._exists(length, side), f"there is one of size {upper + 1}")
-        elif kind == "rectangles":
-            nodes = record(evidence, "the evidence", "kind", "nodes")[1]
-            check_rectangles(matrix, nodes, first, length)
-        elif kind == "ends":
-            nodes = record(evidence, "the evidence", "kind", "nodes")[1]
-            length = min(length, sum(matrix.sizes) + 1)  # there are no more lines
-            if table.stand_in:
-                table.stand_in.check_ends(nodes, first, length, self.tick)
-            else:
-                EndsCheck(matrix, nodes).run(first, length)
-        else:
-            super().check_upper(kind, evidence, upper)
+    # What rules out every half-graph also rules out those on distinct vertices.
 
-    def _rank(self, evidence: dict[str, Any]) -> int:
-        if evidence["kind"] == "rank":
-            record(evidence, "the evidence", "kind")
-            return rank_modulo_two(self.matrix)
-        prime = integer(record(evidence, "the evidence", "kind", "prime")[1], "the prime")
-        require(prime in ODD_PRIMES, f"the prime must be one of {ODD_PRIMES}")
-        return rank_modulo(prime, self.matrix)
+    def by_degrees(self, upper: int) -> None:
+        ones = [[len(line) for line in lines] for lines in (self.table.rows, self.table.columns)]
+        fits = staircase_fits(ones, self.first, self._length_beyond(upper))
+        require(not fits, "the degrees allow a larger one")
 
-    def _exists(self, length: int, side: int) -> bool:
-        table, matrix = self.table, self.matrix
+    def by_rank(self, upper: int) -> None:
+        self._require_rank(rank_modulo_two(self.matrix), upper)
+
+    def by_odd_rank(self, upper: int, prime: object) -> None:
+        modulus = integer(prime, "the prime")
+        require(modulus in ODD_PRIMES, f"the prime must be one of {ODD_PRIMES}")
+        self._require_rank(rank_modulo(modulus, self.matrix), upper)
+
+    def by_enumeration(self, upper: int, side: object) -> None:
+        length, tried = self._length_beyond(upper), integer(side, "the side", 2)
         require(length <= MAX_ENUMERATED, "an enumeration cannot go beyond size 200")
-        if table.stand_in and len(table.rows) * table.points <= MAX_CELLS:
-            return table.stand_in.has_sequence(self.first, length, side, self.distinct, self.tick)
-        return matrix.exists(matrix.whole, self.first, length, side, self.distinct)
+        found = has_sequence(self.table, self.first, length, tried, self.distinct, self.tick)
+        require(not found, f"there is one of size {upper + 1}")
 
-    def _check_biclique(self, evidence: dict[str, Any], size: int) -> None:
+    def by_rectangles(self, upper: int, nodes: object) -> None:
+        check_rectangles(self.matrix, nodes, self.first, self._length_beyond(upper))
+
+    def by_ends(self, upper: int, nodes: object) -> None:
+        length = min(self._length_beyond(upper), sum(self.matrix.sizes) + 1)  # no more lines
+        check_ends(self.table, nodes, self.first, length, self.tick)
+
+    def by_biclique(self, upper: int, label: int, concepts: int, points: int) -> None:
         """Cut a sequence anywhere. The concepts after the cut hold the points before it, and
         those before it lack the points after it."""
-        keys = ("kind", "label", "concepts", "points")
-        _, label, concepts, points = record(evidence, "the evidence", *keys)
         integer(label, "the label", 2)
         sides = [integer(side, "a biclique's side", _MAX_BICLIQUE) for side in (concepts, points)]
-        most = size + (not self.is_strict if label else self.first == 0)
-        require(min(sides) > 0 and sum(sides) <= most, f"size {size} needs no such biclique")
+        most = upper + 1 + (not self.is_strict if label else self.first == 0)
+        require(min(sides) > 0 and sum(sides) <= most, f"size {upper + 1} needs no such biclique")
         cells = len(self.table.rows) * self.table.points
         require(label == 1 or cells <= MAX_CELLS, "the matrix is too large")
-        if self.table.stand_in:
-            found = self.table.stand_in.has_biclique(label, concepts, points, self.tick)
-        else:
-            found = has_biclique(self.matrix, label, concepts, points)
+        found = has_biclique(self.table, label, concepts, points, self.tick)
         require(not found, "there is such a biclique")
 
-    def _check_intersections(self, upper: int) -> None:
+    def by_intersections(self, upper: int) -> None:
         """Each point of a half-graph is missing from the concept before it, so it is a step of a
         chain. In `le` the first has no such concept, and in `lt` the last may leave none."""
         table, (rows, points) = self.table, self.matrix.sizes
         require(rows * points <= _MAX_CELLS and points <= _MAX_POINTS, "the matrix is too large")
         free = self.first == 1 and any(len(column) == rows for column in table.columns)
-        most, may_end_empty = min(upper - free, _MAX_STEPS), self.is_strict
-        if table.stand_in:
-            steps = table.stand_in.longest_chain(may_end_empty, most, self.tick)
-        else:
-            steps = longest_chain(table, may_end_empty, most, self.tick)
+        most = min(upper - free, _MAX_STEPS)
+        steps = longest_chain(table, self.is_strict, most, self.tick)
         require(steps <= most, f"a chain of intersections has more than {most} steps")
+
+    def _length_beyond(self, size: int) -> int:
+        """Of the sequence that a half-graph is, if it is larger by one."""
+        return 2 * (size + 1) + self.extra
+
+    def _require_rank(self, rank: int, upper: int) -> None:
+        """Size k holds a triangular submatrix of size k, or k - 1 in the strict convention."""
+        require(rank + self.is_strict <= upper, "the rank allows a larger one")
+
+
+RULES = HalfgraphRules

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from heapq import nlargest
-from typing import Any
 
-from .fields import array, integer, record, require
+from .fields import array, integer, require
 from .table import bitset
 from .teaching import SampleRules
 
 
 class NctdRules(SampleRules):
+    """The *no-clash teaching dimension* (`nctd`) is the least k such that each concept can be given
+    at most k points, so that any two concepts differ on a point of one of them."""
+
+    title = "no-clash teaching dimension"
+
     def check_samples(self, fitting: dict[int, int]) -> None:
         for row, others in fitting.items():
             self.tick()
@@ -18,17 +22,9 @@ class NctdRules(SampleRules):
                 others ^= 1 << other
                 require(not fitting.get(other, 0) >> row & 1, f"concepts {row} and {other} clash")
 
-    def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
-        if kind == "neighbours":
-            return self._check_neighbours(evidence, lower)
-        if kind == "weighted-pairs":
-            return self._check_weights(evidence, lower)
-        return super().check_lower(kind, evidence, lower)
-
-    def _check_weights(self, evidence: dict[str, Any], lower: int) -> None:
+    def by_weighted_pairs(self, lower: int, pairs: object) -> None:
         """Each pair needs a point of difference in one of its samples. A point of a sample serves
         that concept's pairs that differ there, and two that serve the same pairs count once."""
-        _, pairs = record(evidence, "the evidence", "kind", "pairs")
         serves: defaultdict[int, defaultdict[int, list[int]]]
         serves, weights = defaultdict(lambda: defaultdict(list)), []
         for number, pair in enumerate(array(pairs, "the pairs")):
@@ -47,14 +43,16 @@ class NctdRules(SampleRules):
             served += sum(nlargest(lower - 1, loads))
         require(served < sum(weights), f"samples of {lower - 1} points may serve all the weight")
 
-    def _check_neighbours(self, evidence: dict[str, Any], lower: int) -> None:
+    def by_neighbours(self, lower: int, concepts: object) -> None:
         """Two concepts that differ at one point only need it in one of their samples, and a
         point of a sample serves one such pair at most."""
-        _, listed = record(evidence, "the evidence", "kind", "concepts")
-        rows = [self.table.rows[self.concept(row)] for row in array(listed, "the subclass")]
+        rows = [self.table.rows[self.concept(row)] for row in array(concepts, "the subclass")]
         subclass = {bitset(row, self.table.points): row for row in rows}
         pairs = 0
         for held, row in subclass.items():
             self.tick()
             pairs += sum(held ^ 1 << point in subclass for point in row)
         require(pairs > (lower - 1) * len(subclass), f"{pairs} pairs of neighbours are too few")
+
+
+RULES = NctdRules

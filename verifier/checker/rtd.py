@@ -1,23 +1,26 @@
 """Recursive teaching dimension: an order of teaching from above, a hard subclass from below."""
 
-from typing import Any
-
-from .fields import array, record, require
+from .fields import array, require
 from .teaching import SampleRules
 
 
 class RtdRules(SampleRules):
+    """The *recursive teaching dimension* (`rtd`) is the least k such that the concepts can be
+    removed one by one, each with at most k points on which none that remains agrees with it."""
+
+    title = "recursive teaching dimension"
+
     def check_samples(self, fitting: dict[int, int]) -> None:
         gone = 0
         for row, others in fitting.items():
             require(not others & ~gone, f"a later concept fits the sample of concept {row}")
             gone |= 1 << row
 
-    def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
+    def by_hard_subclass(self, lower: int, concepts: object) -> None:
         """In any order, one of these concepts goes first, and must be told from the others."""
-        if kind != "hard-subclass":
-            return super().check_lower(kind, evidence, lower)
-        _, listed = record(evidence, "the evidence", "kind", "concepts")
-        subclass = set(map(self.concept, array(listed, "the subclass")))
+        subclass = set(map(self.concept, array(concepts, "the subclass")))
         require(bool(subclass), "the subclass cannot be empty")
-        return self.require_hard(subclass, subclass, lower)
+        self.require_hard(subclass, subclass, lower)
+
+
+RULES = RtdRules

@@ -4,7 +4,7 @@ exactly the points before it. Side 0 is the concepts, side 1 the points, and a l
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from .table import Table, bitset
+from .table import Table, bitset, heavy
 
 Rectangle = Sequence[Sequence[int]]  # the concepts, then the points
 MAX_CELLS, MAX_ENUMERATED = 1 << 31, 401
@@ -97,6 +97,14 @@ class Sequences:
             others, ones = everything & ~(distinct << line), self.bits[side][line]
             lines.add((others & ones, others & ~ones))
         return extends(list(lines), [], everything, (length + (side == first)) // 2, start != side)
+
+
+@heavy
+def has_sequence(
+    table: Table, first: int, length: int, side: int, distinct: bool, tick: Callable[[], None]
+) -> bool:
+    matrix = Sequences(table, tick)
+    return matrix.exists(matrix.whole, first, length, side, distinct)
 
 
 def staircase_fits(ones: list[list[int]], first: int, length: int) -> bool:

@@ -1,13 +1,18 @@
 """Star number: a centre and its neighbours from below, an enumeration from above."""
 
-from typing import Any
+from collections.abc import Callable
 
 from .fields import array, indices, integer, record, require
 from .rules import Rules
-from .table import bitset
+from .table import Table, bitset, heavy
 
 
 class StarRules(Rules):
+    """The *star number* (`star`) is the most points on which some concept's pattern also occurs
+    with any one point flipped."""
+
+    title = "star number"
+
     def size_bound(self) -> int:
         # The concepts of a witness are distinct, and so are its points.
         return min(len(self.table.concepts) - 1, self.table.points)
@@ -32,39 +37,36 @@ class StarRules(Rules):
         """Whether the concept for the point at place `own` may differ at just these places."""
         return flipped == [own]
 
-    def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
+    def by_enumeration(self, upper: int) -> None:
         """There is nothing to take from the certificate: the checker tries all sets itself."""
-        if kind != "enumeration":
-            return super().check_upper(kind, evidence, upper)
-        record(evidence, "the evidence", "kind")
         found = upper < self.size_bound() and self.has_witness(upper + 1)
-        return require(not found, f"there is a witness of size {upper + 1}")
+        require(not found, f"there is a witness of size {upper + 1}")
 
     def has_witness(self, size: int) -> bool:
-        if self.table.stand_in:
-            return self.table.stand_in.has_star(size, self.tick)
-        return self.reaches(*self.labelled_points(), size)
+        return has_star(self.table, size, self.tick)
 
-    def labelled_points(self) -> tuple[int, list[int]]:
-        """All concepts, and those that have each label at each point."""
-        height, sides = len(self.table.rows), set()
-        everyone = bitset(self.table.concepts, height)
-        for column in self.table.columns:
-            self.tick()
-            ones = bitset(column, height) & everyone
-            sides |= {ones, everyone ^ ones}
-        return everyone, sorted(sides, key=int.bit_count)
 
-    def reaches(
-        self, fitting: int, sides: list[int], more: int, near: tuple[int, ...] = ()
-    ) -> bool:
+def labelled_points(table: Table, tick: Callable[[], None]) -> tuple[int, list[int]]:
+    """All concepts, and those that have each label at each point."""
+    height, sides = len(table.rows), set()
+    everyone = bitset(table.concepts, height)
+    for column in table.columns:
+        tick()
+        ones = bitset(column, height) & everyone
+        sides |= {ones, everyone ^ ones}
+    return everyone, sorted(sides, key=int.bit_count)
+
+
+@heavy
+def has_star(table: Table, size: int, tick: Callable[[], None]) -> bool:
+    def reaches(fitting: int, sides: list[int], more: int, near: tuple[int, ...]) -> bool:
         """Whether `more` labelled points can join. A labelled point is the side that fits it.
 
         `fitting` fit all points so far, and each set in `near` fits all but its own.
         """
         if more == 0:
             return True
-        self.tick()
+        tick()
         sides = [
             side
             for side in sides
@@ -73,6 +75,11 @@ class StarRules(Rules):
         ]
         for i, side in enumerate(sides[: max(0, len(sides) - more + 1)]):
             nearer = (fitting & ~side, *(each & side for each in near))
-            if self.reaches(fitting & side, sides[i + 1 :], more - 1, nearer):
+            if reaches(fitting & side, sides[i + 1 :], more - 1, nearer):
                 return True
         return False
+
+    return reaches(*labelled_points(table, tick), size, ())
+
+
+RULES = StarRules

@@ -3,18 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-_TITLES = {
-    "ldim": "Littlestone dimension",
-    "vc": "VC dimension",
-    "halfgraph": "size of the largest half-graph",
-    "good": "size of the largest good set",
-    "excellent": "size of the largest excellent set",
-    "teaching": "teaching dimension",
-    "rtd": "recursive teaching dimension",
-    "nctd": "no-clash teaching dimension",
-    "star": "star number",
-    "eluder": "eluder dimension",
-}
+from .rules import rules_of
+
 # Each kind of class: its name, its points' name, and what else makes up its size.
 _KINDS = {
     "matrix": ("class", "points", "concepts"),
@@ -33,26 +23,9 @@ def quantity_name(question: str, dual: bool, parameters: dict[str, Any]) -> str 
 
 
 def of_value(certificate: dict[str, Any], file: str) -> str:
-    question, lower, upper = (certificate[key] for key in ("question", "lower", "upper"))
-    given = sorted(certificate["parameters"].items())
-    settings = ", ".join(k if v is True else f"{k} {v}" for k, v in given if v)
-    name = _TITLES.get(question, question) + (f" ({settings})" if settings else "")
     matrix = "{rows} x {points} matrix".format(**certificate["matrix"])
     whose = f"the dual of the {matrix}" if certificate["dual"] else f"the {matrix}"
-    value = lower if lower == upper else f"between {lower} and {upper}"
-    if question == "regularity":
-        return _of_partition(certificate, f"The graph of {whose} in {file}")
-    return f"The {name} of {whose} in {file} is {value}."
-
-
-def _of_partition(certificate: dict[str, Any], graph: str) -> str:
-    parameters, lower = certificate["parameters"], certificate["lower"]
-    kind = "an equitable" if parameters["equitable"] else "a"
-    parts = "part" if certificate["upper"] == 1 else "parts"
-    excellent = "excellent " if certificate["witness"]["excellent"] else ""
-    fewest = f", and none into fewer than {lower}" if lower > 1 else ""
-    partition = f"{kind} stable regular partition (epsilon {parameters['epsilon']})"
-    return f"{graph} has {partition} into {certificate['upper']} {excellent}{parts}{fewest}."
+    return rules_of(certificate["question"]).statement(certificate, f"{whose} in {file}")
 
 
 def of_theorem(entry: dict[str, Any]) -> str:

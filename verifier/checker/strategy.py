@@ -18,7 +18,7 @@ from functools import cache, cached_property
 from itertools import chain
 
 from .fields import RejectedError, array, integer, require
-from .table import Table, bitset
+from .table import Table, bitset, heavy
 
 _BOUNDS = 64  # no matrix has 2^64 rows
 
@@ -76,6 +76,13 @@ def read_nodes(listed: object, with_maps: bool, table: Table) -> list[Node]:
         )
 
     return [read_node(node) for node in nodes]
+
+
+@heavy
+def check_strategy(
+    table: Table, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
+) -> None:
+    StrategyCheck(table, tick).run(read_nodes(nodes, with_maps, table), upper)
 
 
 class StrategyCheck:

@@ -3,49 +3,10 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
-from typing import Any, Protocol
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
-
-class StandIn(Protocol):
-    """Another checker's version of the heavy rules, which must give the same verdicts."""
-
-    def tree_depth(self, tree: object) -> int: ...
-
-    def check_strategy(
-        self, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
-    ) -> None: ...
-
-    def count_patterns(self, points: Sequence[int]) -> int: ...
-
-    def shatters(
-        self, size: int, symmetries: list[list[tuple[int, int, int]]], tick: Callable[[], None]
-    ) -> bool: ...
-
-    def longest_chain(self, may_end_empty: bool, most: int, tick: Callable[[], None]) -> int: ...
-
-    def check_ends(
-        self, nodes: object, first: int, length: int, tick: Callable[[], None]
-    ) -> None: ...
-
-    def has_sequence(
-        self, first: int, length: int, side: int, distinct: bool, tick: Callable[[], None]
-    ) -> bool: ...
-
-    def has_biclique(
-        self, label: int, concepts: int, points: int, tick: Callable[[], None]
-    ) -> bool: ...
-
-    def has_star(self, size: int, tick: Callable[[], None]) -> bool: ...
-
-    def first_taught(
-        self, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
-    ) -> int | None: ...
-
-    def regular_parts(
-        self, parts: list[list[int]], budgets: list[int], dense: list[Any], tick: Callable[[], None]
-    ) -> int:
-        """How many of the first parts pass. The reference says what is wrong with the next."""
+Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
 class Table:
@@ -54,10 +15,10 @@ class Table:
         self.rows = rows
         self.points = points
 
-    @property
-    def stand_in(self) -> StandIn | None:
-        """A subclass from outside may bring one. With this class, only this package runs."""
-        return None
+    def version_of(self, rule: Rule) -> Rule:
+        """A subclass from outside may bring a faster version of a `heavy` rule, which must give the
+        same verdicts. With this class, only this package runs."""
+        return rule
 
     def entry(self, row: int, point: int) -> bool:
         position = bisect_left(self.rows[row], point)
@@ -87,6 +48,11 @@ class Table:
         for row in self.rows:
             digest.update((" ".join(map(str, row)) + "\n").encode())
         return {"rows": len(self.rows), "points": self.points, "sha256": digest.hexdigest()}
+
+
+def heavy(rule: Rule) -> Rule:
+    """Marks a function whose first argument is the table."""
+    return cast(Rule, wraps(rule)(lambda table, *rest: table.version_of(rule)(table, *rest)))
 
 
 def bitset(members: Iterable[int], universe: int) -> int:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
-from typing import Any
 
 from .fields import array, indices, integer, record, require
 from .rules import Rules
-from .table import bitset
+from .table import Table, bitset, heavy
 
 
 class SampleRules(Rules):
@@ -57,23 +56,18 @@ class SampleRules(Rules):
     def require_hard(self, targets: set[int], rivals: set[int], lower: int) -> None:
         """That fewer than `lower` points tell no target from the other rivals."""
         if lower > 0:
-            asked = sorted(targets), sorted(rivals), min(lower - 1, self.table.points), self.tick
-            easy = (self.table.stand_in or self).first_taught(*asked)
+            count = min(lower - 1, self.table.points)
+            easy = first_taught(self.table, sorted(targets), sorted(rivals), count, self.tick)
             require(easy is None, f"fewer than {lower} points teach concept {easy}")
 
-    def first_taught(
-        self, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
-    ) -> int | None:
-        held = {row: bitset(self.table.rows[row], self.table.points) for row in rivals}
-        for target in targets:
-            tick()
-            if self._can_hit([held[target] ^ held[row] for row in rivals if row != target], count):
-                return target
-        return None
 
-    def _can_hit(self, sets: list[int], count: int) -> bool:
+@heavy
+def first_taught(
+    table: Table, targets: list[int], rivals: list[int], count: int, tick: Callable[[], None]
+) -> int | None:
+    def can_hit(sets: list[int], count: int) -> bool:
         """Whether `count` points meet every set. Some point of the smallest must be among them."""
-        self.tick()
+        tick()
         if not sets or count == 0:
             return not sets
         sets, used, disjoint = sorted(sets, key=int.bit_count), 0, 0
@@ -82,19 +76,30 @@ class SampleRules(Rules):
                 used, disjoint = used | each, disjoint + 1
         while disjoint <= count and sets[0]:
             point = sets[0] & -sets[0]
-            if self._can_hit([each for each in sets if not each & point], count - 1):
+            if can_hit([each for each in sets if not each & point], count - 1):
                 return True
             sets = [each & ~point for each in sets]
         return False
 
+    held = {row: bitset(table.rows[row], table.points) for row in rivals}
+    for target in targets:
+        if can_hit([held[target] ^ held[row] for row in rivals if row != target], count):
+            return target
+    return None
+
 
 class TeachingRules(SampleRules):
+    """The *teaching dimension* (`teaching`) is the least k such that each concept has at most k
+    points on which no other concept agrees with it."""
+
+    title = "teaching dimension"
+
     def check_samples(self, fitting: dict[int, int]) -> None:
         for row, others in fitting.items():
             require(not others, f"another concept fits the sample of concept {row}")
 
-    def check_lower(self, kind: object, evidence: dict[str, Any], lower: int) -> None:
-        if kind != "hard-concept":
-            return super().check_lower(kind, evidence, lower)
-        _, row = record(evidence, "the evidence", "kind", "concept")
-        return self.require_hard({self.concept(row)}, set(self.table.concepts), lower)
+    def by_hard_concept(self, lower: int, concept: object) -> None:
+        self.require_hard({self.concept(concept)}, set(self.table.concepts), lower)
+
+
+RULES = TeachingRules

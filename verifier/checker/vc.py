@@ -1,17 +1,20 @@
 """VC dimension: a shattered set from below, an enumeration from above."""
 
 from collections.abc import Callable
-from typing import Any
 
 from .fields import array, indices, integer, record, require
 from .orbits import Move, by_orbit, fixing
 from .rules import Rules
-from .table import Table, bitset
+from .table import Table, bitset, heavy
 
 Symmetry = list[tuple[int, int, int]]  # a point, its image, and whether its labels are flipped
 
 
 class VcRules(Rules):
+    """The *VC dimension* (`vc`) is the most points on which the concepts show every pattern."""
+
+    title = "VC dimension"
+
     def size_bound(self) -> int:
         return len(self.table.concepts).bit_length() - 1
 
@@ -19,33 +22,18 @@ class VcRules(Rules):
         (listed,) = record(witness, "a shattered set", "points")
         points = indices(listed, "the shattered set", self.table.points)
         require(len(points) <= self.size_bound(), "the concepts are too few to show every pattern")
-        count = (self.table.stand_in or self).count_patterns(points)
+        count = count_patterns(self.table, points)
         require(count == 1 << len(points), "the concepts do not show every pattern")
         return len(points)
 
-    def count_patterns(self, points: list[int]) -> int:
-        patterns = [0] * len(self.table.rows)
-        for place, point in enumerate(points):
-            for row in self.table.columns[point]:
-                patterns[row] |= 1 << place
-        return len(set(patterns))
+    def by_enumeration(self, upper: int) -> None:
+        self.by_symmetric_enumeration(upper, [])
 
-    def check_upper(self, kind: object, evidence: dict[str, Any], upper: int) -> None:
-        """The checker tries all sets itself, up to any symmetries that the certificate lists."""
-        symmetries = []
-        if kind == "enumeration":
-            record(evidence, "the evidence", "kind")
-        elif kind == "symmetric-enumeration":
-            listed = record(evidence, "the evidence", "kind", "symmetries")[1]
-            symmetries = [self._read_symmetry(each) for each in array(listed, "the symmetries")]
-        else:
-            super().check_upper(kind, evidence, upper)
-        if upper < self.size_bound():
-            if self.table.stand_in:
-                found = self.table.stand_in.shatters(upper + 1, symmetries, self.tick)
-            else:
-                found = _Enumeration(self.table, self.tick).shatters(upper + 1, symmetries)
-            require(not found, f"a set of {upper + 1} points is shattered")
+    def by_symmetric_enumeration(self, upper: int, symmetries: object) -> None:
+        """The checker tries all sets itself, up to these symmetries."""
+        moves = [self._read_symmetry(each) for each in array(symmetries, "the symmetries")]
+        found = upper < self.size_bound() and shatters(self.table, upper + 1, moves, self.tick)
+        require(not found, f"a set of {upper + 1} points is shattered")
 
     def _read_symmetry(self, listed: object) -> Symmetry:
         triples = [array(triple, "a symmetry's pair", 3) for triple in array(listed, "a symmetry")]
@@ -55,6 +43,20 @@ class VcRules(Rules):
         )
         require(set(moved) == set(images), "a symmetry must permute its points")
         return [(x, y, integer(flip, "a flip", 2)) for x, y, flip in triples]
+
+
+@heavy
+def count_patterns(table: Table, points: list[int]) -> int:
+    patterns = [0] * len(table.rows)
+    for place, point in enumerate(points):
+        for row in table.columns[point]:
+            patterns[row] |= 1 << place
+    return len(set(patterns))
+
+
+@heavy
+def shatters(table: Table, size: int, symmetries: list[Symmetry], tick: Callable[[], None]) -> bool:
+    return _Enumeration(table, tick).shatters(size, symmetries)
 
 
 class _Enumeration:
@@ -117,3 +119,6 @@ class _Enumeration:
                     return True
             earlier.append(point)
         return False
+
+
+RULES = VcRules

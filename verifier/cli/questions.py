@@ -30,7 +30,9 @@ _COMPETITION = {True: ("SATISFIABLE", 10), False: ("UNSATISFIABLE", 20), None: (
 
 
 def question_command(name: str) -> Callable[[Callable[..., int]], click.Command]:
-    command = click.command(name, cls=WithParameters, question=name, help=QUESTIONS[name])
+    command = click.command(
+        name.replace("_", "-"), cls=WithParameters, question=name, help=QUESTIONS[name]
+    )
     return lambda run: command(click.argument("file")(question_flags(run)))
 
 

@@ -83,7 +83,7 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
 def solvers(as_json: bool) -> int:
     """List the solvers and encodings, and what each can do."""
     from concept_encodings import formulas_of
-    from verifier.checker import RULES
+    from verifier.checker import rules_of
     from verifier.render.text import table_lines
     from verifier.solvers.external_backend import WELL_KNOWN
     from verifier.solvers.registry import DEFAULTS, SOLVERS, find_solver
@@ -104,7 +104,7 @@ def solvers(as_json: bool) -> int:
         {"question": name, "name": e.name, "kind": e.kind, "version": e.version}
         for name in QUESTIONS
         for e in formulas_of(name).encodings
-        if RULES[name].has_one_formula
+        if rules_of(name).has_one_formula
     ]
     if as_json:
         print_json({"solvers": listed, "encodings": encodings})

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from verifier.assurance import Level
-from verifier.checker import Checker, RejectedError
+from verifier.checker import Checker, RejectedError, Value
 from verifier.clock import NEVER, Deadline
 from verifier.engines.findings import Found, Refuted
 from verifier.errors import EngineError
@@ -38,32 +38,32 @@ class Bounds:
         self.checker.rules.tick = self.tick  # only now is there a result to stop with
 
     @property
-    def limit(self) -> int:
+    def limit(self) -> Value:
         return self.refutations[-1].bound
 
     @property
-    def lower(self) -> int:
+    def lower(self) -> Value:
         return min(self.reached, self.limit)
 
     @property
-    def upper(self) -> int:
+    def upper(self) -> Value:
         return max(self.reached, self.limit)
 
     @property
     def settled(self) -> bool:
         if self.at_least is None:
-            return self.lower == self.upper
+            return bool(self.lower == self.upper)
         return not self.lower < self.at_least <= self.upper
 
     @property
     def next_size(self) -> int:
         """The size of witness to look for next."""
         if self.at_least is None:
-            return self.reached + self.step
+            return int(self.reached) + self.step
         return self.at_least if self.step > 0 else self.at_least - 1
 
-    def is_better(self, size: int, than: int) -> bool:
-        return self.step * size > self.step * than
+    def is_better(self, size: Value, than: Value) -> bool:
+        return bool(self.step * size > self.step * than)
 
     def tick(self) -> None:
         if self._progress is not None:
@@ -89,7 +89,7 @@ class Bounds:
         """Make this the witness, even if a better one is known."""
         (self.reached, self.witness_level), self.witness = self._measure(found), found.witness
 
-    def _measure(self, found: Found) -> tuple[int, Level | None]:
+    def _measure(self, found: Found) -> tuple[Value, Level | None]:
         start = time.perf_counter()
         try:
             return self.checker.measure(found.witness)

@@ -2,12 +2,12 @@
 
 import json
 
-from verifier.checker import FORMAT, least_version
+from verifier.checker import FORMAT, Value, least_version
 from verifier.engines.question import Question
 from verifier.files import PathLike, write_atomically
-from verifier.plain import Json
+from verifier.plain import Json, plain
 
-Bound = tuple[int, Json | None]  # with its evidence
+Bound = tuple[Value, Json | None]  # with its evidence
 
 
 def certificate_of(question: Question, witness: Json | None, lower: Bound, upper: Bound) -> Json:
@@ -18,8 +18,8 @@ def certificate_of(question: Question, witness: Json | None, lower: Bound, upper
         "question": question.name,
         "dual": question.dual,
         "parameters": question.parameters,
-        "lower": lower[0],
-        "upper": upper[0],
+        "lower": plain(question.number(lower[0])),
+        "upper": plain(question.number(upper[0])),
         "witness": witness,
         "lower_evidence": lower[1],
         "upper_evidence": upper[1],

@@ -8,7 +8,7 @@ from functools import partial
 from typing import cast
 
 from verifier.assurance import UNCHECKED, Assurance, Level
-from verifier.checker import RejectedError
+from verifier.checker import RejectedError, Value
 from verifier.clock import Deadline
 from verifier.engines.bounds import Bounds, Progress
 from verifier.engines.certificates import certificate_of
@@ -63,7 +63,7 @@ def answer(
 
 @dataclass(frozen=True)
 class _Bound:
-    value: int
+    value: Value
     reason: str
     level: Level = UNCHECKED
     evidence: Json | None = None
@@ -200,8 +200,8 @@ class _Run:
         return question.result_type(
             question=question.name,
             dual=question.dual,
-            lower=lower.value,
-            upper=upper.value,
+            lower=question.number(lower.value),
+            upper=question.number(upper.value),
             assurance=Assurance(lower.level, upper.level),
             witness=bounds.witness,
             rows=data.rows,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from verifier.checker import Value
 from verifier.plain import Json
 
 
@@ -17,7 +18,7 @@ class Found:
 class Refuted:
     """No witness is better than `bound`. Evidence is written only if it is called for."""
 
-    bound: int
+    bound: Value
     reason: str
     evidence: Callable[[], Json] | None = None
     clausal: bool = False  # whether checking the evidence builds a formula

@@ -7,11 +7,12 @@ the checker.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
 from concept_encodings import Instance
-from verifier.checker import RULES, Checker
+from verifier.checker import Checker, Value, rules_of
 from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass
 from verifier.engines.bounds import Bounds, Progress
@@ -73,7 +74,6 @@ class Question(ABC):
     reported: ClassVar[tuple[str, ...]] = ()  # what `report` shows without --all
     engines: ClassVar[Mapping[str, Callable[[Any, Bounds, Options], Engine]]]  # the first is `auto`
     own_solver: ClassVar[str | None] = None  # what its `ilp` engine runs on, unless told otherwise
-    prover: ClassVar[str | None] = "search"  # the engine that writes evidence when another has none
     proved_by_default: ClassVar[bool] = False  # whatever it costs; the others have a budget
     presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
     result_type: ClassVar[type[Result]] = Result
@@ -103,14 +103,22 @@ class Question(ABC):
     @property
     def minimises(self) -> bool:
         """Then a witness bounds the value from above, and a refutation from below."""
-        return RULES[self.name].minimises
+        return rules_of(self.name).minimises
+
+    @property
+    def prover(self) -> str | None:
+        """The engine that writes the evidence when another has none."""
+        return next(iter(self.engines))
+
+    def number(self, value: Value) -> Value:
+        return value if rules_of(self.name).is_whole else Fraction(value)
 
     def size_for(self, at_least: int) -> int:
         """The size of witness whose existence decides whether the value is `at_least` or more."""
         return at_least - self.minimises
 
     def require_formula(self) -> None:
-        if not RULES[self.name].has_one_formula:
+        if not rules_of(self.name).has_one_formula:
             raise InputError(f"{self.name} has no encoding, as no one formula decides it")
 
     def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:

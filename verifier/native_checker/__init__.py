@@ -7,15 +7,19 @@ import hashlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from inspect import unwrap
 from itertools import islice, pairwise
+from math import ceil
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verifier import _native_checker as native
-from verifier.checker import RejectedError, Table
+from verifier.checker import RejectedError, Table, regularity, sequences
+from verifier.checker.table import Rule
 
 
 class Lines(Sequence[tuple[int, ...]]):
@@ -82,9 +86,9 @@ class NativeTable(Table):
     def __init__(self, starts: NDArray[np.int64], items: NDArray[np.int32], points: int) -> None:
         super().__init__(Lines(starts, items), points)
 
-    @property
-    def stand_in(self) -> "NativeTable":
-        return self
+    def version_of(self, rule: Rule) -> Rule:
+        """Its own is the method of the same name."""
+        return getattr(NativeTable, rule.__name__, rule)
 
     def entry(self, row: int, point: int) -> bool:
         held = self.rows.items[self.rows.starts[row] : self.rows.starts[row + 1]]
@@ -145,6 +149,8 @@ class NativeTable(Table):
     def has_sequence(
         self, first: int, length: int, side: int, distinct: bool, tick: Callable[[], None]
     ) -> bool:
+        if len(self.rows) * self.points > sequences.MAX_CELLS:
+            return bool(unwrap(sequences.has_sequence)(self, first, length, side, distinct, tick))
         return native.has_sequence(
             self.rows.arrays, self.columns.arrays, first, length, side, distinct, tick
         )
@@ -165,10 +171,19 @@ class NativeTable(Table):
         found = native.first_taught(self.rows.arrays, self.points, targets, rivals, count, tick)
         return None if found < 0 else found
 
-    def regular_parts(
-        self, parts: list[list[int]], budgets: list[int], dense: list[Any], tick: Callable[[], None]
-    ) -> int:
-        return native.regular_parts(self.columns.arrays, parts, budgets, dense, tick)
+    def check_pairs(
+        self,
+        parts: list[list[int]],
+        dense: list[Any],
+        epsilon: Fraction,
+        asked: range,
+        tick: Callable[[], None],
+    ) -> None:
+        """The reference says what is wrong with the first part that does not pass."""
+        budgets = [ceil(epsilon * len(part)) - 1 for part in parts]
+        passed = native.regular_parts(self.columns.arrays, parts, budgets, dense, tick)
+        if passed < len(parts):
+            unwrap(regularity.check_pairs)(self, parts, dense, epsilon, asked[passed:], tick)
 
     def tree_depth(self, tree: object) -> int:
         with _rejections():

@@ -35,13 +35,13 @@ def declaration(name: str) -> "type[Question]":
 
 def pose(name: str, data: "ConceptClass", dual: bool = False, **given: Any) -> "Question":
     """`name` is a question's, or is as in a claim: `dual_vc`, `halfgraph_le` or `good(1/3)`."""
-    match = re.fullmatch(r"(dual_)?(([a-z]+)(?:_[a-z]+)?)(?:\((.*)\))?", name)
-    prefix, variant, base, argument = match.groups() if match else (None, name, name, None)
-    kind = declaration(base)
+    match = re.fullmatch(r"(dual_)?([a-z_-]+)(?:\((.*)\))?", name)
+    prefix, spelled, argument = match.groups() if match else (None, name, None)
+    variant = spelled.replace("-", "_")
+    owners = (each for each in QUESTIONS if variant in declaration(each).variants)
+    kind = declaration(variant if variant in QUESTIONS else next(owners, spelled))
     required = [parameter.name for parameter in kind.takes if parameter.required]
-    if (variant != base and variant not in kind.variants) or (
-        argument is not None and not required
-    ):
+    if argument is not None and not required:
         raise InputError(f"the quantity {name!r} is unknown")
     values = {key: value for key, value in given.items() if value is not None}
     for key, value in kind.variants.get(variant, {}).items():

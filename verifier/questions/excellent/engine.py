@@ -14,7 +14,7 @@ import numpy as np
 
 from verifier.arguments import parse_epsilon
 from verifier.checker import RejectedError
-from verifier.checker.good import ExcellentRules
+from verifier.checker.excellent import ExcellentRules
 from verifier.clock import NEVER
 from verifier.concept_class import ConceptClass, from_ones
 from verifier.engines import formulas

@@ -45,7 +45,6 @@ class Good(Question):
     reported = ("good",)
     engines = {"ilp": PackingEngine, "sat": FormulaEngine}
     own_solver = linear_program.NAME
-    prover = "ilp"
     result_type = SetResult
 
     def __init__(

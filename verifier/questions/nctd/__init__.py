@@ -16,7 +16,6 @@ class Nctd(SampleQuestion):
     heading = "No-clash teaching dimension"
     witness_phrase = "a sample of at most {} for each concept, with no clash"
     engines = {"sat": NctdEngine, "ilp": NctdEngine}
-    prover = "sat"
 
     def presolve(self, tick: Tick) -> Iterator[Found | Refuted]:
         tick()

@@ -87,7 +87,7 @@ class Search:
 
     @property
     def _least_open(self) -> int:
-        return self._bounds.lower
+        return int(self._bounds.lower)
 
     @property
     def _open(self) -> range:
