@@ -145,6 +145,17 @@ def test_true_values_keep_to_the_limit_and_say_so(tmp_path):
     assert "1 taken from values.jsonl; 0 intervals" in verifier.bench(*arguments).notes[0]
 
 
+def test_a_stored_true_value_is_not_believed(tmp_path):
+    (tmp_path / "suite.toml").write_text(SUITE)
+    arguments, values = (tmp_path / "suite.toml", ["search"], tmp_path), tmp_path / "values.jsonl"
+    first, stored = verifier.bench(*arguments), json.loads(values.read_text())
+    less = {side: stored[side] - 1 for side in ("lower", "upper")}
+    for forged in (less | {"certificate": stored["certificate"] | less}, {"certificate": None}):
+        values.write_text(json.dumps(stored | forged) + "\n")
+        again = verifier.bench(*arguments)
+        assert (again.records, "1 computed" in again.notes[0]) == (first.records, True)
+
+
 def test_json_says_how_the_file_was_read(cli, matrix_file):
     file = matrix_file([[0, 1, 1], [1, 1, 0]])
     for command in (["ldim", "--dual"], ["hodges"], ["learn", "majority"]):

@@ -13,7 +13,7 @@ import pytest
 
 import verifier
 from verifier.bundles import shipped
-from verifier.questions import QUESTIONS
+from verifier.catalogue import QUESTIONS
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 

@@ -14,9 +14,9 @@ import pytest
 
 import verifier
 from mutation import mutate
+from verifier.catalogue import QUESTIONS
 from verifier.checker import statements
 from verifier.checker.bundle import CLAIM_MARK
-from verifier.questions import QUESTIONS
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 

@@ -3,9 +3,10 @@
 import pytest
 
 import verifier
+from verifier.catalogue import QUESTIONS
 from verifier.checker import Checker
 from verifier.errors import TooLargeError
-from verifier.questions import QUESTIONS, declaration
+from verifier.questions import declaration
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 KARATE = verifier.generate("karate")

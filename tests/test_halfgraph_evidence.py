@@ -4,6 +4,7 @@ import copy
 import itertools
 import random
 from collections import Counter
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -16,11 +17,12 @@ from verifier import _kernel
 from verifier.checker import Table
 from verifier.checker.places import places_of
 from verifier.checker.sequences import Sequences, end_of
+from verifier.engines import tuning
+from verifier.engines.descent import Descent
 from verifier.engines.search import kernel_matrix
 from verifier.lean.certificates import read_stated
 from verifier.native_checker import PackedEnds
 from verifier.questions.halfgraph import ranks
-from verifier.questions.halfgraph.descent import Descent
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 CONVENTIONS = ["lt", "le", "chain"]
@@ -81,14 +83,10 @@ def test_a_missing_biclique_shows_only_true_bounds(convention):
 
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_tiny_turns_with_every_bound_at_work_change_no_value(convention, monkeypatch):
-    folder = "verifier.questions.halfgraph"
-    for name, value in [
-        ("engine._FIRST_BUDGET", 300),
-        ("engine._WORK_PER_ONE", 0),
-        ("search._LATE_TURN", 0),
-        ("search._MAX_CELLS_FOR_INTERSECTIONS", 0),
-    ]:
-        monkeypatch.setattr(f"{folder}.{name}", value)
+    pace = replace(tuning.RESUMING, first_turn=300, work_per_one=0)
+    monkeypatch.setattr("verifier.questions.halfgraph.Halfgraph.pace", pace)
+    monkeypatch.setattr(tuning, "LATE_TURN", 0)
+    monkeypatch.setattr("verifier.checker.chains.MAX_CELLS", 0)
     monkeypatch.setattr("verifier.operations.MAX_CELLS", 0)  # a limit on building, not on searching
     kinds = set()
     for seed in range(25):
@@ -141,7 +139,7 @@ def test_a_rank_over_an_odd_field_shows_just_its_bound(prime):
 
 
 def test_a_design_of_small_rank_modulo_three_is_settled_by_it(monkeypatch):
-    monkeypatch.setattr("verifier.questions.halfgraph.search._LONG_TURN", 0)
+    monkeypatch.setattr("verifier.engines.tuning.LONG_TURN", 0)
     points = [p for p in itertools.product(range(3), repeat=4) if [*filter(None, p), 0][0] == 1]
     off_planes = (np.array(points) @ np.array(points).T % 3 != 0).astype(int)
     result = verifier.halfgraph(off_planes, convention="le", prove=True, at_least=11)

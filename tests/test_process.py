@@ -19,10 +19,10 @@ import pytest
 from packaging.requirements import Requirement
 
 import verifier
+from verifier.catalogue import QUESTIONS
 from verifier.cli import cli as commands
 from verifier.clock import Deadline, limited
 from verifier.engines import formulas
-from verifier.questions import QUESTIONS
 
 VERIFIER = [sys.executable, "-m", "verifier"]
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]

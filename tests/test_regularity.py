@@ -364,7 +364,7 @@ def test_a_stopped_search_leaves_no_partition_to_check(
     monkeypatch, cli, matrix_file, tmp_path, error, code
 ):
     def stop(*_):
-        monkeypatch.delattr(RegularityRules, "_part_of")
+        monkeypatch.delattr(RegularityRules, "_require_partition")
         raise error
 
     file, saved = matrix_file(oracle.random_graph(0, 60)), tmp_path / "c.json"

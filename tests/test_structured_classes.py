@@ -201,7 +201,7 @@ def test_twins_beside_hubs_change_no_half_graph(convention, ends, monkeypatch):
         result.add_edges_from((0, other) for other in range(1, 5) if seed % 4 == 1)
         return nx.to_numpy_array(result, dtype=int) + np.eye(len(result), dtype=int)
 
-    monkeypatch.setattr("verifier.questions.halfgraph.search._MAX_CELLS_FOR_INTERSECTIONS", 0)
+    monkeypatch.setattr("verifier.checker.chains.MAX_CELLS", 0)
     for seed in range(8):
         value = oracle.halfgraph(graph(seed, 4).tolist(), convention)
         matrix = kernel_matrix(verifier.read(shuffled(graph(seed, 200), seed)))

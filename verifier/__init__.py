@@ -10,7 +10,7 @@ from importlib import import_module
 
 import lazy_loader
 
-from verifier.questions import QUESTIONS as _QUESTIONS
+from verifier.catalogue import QUESTIONS as _QUESTIONS
 from verifier.version import VERSION
 
 # Lets a checkout find the compiled kernel of its installed copy.

@@ -9,7 +9,8 @@ import pytest
 
 import oracle
 import verifier
-from verifier.questions import QUESTIONS, declaration, pose
+from verifier.catalogue import QUESTIONS
+from verifier.questions import declaration, pose
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 EPSILONS = ("1/3", "1/2")

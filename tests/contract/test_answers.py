@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,7 +15,8 @@ import oracle
 import verifier
 from contract.cases import CASES, CLASSES, WARMUTH, each_case, each_question, frozen
 from contract.forgeries import neighbourhoods
-from verifier.questions import QUESTIONS, declaration
+from verifier.catalogue import QUESTIONS
+from verifier.questions import declaration
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -32,6 +34,19 @@ def test_each_engine_equals_the_oracle_with_a_certificate(case, engine, monkeypa
         stored = json.loads(json.dumps(result.certificate))
         assert result.value == verifier.check(matrix, stored).value == truth, matrix
         assert "unchecked" not in (result.assurance.lower, result.assurance.upper)
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if "search" in declaration(case.name).engines], ids=str
+)
+def test_tiny_turns_change_no_value(case, monkeypatch):
+    kind = declaration(case.name)
+    monkeypatch.setattr(kind, "pace", replace(kind.pace, first_turn=8, work_per_one=0))
+    monkeypatch.setattr(kind, "presolve", lambda *_: ())
+    monkeypatch.setattr(kind, "presolve_is_close", False)
+    for matrix in (oracle.clustered_class(seed, 14, 7) for seed in range(12)):
+        result = case.ask(matrix, engine="search", prove=True)
+        assert verifier.check(matrix, result.certificate).value == case.truth(matrix)
 
 
 @each_case

@@ -13,7 +13,8 @@ from concept_encodings.claims.every_size import TreeProblem, tree_problems
 from concept_encodings.claims.names import QUANTITIES, quantity
 from concept_encodings.unknown_class import SubsetOfCube
 from contract.cases import CLASSES, EPSILONS
-from verifier.questions import QUESTIONS, declaration, pose
+from verifier.catalogue import QUESTIONS
+from verifier.questions import declaration, pose
 from verifier.synthesis import any_size
 from verifier.synthesis.claims import parse_claim
 from verifier.theorems.small_classes import all_classes

@@ -4,6 +4,7 @@ from typing import Any, Protocol, TypedDict, Unpack
 
 from verifier.api.reading import read
 from verifier.arguments import require_integer
+from verifier.catalogue import QUESTIONS
 from verifier.clock import limited
 from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
@@ -11,7 +12,7 @@ from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.errors import InputError
 from verifier.files import PathLike, require_writable
-from verifier.questions import QUESTIONS, declaration, pose
+from verifier.questions import declaration, pose
 from verifier.result import Interrupted, Result
 from verifier.signatures import require_kinds
 

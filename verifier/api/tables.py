@@ -17,13 +17,13 @@ from verifier.formats.options import ReadOptions
 from verifier.jobs.journal import open_journal
 from verifier.jobs.machine import cores
 from verifier.jobs.opening import open_runner
+from verifier.jobs.store import Store
 from verifier.questions import pose
 from verifier.render.plotting import new_figure, plot_format
 from verifier.sources import expand, has_range, input_file, listed
 from verifier.tables.cells import Settings
-from verifier.tables.checkpoint import LAYOUT, Checkpoint
 from verifier.tables.collecting import Collector
-from verifier.tables.filling import Filling, Progress
+from verifier.tables.filling import CHECKPOINT, Filling, Progress
 from verifier.tables.plot import NEEDS_A_RANGE
 from verifier.tables.result import TableResult
 from verifier.tables.rows import TableRow
@@ -68,8 +68,8 @@ def table(
             require_writable(checkpoint, inputs=inputs)
         if plot is not None:
             _require_plottable(sources, summary, plot, (*inputs, checkpoint))
-        journal = stack.enter_context(open_journal(checkpoint, LAYOUT))
-        stored = None if checkpoint is None else Checkpoint(journal)
+        journal = stack.enter_context(open_journal(checkpoint, CHECKPOINT))
+        stored = None if checkpoint is None else Store(journal)
         collector = Collector(quantities, summary, bundle, on_row)
         deadline, show = Deadline.after(time_limit), progress or (lambda _done, _known: None)
         end = time.time() + deadline.for_search().remaining()

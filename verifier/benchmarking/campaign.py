@@ -11,13 +11,14 @@ from verifier.arguments import require_seed
 from verifier.benchmarking.comparison import comparisons
 from verifier.benchmarking.export import Exported, export_suite
 from verifier.benchmarking.outputs import require_results_folder, write_results
-from verifier.benchmarking.plans import Plan, Rules, digest, entrants_for, plans_for
-from verifier.benchmarking.records import RECORDS, VALUES, environment, is_answer, make_record
+from verifier.benchmarking.plans import Plan, Rules, entrants_for, plans_for
+from verifier.benchmarking.records import RECORDS, environment, is_answer, make_record
 from verifier.benchmarking.result import BenchResult
 from verifier.benchmarking.scores import scores
 from verifier.benchmarking.suite import Suite, load_suite
 from verifier.benchmarking.trial import OFF_THE_CLOCK
-from verifier.benchmarking.true_values import DEFAULT_LIMIT, TrueValues
+from verifier.benchmarking.true_values import DEFAULT_LIMIT, VALUES, TrueValues
+from verifier.catalogue import QUESTIONS
 from verifier.clock import signals_held
 from verifier.errors import InputError, SetbackError, Stop
 from verifier.files import PathLike, make_folder
@@ -25,9 +26,9 @@ from verifier.jobs.isolation import Job
 from verifier.jobs.journal import open_journal
 from verifier.jobs.opening import open_runner
 from verifier.jobs.runner import Runner
+from verifier.jobs.store import Store
 from verifier.jobs.worker import leave_note
 from verifier.plain import Json
-from verifier.questions import QUESTIONS
 from verifier.signatures import typed
 from verifier.solvers.registry import find_solver
 from verifier.words import printable
@@ -132,7 +133,7 @@ def _run(
         open_journal(out / "records.jsonl", RECORDS) as journal,
         open_journal(out / "values.jsonl", VALUES) as values,
     ):
-        truth = TrueValues(values, value_limit)
+        truth = TrueValues(Store(values), value_limit)
         plans = _plans(suite, rules, truth, show)
         done = {k: r for k, r in journal.records.items() if k in plans and is_answer(r)}
         resumed = len(done)
@@ -169,7 +170,7 @@ def _plans(suite: Suite, rules: Rules, truth: TrueValues, show: _Show) -> dict[s
         if entrants := list(entrants_for(question, rules)):
             show(f"the true value of {question.name}, for up to {truth.limit:g} s")
             matrix = str(question.data._table.fingerprint()["sha256"])
-            bounds = truth.bounds(question, digest(question.name, question.parameters, matrix))
+            bounds = truth.bounds(question)
             plans |= plans_for(problem, matrix, *bounds, entrants)
     if not plans:
         raise InputError("none of these solvers and encodings fits a question of the suite")

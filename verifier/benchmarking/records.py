@@ -62,13 +62,7 @@ def is_answer(record: Json) -> bool:
     return not str(record["detail"]).startswith(_SETBACKS)
 
 
-def _is_value(record: Json) -> bool:
-    are_numbers = type(record["lower"]) is type(record["upper"]) is int
-    return are_numbers and record["lower"] <= record["upper"] and record.get("limit", 1) > 0
-
-
 RECORDS = Layout("verifier-benchmark", 2, _is_record, older=(1,))
-VALUES = Layout("verifier-values", 1, _is_value)
 
 
 @cache

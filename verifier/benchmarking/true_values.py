@@ -6,43 +6,46 @@ from verifier.clock import Deadline
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.question import Question
-from verifier.jobs.journal import Journal
+from verifier.engines.stored import is_record, key_of, record_of, restored
+from verifier.jobs.journal import Layout
+from verifier.jobs.store import Store
 from verifier.plain import Json
 from verifier.words import counted
 
 DEFAULT_LIMIT = 60
 
 
-class TrueValues:
-    """Only bounds that the checker accepted are recorded."""
+def _is_value(record: Json) -> bool:
+    """Version 1 has only the two bounds. With no evidence, they are computed again."""
+    is_old = record["version"] == 1 and type(record["lower"]) is type(record["upper"]) is int
+    return is_old or is_record(record)
 
-    def __init__(self, journal: Journal, limit: float) -> None:
-        self._journal = journal
+
+VALUES = Layout("verifier-values", 2, _is_value, older=(1,))
+
+
+class TrueValues:
+    def __init__(self, store: Store, limit: float) -> None:
+        self._store = store
         self.limit = limit
         self._seconds = 0.0
         self._computed = self._recalled = self._intervals = 0
 
-    def bounds(self, question: Question, key: str) -> tuple[int, int]:
-        known = self._journal.records.get(key)
-        if known and (
-            known["lower"] == known["upper"] or known.get("limit", DEFAULT_LIMIT) >= self.limit
-        ):
-            self._recalled += 1
+    def bounds(self, question: Question) -> tuple[int, int]:
+        """Those that the checker has accepted in this run."""
+        stored = self._store.find(key_of(question), needs_proof=True, limit=self.limit)
+        result = restored(question, stored, Deadline.after(None)) if stored else None
+        if result is None:
+            start = time.perf_counter()
+            result = answer(question, Options(prove=True), Deadline.after(self.limit))
+            self._store.save(key_of(question), record_of(result, self.limit))
+            self._computed += 1
+            self._seconds += time.perf_counter() - start
         else:
-            known = self._compute(question, key)
-        self._intervals += known["lower"] < known["upper"]
-        return known["lower"], known["upper"]
-
-    def _compute(self, question: Question, key: str) -> Json:
-        start = time.perf_counter()
-        result = answer(question, Options(prove=True), Deadline.after(self.limit))
-        self._computed += 1
-        self._seconds += time.perf_counter() - start
+            self._recalled += 1
         accepted = result.certificate or {}
-        known = {"lower": accepted["lower"], "upper": accepted["upper"], "limit": self.limit}
-        if result.stopped != "memory":  # which may be a kill
-            self._journal.append(key, known)
-        return known
+        self._intervals += accepted["lower"] < accepted["upper"]
+        return accepted["lower"], accepted["upper"]
 
     @property
     def note(self) -> str:

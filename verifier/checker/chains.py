@@ -6,6 +6,7 @@ from operator import and_
 
 from .table import Table, bitset, heavy
 
+MAX_STEPS, MAX_CELLS, MAX_POINTS = 400, 1 << 28, 1 << 14
 _COMPARED = 512
 
 

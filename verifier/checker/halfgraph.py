@@ -1,7 +1,7 @@
 """Half-graphs: a witness from below, and from above one of several ways to rule out a sequence."""
 
+from . import chains
 from .bicliques import has_biclique
-from .chains import longest_chain
 from .ends import check_ends
 from .fields import RejectedError, indices, integer, record, require, shown
 from .ranks import ODD_PRIMES, rank_modulo, rank_modulo_two
@@ -11,7 +11,6 @@ from .sequences import MAX_CELLS, MAX_ENUMERATED, Sequences, has_sequence, stair
 
 # Convention -> the side of the first element, and how many more concepts than points.
 _CONVENTIONS = {"lt": (0, 0), "le": (1, 0), "chain": (0, 1)}
-_MAX_STEPS, _MAX_CELLS, _MAX_POINTS = 400, 1 << 28, 1 << 14  # for chains of intersections
 _MAX_BICLIQUE = 400
 
 
@@ -100,10 +99,11 @@ class HalfgraphRules(Rules):
         """Each point of a half-graph is missing from the concept before it, so it is a step of a
         chain. In `le` the first has no such concept, and in `lt` the last may leave none."""
         table, (rows, points) = self.table, self.matrix.sizes
-        require(rows * points <= _MAX_CELLS and points <= _MAX_POINTS, "the matrix is too large")
+        is_small = rows * points <= chains.MAX_CELLS and points <= chains.MAX_POINTS
+        require(is_small, "the matrix is too large")
         free = self.first == 1 and any(len(column) == rows for column in table.columns)
-        most = min(upper - free, _MAX_STEPS)
-        steps = longest_chain(table, self.is_strict, most, self.tick)
+        most = min(upper - free, chains.MAX_STEPS)
+        steps = chains.longest_chain(table, self.is_strict, most, self.tick)
         require(steps <= most, f"a chain of intersections has more than {most} steps")
 
     def _length_beyond(self, size: int) -> int:

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import verifier
+from verifier.catalogue import QUESTIONS
 from verifier.cli import flags as shared
 from verifier.cli.output import complain, exit_code, print_result, printed
-from verifier.questions import QUESTIONS
 
 _search_flags = shared.together(
     click.option("-o", "--output", metavar="MATRIX", help="Save the class."),

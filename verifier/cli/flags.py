@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from verifier.catalogue import QUESTIONS
 from verifier.cli.process import held_to
 from verifier.cli.reading_flags import reading_flags
 from verifier.errors import InputError
-from verifier.questions import QUESTIONS, declaration
+from verifier.questions import declaration
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import verifier
+from verifier.catalogue import QUESTIONS
 from verifier.cli.flags import WithParameters, question_flags
 from verifier.cli.output import (
     EXIT_INTERRUPTED,
@@ -20,7 +21,6 @@ from verifier.cli.output import (
 )
 from verifier.cli.reading_flags import take_reading_flags
 from verifier.errors import InputError
-from verifier.questions import QUESTIONS
 from verifier.words import interval, printable
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ import click
 
 import verifier
 from verifier.assurance import NOT_CHECKED
+from verifier.catalogue import QUESTIONS
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
@@ -16,7 +17,7 @@ from verifier.cli.output import (
     print_lines,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.questions import QUESTIONS, pose
+from verifier.questions import pose
 
 _formula_flags = shared.together(
     click.option("--at-least", type=int, metavar="N", help="The value asked about."),

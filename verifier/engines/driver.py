@@ -19,7 +19,6 @@ from verifier.engines.question import Prover, Question
 from verifier.errors import EngineError, ProgramError, Stop
 from verifier.jobs.worker import in_worker, shared_worker
 from verifier.plain import Json
-from verifier.render.text import read_as
 from verifier.result import Interrupted, Result
 from verifier.solvers.registry import find_solver
 
@@ -184,7 +183,7 @@ class _Run:
         return cast(Prover, question.engine(self._bounds, with_engine(question, options)))
 
     def result(self) -> Result:
-        question, bounds, data = self._question, self._bounds, self._question.data
+        question, bounds = self._question, self._bounds
         witnessed, refuted = self._latest_witness(), self._refuted
         if bounds.witness_level is not None:
             self._witnessed = witnessed
@@ -197,29 +196,20 @@ class _Run:
         certificate = partial(
             _certificate, question, *(self._witnessed, self._refuted)[:: bounds.step]
         )
-        return question.result_type(
-            question=question.name,
-            dual=question.dual,
+        return question.result(
             lower=question.number(lower.value),
             upper=question.number(upper.value),
             assurance=Assurance(lower.level, upper.level),
             witness=bounds.witness,
-            rows=data.rows,
-            concepts=data.concepts,
-            points=data.points,
             engine=self._options.engine,
             seconds=self._seconds,
-            parameters=question.parameters,
             at_least=bounds.at_least,
             solver=self._options.solver,
             lower_reason=lower.reason,
             upper_reason=upper.reason,
             stopped=self.stop.reason,
             notes=tuple(dict.fromkeys(self.stop.notes)),
-            read_as=read_as(question.original),
             certificate=None if self._options.prove is False else certificate,
-            _question=question,
-            **question.extras,
         )
 
 

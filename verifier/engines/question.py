@@ -15,13 +15,14 @@ from concept_encodings import Instance
 from verifier.checker import Checker, Value, rules_of
 from verifier.clock import NEVER, Deadline
 from verifier.concept_class import ConceptClass
+from verifier.engines import tuning
 from verifier.engines.bounds import Bounds, Progress
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.options import Options
 from verifier.errors import InputError
 from verifier.plain import Json
-from verifier.render.text import list_lines
+from verifier.render.text import list_lines, read_as
 from verifier.render.views import View
 from verifier.result import Result
 
@@ -76,6 +77,7 @@ class Question(ABC):
     own_solver: ClassVar[str | None] = None  # what its `ilp` engine runs on, unless told otherwise
     proved_by_default: ClassVar[bool] = False  # whatever it costs; the others have a budget
     presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
+    pace: ClassVar[tuning.Pace] = tuning.RESTARTING
     result_type: ClassVar[type[Result]] = Result
 
     def __init__(self, original: ConceptClass, dual: bool = False) -> None:
@@ -123,6 +125,21 @@ class Question(ABC):
 
     def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:
         return Bounds(self.checker, self.first_witness(), at_least, deadline, progress)
+
+    def result(self, **found: Any) -> Result:
+        """Adds what is known of the question and the class to what a run found."""
+        return self.result_type(
+            question=self.name,
+            dual=self.dual,
+            parameters=self.parameters,
+            rows=self.data.rows,
+            concepts=self.data.concepts,
+            points=self.data.points,
+            read_as=read_as(self.original),
+            _question=self,
+            **found,
+            **self.extras,
+        )
 
     @abstractmethod
     def first_witness(self) -> Json:

@@ -1,23 +1,22 @@
 """The `search` engine: the kernel, run in this process without the GIL."""
 
 from functools import cached_property
+from math import ceil
 
 from verifier import _kernel
 from verifier.concept_class import ConceptClass
+from verifier.engines import tuning
 from verifier.engines.bounds import Bounds
+from verifier.engines.descent import Descent, are_far_apart
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
 from verifier.engines.question import KernelSearch, Question, Resources
 from verifier.errors import TooLargeError
 from verifier.jobs.machine import available_bytes, cores
 
-_FIRST_BUDGET = 1 << 26
-_WORK_PER_ONE = 256
-_MAX_MEMO_BYTES = 1 << 31
-
 
 def memo_bytes() -> int:
-    return min(available_bytes() // 4, _MAX_MEMO_BYTES)
+    return min(available_bytes() // 4, tuning.MOST_MEMO_BYTES)
 
 
 def kernel_matrix(data: ConceptClass) -> _kernel.Matrix:
@@ -48,35 +47,44 @@ class SearchEngine:
         )
 
     def close_bounds(self) -> None:
-        """Improve the witness step by step. Whenever that stalls, spend a little on the other
+        """Improve the witness step by step. Whenever that stalls, give some turns to the other
         bound, so that both are worth reporting if time runs out."""
-        bounds, step, budget = self._bounds, self._bounds.step, _FIRST_BUDGET
+        bounds, pace, ones = self._bounds, self._question.pace, len(self._question.data._items)
+        budget, share, owed = max(pace.first_turn, pace.work_per_one * ones), 0.0, 0.0
         if self._question.presolve_is_close and bounds.at_least is None:
-            self._approach(budget + _WORK_PER_ONE * len(self._question.data._items))
+            self._approach(budget + tuning.APPROACH_WORK_PER_ONE * ones)
+        descent, worst = Descent(pace.patience * budget), bounds.reached
+
+        def rising(size: int) -> int:
+            """The descent takes a larger size for a better one. This is its own inverse."""
+            return size if bounds.step > 0 else int(worst) - size
+
         while not bounds.settled:
-            if self._try(bounds.next_size, budget):
-                continue
-            stalled = bounds.next_size
-            while bounds.is_better(bounds.limit, stalled):
-                size = stalled + step * ((abs(bounds.limit - stalled) + 1) // 2)
-                if not self._try(size, budget // 16):
-                    stalled = size
-                stalled = step * max(step * stalled, step * bounds.reached)
-            budget *= 4
+            if owed >= 1 and bounds.is_better(bounds.limit, bounds.next_size):
+                size = rising(descent.size(rising(bounds.next_size), rising(bounds.limit)))
+                if not self._decides(size, turn := ceil(budget * pace.other_turn)):
+                    descent.report(turn)
+                    owed -= 1
+            elif not self._decides(bounds.next_size, budget):
+                is_far = are_far_apart(bounds.lower, bounds.upper)
+                most = pace.share_when_far if is_far else pace.share_when_near
+                owed += (share := min(share + pace.share_step, most))
+                budget += int(budget * pace.growth) + 1
 
     def _approach(self, budget: int) -> None:
         """From the limit to the first size that is quickly found, which spares all the rest."""
         size, stride = self._bounds.limit, 1
         while self._bounds.is_better(size, self._bounds.reached):
-            self._try(size, budget)
+            self._decides(size, budget)
             size -= self._bounds.step * stride
             stride *= 2 if self._question.minimises else 1  # a minimum may be far from its limit
 
     def decide(self, size: int) -> Found | Refuted | None:
         return self._search.decide(size, None, self._bounds.tick)
 
-    def _try(self, size: int, budget: int) -> bool:
-        self._bounds.tick()
-        finding = self._search.decide(size, budget, self._bounds.tick)
-        self._bounds.record(finding, asked=size)
-        return finding is not None
+    def _decides(self, size: int, budget: int) -> bool:
+        """A turn may also end with a better bound that leaves this size open."""
+        bounds = self._bounds
+        bounds.tick()
+        bounds.record(self._search.decide(size, budget, bounds.tick), asked=size)
+        return bounds.is_better(size, bounds.limit) or not bounds.is_better(size, bounds.reached)

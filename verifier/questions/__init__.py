@@ -1,29 +1,15 @@
-"""The catalogue. Each question is declared by the `QUESTION` of the module of its name, which is
-loaded only when it is asked."""
+"""Posing a question of the catalogue. Its module is loaded only when it is asked."""
 
 import re
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from verifier.catalogue import QUESTIONS
 from verifier.errors import InputError
 
 if TYPE_CHECKING:
     from verifier.concept_class import ConceptClass
     from verifier.engines.question import Question
-
-# Each with its line of help.
-QUESTIONS = {
-    "ldim": "Littlestone dimension.",
-    "vc": "VC dimension.",
-    "halfgraph": "Size of the largest half-graph.",
-    "good": "Largest ε-good set of points.",
-    "excellent": "Largest ε-excellent set of concepts.",
-    "teaching": "Teaching dimension.",
-    "rtd": "Recursive teaching dimension.",
-    "star": "Star number.",
-    "eluder": "Eluder dimension.",
-    "nctd": "No-clash teaching dimension.",
-}
 
 
 def declaration(name: str) -> "type[Question]":

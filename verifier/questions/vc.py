@@ -2,6 +2,7 @@
 
 from verifier import _kernel
 from verifier.concept_class import ConceptClass
+from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
@@ -10,7 +11,6 @@ from verifier.plain import Json
 from verifier.render.views import View, grid_view
 
 _MOST_PATTERNS = 512
-_WORK_PER_CELL_BEFORE_SYMMETRY = 2
 
 
 class Vc(Question):
@@ -42,7 +42,7 @@ class Vc(Question):
 
 class _Search:
     def __init__(self, data: ConceptClass, resources: Resources) -> None:
-        patience = _WORK_PER_CELL_BEFORE_SYMMETRY if resources.symmetry else None
+        patience = tuning.VC_WORK_PER_CELL_BEFORE_SYMMETRY if resources.symmetry else None
         self._search = _kernel.VcSearch(kernel_matrix(data), resources.threads, patience)
 
     def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:

@@ -16,8 +16,9 @@ from concept_encodings.claims.terms import Claim
 from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.errors import EngineError
 from verifier.jobs.isolation import Job, JobReport
-from verifier.jobs.journal import Journal, Layout
+from verifier.jobs.journal import Layout
 from verifier.jobs.runner import Runner
+from verifier.jobs.store import Store
 from verifier.plain import Json
 from verifier.synthesis import any_size, candidates, fixed_size, symmetric
 from verifier.synthesis.kinds import Matrices
@@ -59,12 +60,12 @@ class Scope:
 
 class Search:
     def __init__(
-        self, claim: Claim, scope: Scope, runner: Runner, journal: Journal, tick: Callable[[], None]
+        self, claim: Claim, scope: Scope, runner: Runner, store: Store, tick: Callable[[], None]
     ) -> None:
         self.claim = claim
         self.scope = scope
         self._runner = runner
-        self._journal = journal
+        self._store = store
         self._tick = tick
         self.best: Matrix | None = None
         self.any_size = False
@@ -259,17 +260,12 @@ class Search:
         return Job(key, partial(function, self.claim.term, *arguments))
 
     def _in_order(self, jobs: Sequence[Job], proved: bool = False) -> Generator[Json, None, None]:
-        """Each job's outcome, from the journal if it is there. All are recorded as they finish.
-
-        A record is no proof, so what is to be `proved` impossible is proved again.
-        """
+        """Each job's outcome, from the store if it is there. All are stored as they finish."""
         self._tick()
         outcomes = {
             job.key: record | {"assurance": UNCHECKED}
             for job in jobs
-            if (record := self._journal.records.get(job.key))
-            and record["status"] != "memory"  # as earlier releases stored a kill
-            and not (proved and record["status"] == "none")
+            if (record := self._store.find(job.key, needs_proof=proved))
         }
         pending = [job for job in jobs if job.key not in outcomes]
         with closing(self._runner.run(pending, self._tick)) as reports:
@@ -290,5 +286,5 @@ class Search:
             return {"status": "memory"}
         outcome: Json = report.value if report.ending == "finished" else {"status": report.ending}
         recorded = {k: v for k, v in outcome.items() if k not in ("assurance", "kept")}
-        self._journal.append(report.job.key, recorded)
+        self._store.save(report.job.key, recorded)
         return outcome

@@ -13,6 +13,7 @@ from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
 from verifier.files import PathLike
 from verifier.jobs.journal import open_journal
 from verifier.jobs.opening import open_runner
+from verifier.jobs.store import Store
 from verifier.plain import Json
 from verifier.render.text import table_lines
 from verifier.result import Result
@@ -44,17 +45,17 @@ class Session(ExitStack):
         self._show = progress or (lambda _: None)
         self._deadline = Deadline.after(None).for_search()
         with ExitStack() as opened:
-            self._journal = opened.enter_context(open_journal(checkpoint, CHECKPOINT))
+            self._store = Store(opened.enter_context(open_journal(checkpoint, CHECKPOINT)))
             self._runner = opened.enter_context(open_runner(jobs, cluster))
             self.push(opened.pop_all())
 
     def search(self, claim: Claim, scope: Scope) -> Search:
         def tick() -> None:
-            done = len(self._journal.records)
+            done = len(self._store)
             self._show(f"{search.settled_points} points settled, {done} jobs done")
             self._deadline.tick()
 
-        search = Search(claim, scope, self._runner, self._journal, tick)
+        search = Search(claim, scope, self._runner, self._store, tick)
         with self.stop.catching_failed_writes(), self.stop.catching():
             search.run()
         self.notes += search.notes + (self.stop.notes if self.stop.reason == "cluster" else [])

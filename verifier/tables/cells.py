@@ -11,12 +11,12 @@ from verifier.clock import limited
 from verifier.concept_class import ConceptClass
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
+from verifier.engines.stored import restored
 from verifier.errors import EngineError, InputError, LimitError
 from verifier.jobs.worker import shared_worker
 from verifier.plain import Json
 from verifier.questions import pose
 from verifier.result import Interrupted
-from verifier.tables.checkpoint import restored
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,23 @@ from typing import NamedTuple
 
 from verifier.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
 from verifier.engines.question import Question
+from verifier.engines.stored import is_record, key_of, record_of
 from verifier.errors import OutOfTimeError, Stop
 from verifier.jobs.isolation import Job, JobReport
+from verifier.jobs.journal import Layout
 from verifier.jobs.runner import Runner
+from verifier.jobs.store import Store
 from verifier.questions import pose
 from verifier.sources import Member
 from verifier.tables.cells import NOT_REACHED, Cell, Failure, Outcome, Settings, answer_cells
-from verifier.tables.checkpoint import Checkpoint, is_answer, key_of, record_of
 from verifier.tables.inferring import with_inferences
 from verifier.tables.rows import TableRow
 
 Progress = Callable[[int, int], None]  # the cells that are done, and those known so far
+
+CHECKPOINT = Layout(
+    "verifier-table-checkpoint", 1, lambda line: all(map(is_record, dict.values(line["cells"])))
+)
 
 # A batch ends at the first of these, so that a stream is never held whole.
 _BATCH_SECONDS = 1.0
@@ -48,7 +54,7 @@ class Filling:
     settings: Settings
     runner: Runner
     processes: int
-    checkpoint: Checkpoint | None
+    checkpoint: Store | None
     deadline: Deadline
     progress: Progress
     stop: Stop = field(default_factory=Stop)  # of the whole table
@@ -119,10 +125,10 @@ class Filling:
                 data = replace(question.original, concept_names=None, point_names=None)
             fair = min(1, self.processes / (len(places) - position)) if is_last else 0
             stored = None
-            if self.checkpoint:
+            if self.checkpoint is not None:
                 prove = settings.options.prove
                 needs_proof = question.proved_by_default if prove is None else prove
-                stored = self.checkpoint.find(question, settings.cell_limit, needs_proof)
+                stored = self.checkpoint.find(key_of(question), needs_proof, settings.cell_limit)
             cells.append(Cell(quantity, data, max(fair, _LEAST_SHARE), stored))
         return cells
 
@@ -156,10 +162,10 @@ class Filling:
             row.values[quantity] = result
             self.cell_stops.update(filter(None, [result.stopped]))
             self.resumed += outcome.is_restored
-            if self.checkpoint and not outcome.is_restored and is_answer(result.stopped):
+            if self.checkpoint is not None and not outcome.is_restored:
                 records[key_of(question)] = record_of(result, outcome.limit)
-        if self.checkpoint:
-            self.checkpoint.save(records)
+        if self.checkpoint is not None:
+            self.checkpoint.save_together(records)
         if NOT_REACHED in outcomes:
             self.stop.reason = "time"
 

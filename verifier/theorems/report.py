@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from verifier.assurance import LEGEND, UNCHECKED
+from verifier.catalogue import QUESTIONS
 from verifier.clock import Deadline
 from verifier.concept_class import ConceptClass
 from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.engines.several import NamedProgress, answer_in_turn, first_stop
 from verifier.plain import Json
-from verifier.questions import QUESTIONS, declaration, pose
+from verifier.questions import declaration, pose
 from verifier.render.text import Shown
 from verifier.result import Result
 from verifier.theorems.inequalities import BoundStatus, all_hold, bounds_between, good_set_bound

@@ -6,14 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verifier.concept_class import ConceptClass
+from verifier.engines import tuning
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import KernelSearch, Parameter, Question, Resources, Tick
+from verifier.engines.search import SearchEngine
 from verifier.errors import InputError
 from verifier.graphs import require_graph
 from verifier.plain import Json
 from verifier.questions.halfgraph import ranks
-from verifier.questions.halfgraph.engine import HalfgraphEngine
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.render.views import MOST_LINES, View, grid_view
 from verifier.result import Result
@@ -43,7 +44,8 @@ class Halfgraph(Question):
     )
     variants = {halfgraph_name(each): {"convention": each} for each in ("le", "chain")}
     reported = ("halfgraph", *variants)
-    engines = {"search": HalfgraphEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
+    engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
+    pace = tuning.RESUMING
 
     def __init__(
         self,

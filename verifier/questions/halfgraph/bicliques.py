@@ -4,14 +4,14 @@ from functools import cached_property
 
 from verifier import _kernel
 from verifier.concept_class import ConceptClass, from_dense
+from verifier.engines import tuning
+from verifier.engines.descent import Descent
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Tick
 from verifier.engines.search import kernel_matrix
-from verifier.questions.halfgraph.descent import Descent
 
 _MAX_SIZE = 790  # the checker takes sides below 400
 _MAX_CELLS_FOR_ZEROS = 1 << 28
-_FIRST_PATIENCE = 1 << 28
 
 
 class BicliqueBounds:
@@ -24,7 +24,7 @@ class BicliqueBounds:
         self._spare = int(convention != ("lt" if self._label else "le"))
         self._useless = 1  # sizes up to this have their biclique
         self._refuted = _MAX_SIZE + 1
-        self._descent = Descent(_FIRST_PATIENCE)
+        self._descent = Descent(tuning.FIRST_BICLIQUE_PATIENCE)
 
     @cached_property
     def _search(self) -> _kernel.Bicliques:

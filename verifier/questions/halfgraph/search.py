@@ -12,9 +12,12 @@ exact search, which is slower as it cannot drop twins, then has the last word.
 from functools import partial
 
 from verifier import _kernel
+from verifier.checker import chains, sequences
 from verifier.checker.ranks import ODD_PRIMES
 from verifier.clock import NEVER
 from verifier.concept_class import ConceptClass
+from verifier.engines import tuning
+from verifier.engines.descent import are_far_apart
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
@@ -24,24 +27,7 @@ from verifier.native_checker import PackedEnds
 from verifier.plain import Json
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.bicliques import BicliqueBounds
-from verifier.questions.halfgraph.descent import are_far_apart
 
-_FIRST_TURN = 1 << 18
-_FIRST_WORK_PER_CELL = 256
-_LONGEST_TURN = 1 << 30
-_SHORTEST_TURN_FOR_THREADS = 1 << 20
-_MAX_CELLS_FOR_INTERSECTIONS = 1 << 28
-_MAX_POINTS_FOR_INTERSECTIONS = 1 << 14
-_SMALL_CELLS, _LATE_TURN = 1 << 18, 1 << 21
-_LONG_TURN = 1 << 25
-_MAX_ODD_RANK = 128
-_MAX_STEPS = 400
-_HEAD_START_PER_ONE = 4096
-_PATIENCE_BEFORE_SYMMETRY = 8
-_MAX_CELLS_FOR_ENUMERATION = 1 << 18
-_MAX_LENGTH_FOR_ENUMERATION = 401
-_MAX_WORK_FOR_ENUMERATION = 1 << 26
-_MAX_CELLS_AS_BITS = 1 << 31
 _FAILS = "every way to start a larger one fails"
 
 _ENDS, _PREFIXES = _kernel.Method.ENDS, _kernel.Method.PREFIXES
@@ -68,7 +54,7 @@ class HalfgraphPortfolio:
         }
         self._apart = _kernel.DistinctSearch(self._matrix)
         self._bicliques = BicliqueBounds(data, self._matrix, convention)
-        self._turn = min(_FIRST_TURN, _FIRST_WORK_PER_CELL * self._cells)
+        self._turn = min(tuning.FIRST_TURN, tuning.FIRST_WORK_PER_CELL * self._cells)
         self._staircase: list[int] | None = None
         self._tick: Tick = NEVER.tick
         self._longest = 0  # of the sequences seen, whether or not their vertices are distinct
@@ -77,10 +63,9 @@ class HalfgraphPortfolio:
             self._matrix, self._is_strict, resources.memo_bytes // 4
         )
         self._fits_intersections = (
-            self._cells <= _MAX_CELLS_FOR_INTERSECTIONS
-            and data.points <= _MAX_POINTS_FOR_INTERSECTIONS
+            self._cells <= chains.MAX_CELLS and data.points <= chains.MAX_POINTS
         )
-        self._head_start = _HEAD_START_PER_ONE * len(data._items)
+        self._head_start = tuning.HEAD_START_PER_ONE * len(data._items)
         # In `le` the first point may be in every concept, and so be no step of a chain.
         self._free_steps = int(convention == "le" and data._ones_per_point().max() == data.concepts)
 
@@ -97,7 +82,7 @@ class HalfgraphPortfolio:
         while budget is None or spent < budget:
             turn = min(self._turn, budget or self._turn)
             spent += turn
-            self._turn = min(self._turn * 5 // 4, _LONGEST_TURN)
+            self._turn = min(self._turn * 5 // 4, tuning.LONGEST_TURN)
             outcomes = self._take_turn(size, turn, tick)
             for sequence in sorted((o for o in outcomes if isinstance(o, list)), key=len)[::-1]:
                 if found := self._witness(sequence):
@@ -115,7 +100,7 @@ class HalfgraphPortfolio:
         return side_by_side(
             partial(self._hunt_then_prefixes, length, turn),
             partial(self._ends_then_bicliques, length, turn),
-            threads=self._resources.threads if turn >= _SHORTEST_TURN_FOR_THREADS else 1,
+            threads=self._resources.threads if turn >= tuning.SHORTEST_TURN_FOR_THREADS else 1,
             tick=tick,
             final=lambda outcome: isinstance(outcome, Refuted) and outcome.bound < size,
         )
@@ -123,7 +108,7 @@ class HalfgraphPortfolio:
     def _exact_search(
         self, method: _kernel.Method, memo_bytes: int, proof_bytes: int = 0
     ) -> _kernel.HalfgraphSearch:
-        patience = _PATIENCE_BEFORE_SYMMETRY if self._resources.symmetry else None
+        patience = tuning.PATIENCE_BEFORE_SYMMETRY if self._resources.symmetry else None
         return _kernel.HalfgraphSearch(self._matrix, method, memo_bytes, proof_bytes, patience)
 
     def _witness(self, sequence: list[int]) -> Found | None:
@@ -142,8 +127,8 @@ class HalfgraphPortfolio:
             if height is not None:
                 reason = "no chain of intersections of concepts is longer"
                 return Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
-        if turn >= _LONG_TURN and (prime := next(self._primes, None)):
-            enough = min(self._limit - self._is_strict, _MAX_ODD_RANK)
+        if turn >= tuning.LONG_TURN and (prime := next(self._primes, None)):
+            enough = min(self._limit - self._is_strict, tuning.MOST_ODD_RANK)
             if (rank := ranks.rank_modulo(prime, self._data, enough, tick)) < enough:
                 self._limit = rank + self._is_strict
                 reason = f"the matrix has rank {rank} modulo {prime}"
@@ -153,16 +138,16 @@ class HalfgraphPortfolio:
     def _intersections_may_refute(self, size: int) -> bool:
         known = self._intersections.at_least + self._free_steps
         fits = self._fits_intersections and not self._intersections.gave_up
-        return self._is_late and fits and known < min(size, _MAX_STEPS)
+        return self._is_late and fits and known < min(size, chains.MAX_STEPS)
 
     @property
     def _is_late(self) -> bool:
         """Until then an exact search may well finish, with evidence of version 1."""
-        return self._cells > _SMALL_CELLS or self._turn >= _LATE_TURN
+        return self._cells > tuning.SMALL_CELLS or self._turn >= tuning.LATE_TURN
 
     @property
     def _is_far_off(self) -> bool:
-        return self._turn >= _LONG_TURN and are_far_apart(self._longest // 2, self._limit)
+        return self._turn >= tuning.LONG_TURN and are_far_apart(self._longest // 2, self._limit)
 
     def _hunt_then_prefixes(self, length: int, turn: int, tick: Tick) -> _Outcome:
         sequence = self._hunt.improve(self._limit, turn if self._is_far_off else turn // 2, tick)
@@ -171,7 +156,7 @@ class HalfgraphPortfolio:
         outcome = self._exactly(_PREFIXES, length, turn, tick)
         if not self._distinct or isinstance(outcome, Refuted):
             return outcome
-        if self._cells <= _MAX_CELLS_AS_BITS and length <= _MAX_LENGTH_FOR_ENUMERATION:
+        if self._cells <= sequences.MAX_CELLS and length <= sequences.MAX_ENUMERATED:
             found, refuted = self._apart.decide(self._first, length, turn, tick)
             if refuted is not None:
                 return Refuted(length // 2 - 1, _FAILS, lambda: {"kind": "enumeration", "side": 1})
@@ -195,10 +180,13 @@ class HalfgraphPortfolio:
     def _evidence(self, method: _kernel.Method, length: int) -> Json:
         """Where the search by prefixes is short, the checker can repeat it unaided. Otherwise
         the search that succeeded is run afresh, recording its choices."""
-        tick, can_enumerate = self._tick, length <= _MAX_LENGTH_FOR_ENUMERATION
-        if self._cells <= _MAX_CELLS_FOR_ENUMERATION and can_enumerate:
+        tick, can_enumerate = self._tick, length <= sequences.MAX_ENUMERATED
+        if self._cells <= tuning.MOST_CELLS_FOR_ENUMERATION and can_enumerate:
             trial = self._exact_search(_PREFIXES, 1 << 20)
-            if trial.decide(self._first, length, _MAX_WORK_FOR_ENUMERATION, tick)[1] is not None:
+            if (
+                trial.decide(self._first, length, tuning.MOST_WORK_FOR_ENUMERATION, tick)[1]
+                is not None
+            ):
                 return {"kind": "enumeration", "side": self._shorter_side}
         search = self._exact_search(
             method if can_enumerate else _ENDS,

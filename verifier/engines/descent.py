@@ -1,8 +1,10 @@
 """Which size to try to refute next, on the way down from an upper bound."""
 
+from verifier.engines import tuning
+
 
 def are_far_apart(lower: int, upper: int) -> bool:
-    return 2 * upper > 3 * lower
+    return upper > tuning.FAR_APART * lower
 
 
 class Descent:

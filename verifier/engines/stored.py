@@ -1,8 +1,6 @@
-"""Cells on disk. A record holds no word of assurance: its evidence is checked again."""
+"""A result as a record for the store, and back again."""
 
-import hashlib
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from types import NoneType
 
@@ -11,14 +9,12 @@ from verifier.checker import RejectedError, check_certificate
 from verifier.clock import Deadline
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.question import Question
-from verifier.jobs.journal import Journal, Layout
-from verifier.plain import Json
-from verifier.render.text import read_as
+from verifier.plain import Json, plain
 from verifier.result import Result
 
 _RESULT_FIELDS: dict[str, type | tuple[type, ...]] = {
-    "lower": int,
-    "upper": int,
+    "lower": (int, str),
+    "upper": (int, str),
     "witness": dict,
     "lower_reason": str,
     "upper_reason": str,
@@ -30,81 +26,35 @@ _RESULT_FIELDS: dict[str, type | tuple[type, ...]] = {
 }
 
 
-def _fits(record: Json) -> bool:
+def is_record(record: Json) -> bool:
     fields = _RESULT_FIELDS | {"limit": (int, float)}
-    return isinstance(record["cells"], dict) and all(
-        isinstance(cell[name], kind)
-        for cell in record["cells"].values()
-        for name, kind in fields.items()
-    )
-
-
-LAYOUT = Layout("verifier-table-checkpoint", 1, _fits)
+    return all(isinstance(record[name], kind) for name, kind in fields.items())
 
 
 def key_of(question: Question) -> str:
-    """A cell is known by its matrix and its question, whatever they were called."""
+    """A result is known by its matrix and its question, whatever they were called."""
     matrix = question.original._table.fingerprint()["sha256"]
     parameters = json.dumps(question.parameters, sort_keys=True)
     return f"{matrix} {'dual_' * question.dual}{question.name} {parameters}"
 
 
 def record_of(result: Result, limit: float) -> Json:
-    return {name: getattr(result, name) for name in _RESULT_FIELDS} | {"limit": limit}
-
-
-def is_answer(stopped: str | None) -> bool:
-    """A cell that a kill or Ctrl-C cut short may well get further next time."""
-    return stopped in (None, "time")
-
-
-class Checkpoint:
-    """A line holds all the cells of one job, as each line waits for the disk."""
-
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self._cells: dict[str, Json] = {}
-        for record in journal.records.values():
-            self._cells |= record["cells"]
-
-    def find(self, question: Question, limit: float, needs_proof: bool) -> Json | None:
-        """Nothing, if this run would get further than the one that is stored."""
-        record = self._cells.get(key_of(question))
-        if record is None or (needs_proof and record["certificate"] is None):
-            return None
-        has_had_its_time = record["stopped"] is None or record["limit"] >= limit
-        return record if is_answer(record["stopped"]) and has_had_its_time else None
-
-    def save(self, cells: Mapping[str, Json]) -> None:
-        if cells:
-            # With the count, no line takes the place of an earlier one.
-            digest = hashlib.sha256(" ".join(cells).encode()).hexdigest()[:16]
-            self._journal.append(f"{len(self._journal.records)}-{digest}", {"cells": cells})
+    bounds = {"lower": plain(result.lower), "upper": plain(result.upper)}
+    return {name: getattr(result, name) for name in _RESULT_FIELDS} | bounds | {"limit": limit}
 
 
 def restored(question: Question, record: Json, deadline: Deadline) -> Result | None:
     """The stored result, with the assurance that it earns now. None if its evidence is rejected."""
+    fields = {name: record[name] for name in _RESULT_FIELDS}
     try:
-        assurance = _checked_again(question, record, deadline)
+        for side in ("lower", "upper"):
+            fields[side] = question.checker().rules.read_bound(record[side], "a stored bound")
+        assurance = _checked_again(question, fields, deadline)
     except RejectedError:
         return None
     question.annotate(deadline)
-    data = question.data
-    return question.result_type(
-        question=question.name,
-        dual=question.dual,
-        parameters=question.parameters,
-        assurance=assurance,
-        rows=data.rows,
-        concepts=data.concepts,
-        points=data.points,
-        at_least=None,
-        notes=("taken from the checkpoint",),
-        read_as=read_as(question.original),
-        _question=question,
-        **{name: record[name] for name in _RESULT_FIELDS},
-        **question.extras,
-    )
+    notes = ("taken from the checkpoint",)
+    return question.result(assurance=assurance, at_least=None, notes=notes, **fields)
 
 
 def _checked_again(question: Question, record: Json, deadline: Deadline) -> Assurance:
