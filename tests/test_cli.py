@@ -1,4 +1,5 @@
 import gzip
+import contextlib
 import json
 import os
 import pty
@@ -141,15 +142,19 @@ def test_interrupt_prints_bounds_and_leaves_nothing_behind(matrix_file, tmp_path
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's parent-death signal")
 def test_solver_dies_with_a_killed_parent(matrix_file):
     process = start_long_run(matrix_file(HARD_FOR_SOLVERS), "--engine", "sat")
-    (child,) = psutil.Process(process.pid).children()
+    children = psutil.Process(process.pid).children(recursive=True)
     process.kill()
     process.communicate()
+
+    def is_alive(child):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return child.status() != psutil.STATUS_ZOMBIE
+
+    assert children
     for _ in range(600):
-        try:
-            if child.status() == psutil.STATUS_ZOMBIE:
-                return
-        except psutil.NoSuchProcess:
+        if not any(map(is_alive, children)):
             return
         time.sleep(0.05)
-    child.kill()
+    for child in filter(is_alive, children):
+        child.kill()
     pytest.fail("the solver outlived its parent")

@@ -79,12 +79,12 @@ def test_json_has_a_line_for_each_class_with_the_results_of_the_questions(table,
 
 
 def test_only_unchecked_bounds_are_marked(table):
-    plain, proved = (table("intervals 8", "--of", "ldim,vc", *f).out for f in ([], ["--prove"]))
-    assert plain.splitlines()[1].split() == ["intervals", "8", "37", "8", "4", "2*"]
+    plain, proved = (table("intervals 8", "--of", "ldim,vc", *f).out for f in (["--no-prove"], []))
+    assert plain.splitlines()[1].split() == ["intervals", "8", "37", "8", "4*", "2*"]
     assert "not checked" in plain
     assert "*" not in proved and "not checked" not in proved
     (row,) = csv.DictReader(io.StringIO(table("intervals 8", "--of", "ldim,vc", "--to", "csv").out))
-    assert (row["vc"], row["vc_assurance"], row["ldim_assurance"]) == ("2", "unchecked", "checked")
+    assert (row["vc"], row["vc_assurance"], row["ldim_assurance"]) == ("2", "checked", "checked")
 
 
 def test_ranges_are_lazy_and_pass_over_sizes_that_do_not_exist():
@@ -185,8 +185,8 @@ def test_a_killed_table_resumes(tmp_path):
 
 def test_the_frozen_checkpoint_is_checked_again(tmp_path):
     result = verifier.table(**FROZEN_TABLE, checkpoint=shutil.copy(FROZEN, tmp_path))
-    fresh = verifier.table(**FROZEN_TABLE)
-    assert (result.resumed, result.render()) == (8, fresh.render())
+    assert (result.resumed, values(result)) == (8, values(verifier.table(**FROZEN_TABLE)))
+    assert result.render().splitlines()[1].split()[-4:] == ["3", "2", "5*", "1*"]  # no evidence
     proved = verifier.table(**FROZEN_TABLE, checkpoint=tmp_path / FROZEN.name, prove=True)
     assert proved.resumed == 2 and "*" not in proved.render()
 
@@ -212,14 +212,14 @@ def test_a_forged_cell_is_computed_afresh(tmp_path, forge):
 @pytest.fixture(scope="module")
 def odd(one_worker):
     classes = dict.fromkeys(ODD_NAMES, verifier.generate("intervals", 8)) | {"bad": [[2]]}
-    return verifier.table(classes, ["ldim", "dual_vc"], jobs=1)
+    return verifier.table(classes, ["ldim", "dual_vc"], jobs=1, prove=False)
 
 
 def test_names_stay_text(odd):
     for to in ("text", "csv", "markdown", "latex"):
         assert odd.render(to).replace("\n", "").isprintable()
     assert odd.render("csv").splitlines()[1].startswith("'=1+1,")
-    assert r"| a\|b \*c\* \<i\> | 37 | 8 | 4 | 2\* |" in odd.render("markdown")
+    assert r"| a\|b \*c\* \<i\> | 37 | 8 | 4\* | 2\* |" in odd.render("markdown")
     assert "<i>" not in odd._repr_html_() and "<td>2*</td>" in odd._repr_html_()
     assert r"\input{x}" not in odd.render("latex")
 
@@ -243,7 +243,8 @@ def test_latex_compiles_alone_and_in_a_paper(odd, tmp_path, main):
 
 
 def test_a_plot_has_a_curve_for_each_family_and_quantity(table):
-    assert table("intervals 3..8", "powerset 1..3", "--of", "ldim,vc", "--plot", "p.svg").code == 0
+    flags = ("--of", "ldim,vc", "--plot", "p.svg", "--no-prove")
+    assert table("intervals 3..8", "powerset 1..3", *flags).code == 0
     picture = Path("p.svg").read_text()
     assert all(text in picture for text in ("ldim: intervals N", "vc: powerset N", "not checked"))
 
