@@ -6,14 +6,15 @@ from functools import cache
 import numpy as np
 
 import verifier
+from verifier.concept_class import storage_of
 
 
 def textbook_ldim(path: str, seconds: float) -> tuple[int, float] | None:
     """The value and the time that it took, or None if it does not finish in time."""
     data = verifier.read(path)
     holders: list[list[int]] = [[] for _ in range(data.points)]
-    for concept, row in enumerate(data._distinct):
-        for point in data._sets[row]:
+    for concept, row in enumerate(storage_of(data).distinct):
+        for point in storage_of(data).sets[row]:
             holders[point].append(concept)
     start = time.perf_counter()
     columns = {_bitset(concepts, data.concepts) for concepts in holders}

@@ -1,5 +1,5 @@
-import gzip
 import contextlib
+import gzip
 import json
 import os
 import pty

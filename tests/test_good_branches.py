@@ -12,6 +12,7 @@ import pytest
 import oracle
 import verifier
 from mutation import mutate
+from verifier.native_checker.tables import table_of
 
 EPSILONS = ["7/25", "1/2", "1/3", "2/5", "3/7", "1/4", "49/100", "1/6"]
 KARATE = nx.to_numpy_array(nx.karate_club_graph(), weight=None)
@@ -91,7 +92,7 @@ def test_no_damaged_tree_is_accepted_for_a_false_bound():
             data, value = verifier.read(nearby), max(oracle.good_sizes(nearby, epsilon))
             claim = {"lower": 1, "witness": {"points": [0]}, "upper": value - 1}
             for _ in range(12 * (value > 1)):
-                forged = copy.deepcopy(genuine) | claim | {"matrix": data._table.fingerprint()}
+                forged = copy.deepcopy(genuine) | claim | {"matrix": table_of(data).fingerprint()}
                 last = forged["upper_evidence"]["ranges"][-1]
                 last[0] = min(last[0], value)
                 for _ in range(rng.randrange(4)):
@@ -227,7 +228,7 @@ def test_no_tree_makes_a_set_excellent_that_is_not():
                 continue
             data = verifier.read(nearby)
             for damage in [0, 1, 1, 1, 2, 2]:
-                forged = copy.deepcopy(genuine) | {"matrix": data._table.fingerprint()}
+                forged = copy.deepcopy(genuine) | {"matrix": table_of(data).fingerprint()}
                 for _ in range(damage):
                     mutate(forged["lower_evidence"], rng)
                 assert not verifier.check(data, forged), (seed, forged)

@@ -17,11 +17,13 @@ from verifier import _kernel
 from verifier.checker import Table
 from verifier.checker.places import places_of
 from verifier.checker.sequences import Sequences, end_of
+from verifier.concept_class import storage_of
 from verifier.engines import tuning
 from verifier.engines.descent import Descent
 from verifier.engines.search import kernel_matrix
 from verifier.lean.certificates import read_stated
 from verifier.native_checker import PackedEnds
+from verifier.native_checker.tables import table_of
 from verifier.questions.halfgraph import ranks
 
 pytestmark = pytest.mark.usefixtures("one_worker")
@@ -150,7 +152,7 @@ def test_a_design_of_small_rank_modulo_three_is_settled_by_it(monkeypatch):
 def test_no_sequence_has_a_line_at_a_place_that_was_ruled_out():
     narrowed = 0
     for matrix, first in itertools.product(SMALL, (0, 1)):
-        sequences = Sequences(Table(verifier.read(matrix)._sets, len(matrix[0])), never)
+        sequences = Sequences(Table(storage_of(verifier.read(matrix)).sets, len(matrix[0])), never)
         found = list(oracle.sequences(matrix, first))
         for length in range(1, 10):
             places = places_of(sequences, sequences.whole, first, length)
@@ -173,7 +175,10 @@ def ends_by_kernel(matrix, convention, size, method):
 
 
 def rectangles_by_definition(matrix, convention, size):
-    sequences, nodes = Sequences(Table(verifier.read(matrix)._sets, len(matrix[0])), never), []
+    sequences, nodes = (
+        Sequences(Table(storage_of(verifier.read(matrix)).sets, len(matrix[0])), never),
+        [],
+    )
 
     def node_for(rectangle, first, length):
         if not sequences.degrees_allow(rectangle, first, length):
@@ -308,7 +313,7 @@ def test_a_certificate_on_distinct_vertices_passes_for_nothing_else():
     assert not verifier.check(graph, apart.certificate | {"parameters": plain.parameters})
     forged = plain.certificate | {"version": 2, "parameters": apart.parameters}
     assert "both a point and a concept" in verifier.check(graph, forged).reason
-    assert read_stated(graph._table, apart.certificate).request() is None
+    assert read_stated(table_of(graph), apart.certificate).request() is None
 
 
 def test_a_rectangle_with_no_line_of_the_first_side_holds_no_sequence():

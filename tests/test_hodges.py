@@ -9,6 +9,7 @@ import verifier
 from verifier.checker import Checker
 from verifier.engines import several
 from verifier.engines.findings import Refuted
+from verifier.native_checker.tables import table_of
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.theorems.conversions import chain_from_tree
 from verifier.theorems.inequalities import evaluate
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("one_worker")
 
 def size_of(matrix, question, witness, **parameters):
     data = verifier.read(matrix)
-    return Checker(data._table, question, parameters, None).rules.witness_size(witness)
+    return Checker(table_of(data), question, parameters, None).rules.witness_size(witness)
 
 
 @pytest.mark.parametrize("convention", ["lt", "le", "chain"])

@@ -16,7 +16,9 @@ import verifier
 from mutation import mutate
 from verifier import _native_checker
 from verifier.checker import Checker, RejectedError, Table
+from verifier.concept_class import storage_of
 from verifier.native_checker import PackedNodes
+from verifier.native_checker.tables import table_of
 
 
 def wide_class(seed):
@@ -32,7 +34,7 @@ def test_both_see_the_same_matrix():
     for matrix in [*oracle.EDGE_CASES, *map(wide_class, range(10)), long_text]:
         data = verifier.read(matrix)
         rows = [tuple(np.flatnonzero(row).tolist()) for row in matrix]
-        native, plain = pickle.loads(pickle.dumps(data._table)), Table(rows, data.points)
+        native, plain = pickle.loads(pickle.dumps(table_of(data))), Table(rows, data.points)
         for one, other in ((native, plain), (native.transposed(), plain.transposed())):
             assert one.fingerprint() == other.fingerprint()
             assert (list(one.rows), list(one.columns)) == (other.rows, other.columns)
@@ -75,7 +77,7 @@ def test_damaged_arrays_are_judged_as_their_json_is():
                 [-1, 0, 1, 3, 2**31 - 1]
             )
         try:
-            data._table.check_strategy(damaged, False, certificate["upper"], lambda: None)
+            table_of(data).check_strategy(damaged, False, certificate["upper"], lambda: None)
         except RejectedError:
             continue
         evidence = {"kind": "strategy", "nodes": damaged.to_json()}
@@ -95,7 +97,7 @@ def test_the_reference_runs_no_native_code(monkeypatch):
 def test_the_main_path_makes_no_tuple_for_each_row(monkeypatch):
     data = verifier.read(wide_class(2))
     monkeypatch.delattr(type(data), "_sets")
-    monkeypatch.setattr(type(data._table.rows), "__iter__", None)
+    monkeypatch.setattr(type(table_of(data).rows), "__iter__", None)
     assert verifier.check(data, verifier.ldim(data).certificate)
 
 
@@ -118,7 +120,7 @@ def test_it_includes_nothing_from_outside_its_folder():
 
 
 def accepted_bounds(data, name, checker, evidence, bounds):
-    table = data._table if checker == "native" else Table(data._sets, data.points)
+    table = table_of(data) if checker == "native" else Table(storage_of(data).sets, data.points)
     rules = Checker(table, name, {}, None)
     for bound in bounds:
         with contextlib.suppress(RejectedError):

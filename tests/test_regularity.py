@@ -19,7 +19,9 @@ from verifier.checker import Checker
 from verifier.checker.part_counts import PartCounts
 from verifier.checker.regularity import RegularityRules
 from verifier.clock import NEVER
+from verifier.concept_class import storage_of
 from verifier.errors import OutOfTimeError, Overtime
+from verifier.native_checker.tables import table_of
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import find_solver
 from verifier.theorems.regularity import exact, starts
@@ -57,7 +59,7 @@ def claim_of(matrix, parts, epsilon, equitable):
     return {
         "format": "verifier-certificate",
         "version": 2,
-        "matrix": verifier.read(matrix)._table.fingerprint(),
+        "matrix": table_of(verifier.read(matrix)).fingerprint(),
         "question": "regularity",
         "dual": False,
         "parameters": {"epsilon": epsilon, "equitable": equitable},
@@ -86,7 +88,7 @@ def test_small_graphs_get_the_fewest_parts(equitable):
 def test_the_ilp_finds_a_partition_just_where_there_is_one(equitable):
     for matrix, epsilon, counts in small_cases(12, equitable):
         for count in range(1, 5):
-            asked = verifier.read(matrix)._sets, Fraction(epsilon), count, equitable
+            asked = storage_of(verifier.read(matrix)).sets, Fraction(epsilon), count, equitable
             reply = exact.solve(*asked, find_solver("cpsat"), Settings())
             assert (reply is True) == (count not in counts)
             if count in counts:
@@ -328,7 +330,7 @@ def test_a_case_must_cover_the_sizes_of_its_parts():
 def test_twins_allow_just_the_counts_that_parts_with_no_exceptions_have():
     for sizes in itertools.combinations_with_replacement(range(1, 8), 3):
         kinds = np.repeat(range(3), sizes)
-        table = verifier.read(kinds[:, None] == kinds)._table
+        table = table_of(verifier.read(kinds[:, None] == kinds))
         rule, order = PartCounts(table, Fraction(1, 30), NEVER.tick), sum(sizes)
         for count in range(1, order + 1):
             least, most = order // count, -(-order // count)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from verifier.errors import InputError
-from verifier.native_checker import NativeTable
+from verifier.storage import Storage
 
 if TYPE_CHECKING:  # most runs use no operation, and are spared the import
     from verifier.names import Members
@@ -41,17 +41,18 @@ class ConceptClass:
     @property
     def concepts(self) -> int:
         """The number of distinct rows."""
-        return len(self._distinct)
+        return len(self._storage.distinct)
 
     def dual(self) -> "ConceptClass":
         return self._dual
 
     @cached_property
     def _dual(self) -> "ConceptClass":
+        columns = self._storage.transposed()
         return replace(
             self,
-            _starts=self._table.columns.starts,
-            _items=self._table.columns.items,
+            _starts=columns.starts,
+            _items=columns.items,
             points=self.rows,
             concept_names=self.point_names,
             point_names=self.concept_names,
@@ -93,7 +94,7 @@ class ConceptClass:
     def _as_sets(self) -> "Sets":
         from verifier.operations import Sets
 
-        return Sets(self._sets, self.points, self.concept_names, self.point_names)
+        return Sets(self._storage.sets, self.points, self.concept_names, self.point_names)
 
     def _from(self, sets: "Sets", operation: str) -> "ConceptClass":
         rows = np.repeat(np.arange(len(sets.rows)), list(map(len, sets.rows)))
@@ -110,46 +111,42 @@ class ConceptClass:
     def to_array(self) -> NDArray[np.uint8]:
         """The dense matrix."""
         dense = np.zeros((self.rows, self.points), dtype=np.uint8)
-        dense[self._row_of_each_item(), self._items] = 1
+        dense[self._storage.row_of_each_item(), self._items] = 1
         return dense
 
     def __repr__(self) -> str:
         return f"<ConceptClass: {self.description}, {self.rows} rows × {self.points} points>"
 
-    def _concept_name(self, row: int) -> str:
-        return str(row) if self.concept_names is None else self.concept_names[row]
-
-    def _point_name(self, point: int) -> str:
-        return str(point) if self.point_names is None else self.point_names[point]
-
-    def _described(self, description: str) -> "ConceptClass":
-        return replace(self, description=description)
-
-    def _row_of_each_item(self) -> NDArray[np.int32]:
-        return np.repeat(np.arange(self.rows, dtype=np.int32), np.diff(self._starts))
-
     @cached_property
-    def _sets(self) -> list[tuple[int, ...]]:
-        """Each row as the sorted tuple of its points."""
-        items = tuple(self._items.tolist())
-        return [items[start:stop] for start, stop in pairwise(self._starts.tolist())]
+    def _storage(self) -> Storage:
+        return Storage(self._starts, self._items, self.points)
 
-    @cached_property
-    def _table(self) -> NativeTable:
-        """The matrix as the checker takes it."""
-        return NativeTable(self._starts, self._items, self.points)
 
-    @cached_property
-    def _distinct(self) -> NDArray[np.int64]:
-        """The first row of each group of equal rows."""
-        return self._table.firsts.astype(np.int64)
+# The rest of the program reaches into a class only through these, as its methods are public API.
 
-    def _ones_per_point(self) -> NDArray[np.int64]:
-        """How many distinct concepts hold each point."""
-        is_repeat = np.ones(self.rows, dtype=bool)
-        is_repeat[self._distinct] = False
-        repeated = self._items[np.repeat(is_repeat, np.diff(self._starts))]
-        return np.diff(self._table.columns.starts) - np.bincount(repeated, minlength=self.points)
+
+def storage_of(data: ConceptClass) -> Storage:
+    return data._storage
+
+
+def concept_name(data: ConceptClass, row: int) -> str:
+    return str(row) if data.concept_names is None else data.concept_names[row]
+
+
+def point_name(data: ConceptClass, point: int) -> str:
+    return str(point) if data.point_names is None else data.point_names[point]
+
+
+def origin_of(data: ConceptClass) -> Mapping[str, int | str]:
+    return data._origin
+
+
+def path_of(data: ConceptClass) -> Path | None:
+    return data._file
+
+
+def has_two_sides(data: ConceptClass) -> bool:
+    return data._has_two_sides
 
 
 def require_shape(rows: int, points: int) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, has_two_sides, point_name, storage_of
 from verifier.errors import InputError
 from verifier.words import shortened
 
@@ -11,17 +11,20 @@ def require_graph(data: ConceptClass, asker: str) -> None:
     needs = f"{asker} needs an undirected graph"
     if data.rows != data.points:
         raise InputError(f"{needs}, and this matrix is not square: {data.rows:,} × {data.points:,}")
-    if data._has_two_sides:
+    if has_two_sides(data):
         raise InputError(f"{needs}, and here the rows and the columns are two different sides")
     rows, columns = (list(names or ()) for names in (data.concept_names, data.point_names))
     if rows != columns and set(rows) == set(columns):
         raise InputError(
             f"{needs}, and the rows name its vertices in another order than the columns"
         )
-    tails, heads = data._row_of_each_item().astype(np.int64), data._items.astype(np.int64)
+    tails, heads = (
+        storage_of(data).row_of_each_item().astype(np.int64),
+        storage_of(data).items.astype(np.int64),
+    )
     one_way = np.setdiff1d(tails * data.rows + heads, heads * data.rows + tails, assume_unique=True)
     if len(one_way):
-        tail, head = (shortened(data._point_name(v)) for v in divmod(int(one_way[0]), data.rows))
+        tail, head = (shortened(point_name(data, v)) for v in divmod(int(one_way[0]), data.rows))
         raise InputError(
             f"{needs}, and this matrix is not symmetric: {tail} is joined to {head}, but not back"
         )

@@ -9,6 +9,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from traceback import walk_tb
@@ -75,7 +76,7 @@ def _built(
     if made is None:
         raise InputError(f"{name} returned nothing; it should return a class")
     description = " ".join(map(str, (f"{path}:{name}", *arguments)))
-    return from_object(made, ReadOptions())._described(description)
+    return replace(from_object(made, ReadOptions()), description=description)
 
 
 def function_in(path: str, name: str) -> Callable[..., Any]:

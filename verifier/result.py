@@ -6,7 +6,7 @@ from typing import Protocol
 
 from verifier.assurance import Assurance
 from verifier.checker import Value
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, origin_of
 from verifier.errors import Portable
 from verifier.plain import Json, plain, public_fields
 from verifier.render.text import Shown
@@ -86,7 +86,7 @@ class Result(Shown):
             **asked,
             "value": plain(self.value),
             **public_fields(self, *apart),
-            **self._question.data._origin,
+            **origin_of(self._question.data),
             "seconds": round(self.seconds, 6),
             "witness": self.witness,
         }

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, origin_of
 from verifier.errors import InputError
 from verifier.families import FAMILIES, build_family, parse_arguments
 from verifier.families.building import NoMemberError
@@ -152,7 +152,7 @@ def _of_file(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Mem
     name, file = display_name(path), file_of(path)
     try:
         for data in read_classes(path, reading, Deadline.after(None)):
-            yield Member(str(data._origin.get("graph6", name)), replace(data, _file=file))
+            yield Member(str(origin_of(data).get("graph6", name)), replace(data, _file=file))
     except InputError as error:
         yield Member(name, None, str(error).removeprefix(name).lstrip(":, "))
 

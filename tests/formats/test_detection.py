@@ -14,7 +14,7 @@ import scipy.sparse
 
 import verifier
 from formats.test_table_reader import read, saved, workbook
-from verifier.concept_class import from_dense
+from verifier.concept_class import from_dense, origin_of
 from verifier.formats import bulk
 from verifier.formats.writers import WRITERS
 
@@ -339,7 +339,7 @@ def test_sparse6_and_graph6_agree_with_networkx(tmp_path):
 
 def test_each_graph_of_a_stream_knows_its_line(tmp_path):
     (tmp_path / "graphs").write_text(">>graph6<<A_\n\n&BP?\n")
-    origins = [graph._origin for graph in verifier.read_each(tmp_path / "graphs")]
+    origins = [origin_of(graph) for graph in verifier.read_each(tmp_path / "graphs")]
     assert origins == [{"line": 1, "graph6": "A_"}, {"line": 3, "graph6": "&BP?"}]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import verifier
 from formats.printouts import MATRICES, OTHER_MATRICES, OTHER_SETS, SETS
+from verifier.concept_class import storage_of
 from verifier.formats.options import ReadOptions
 
 ROUNDS = 40
@@ -59,7 +60,7 @@ def test_set_systems(tmp_path, form):
         found, is_read = readings(tmp_path / "class", text)
         for data in found:
             names = data.point_names or range(data.points)
-            assert [{str(names[x]) for x in row} for row in data._sets] == [
+            assert [{str(names[x]) for x in row} for row in storage_of(data).sets] == [
                 set(map(str, each)) for each in sets
             ], text
         read += is_read

@@ -5,6 +5,7 @@ from verifier.checker import RejectedError
 from verifier.lean import statements, supports
 from verifier.lean.executable import verify
 from verifier.lean.statements import Request
+from verifier.native_checker.tables import table_of
 
 
 def accepts(request):
@@ -15,13 +16,13 @@ def accepts(request):
 
 
 def shows(matrix, bound, support, dual=False):
-    statement = statements.about(verifier.read(matrix)._table, dual, [bound])
+    statement = statements.about(table_of(verifier.read(matrix)), dual, [bound])
     return accepts(Request(statement, supports.backing([support])))
 
 
 def shows_at_most(matrix, convention, upper, evidence, dual=False):
     """Of half-graphs, or of VC if there is no convention."""
-    table = verifier.read(matrix)._table
+    table = table_of(verifier.read(matrix))
     question = "halfgraph" if convention else "vc"
     quantity = statements.halfgraph(convention) if convention else statements.VC
     asked, parameters = table.transposed() if dual else table, {"convention": convention}

@@ -13,6 +13,7 @@ import pytest
 import oracle
 import verifier
 from mutation import mutate
+from verifier.native_checker.tables import table_of
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -30,7 +31,7 @@ def verdicts(data, certificate):
 def test_frozen_certificates_are_accepted_or_not_covered(cli, path):
     stored = json.loads(path.read_text())
     (matrix,) = (
-        file for file in MATRICES if verifier.read(file)._table.fingerprint() == stored["matrix"]
+        file for file in MATRICES if table_of(verifier.read(file)).fingerprint() == stored["matrix"]
     )
     question, parameters = stored["question"], stored["parameters"]
     known = question in ("ldim", "vc", "halfgraph", "good") and "distinct" not in parameters
@@ -56,7 +57,7 @@ def test_three_checkers_agree_on_damaged_certificates(seed):
         nearby, forged = copy.deepcopy(matrix), copy.deepcopy(genuine)
         for _ in range(rng.choice([0, 0, 3])):
             rng.choice(nearby)[rng.randrange(12)] ^= 1
-        forged["matrix"] = verifier.read(nearby)._table.fingerprint()
+        forged["matrix"] = table_of(verifier.read(nearby)).fingerprint()
         mutate(rng.choice([forged, forged["witness"], *[forged["upper_evidence"]] * 4]), rng)
         first, *others = verdicts(nearby, forged)
         assert others == [first] * 2, (nearby, forged)
@@ -70,7 +71,7 @@ def test_three_checkers_agree_on_forged_maps():
     (data,) = (
         data
         for data in map(verifier.read, MATRICES)
-        if data._table.fingerprint() == genuine["matrix"]
+        if table_of(data).fingerprint() == genuine["matrix"]
     )
     for _ in range(400):
         forged = copy.deepcopy(genuine)
@@ -101,7 +102,7 @@ def test_three_checkers_agree_on_the_other_questions(question, options):
             nearby, forged = copy.deepcopy(matrix), copy.deepcopy(genuine.certificate)
             if rng.random() < 0.3:
                 rng.choice(nearby)[rng.randrange(11)] ^= 1
-                forged["matrix"] = verifier.read(nearby)._table.fingerprint()
+                forged["matrix"] = table_of(verifier.read(nearby)).fingerprint()
             else:
                 mutate(
                     rng.choice([forged, forged["witness"], *[forged["upper_evidence"]] * 3]), rng

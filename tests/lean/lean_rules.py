@@ -13,6 +13,7 @@ import oracle
 import verifier
 from verifier.checker import Checker, RejectedError, Table
 from verifier.lean import statements, supports
+from verifier.native_checker.tables import table_of
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -64,7 +65,7 @@ def test_a_map_that_is_no_symmetry_is_rejected():
 
 
 def reference_shows(matrix, convention, upper, evidence):
-    table = verifier.read(matrix)._table
+    table = table_of(verifier.read(matrix))
     checker = Checker(
         Table(table.rows, table.points), "halfgraph", {"convention": convention}, None
     )
@@ -140,7 +141,7 @@ def test_ends_are_followed_as_the_reference_follows_them(convention):
 @pytest.mark.parametrize("epsilon", [Fraction(1, 2), Fraction(1, 3), Fraction(1, 4)])
 def test_good_means_what_the_definition_says(epsilon):
     matrix, quantity = oracle.clustered_class(1, 4, 6), statements.good(epsilon, None)
-    table = verifier.read(matrix)._table
+    table = table_of(verifier.read(matrix))
     for points in itertools.chain(*(itertools.combinations(range(6), n) for n in range(1, 7))):
         support = supports.of_witness("good", {}, table, len(points), {"points": list(points)})
         accepted = shows(matrix, statements.at_least(quantity, len(points)), support)
@@ -150,7 +151,7 @@ def test_good_means_what_the_definition_says(epsilon):
 @pytest.mark.parametrize("convention", statements.CONVENTIONS)
 def test_a_witness_counts_only_in_its_own_convention(convention):
     matrix = [[int(x < h) for x in range(4)] for h in range(5)]
-    table, quantity = verifier.read(matrix)._table, statements.halfgraph(convention)
+    table, quantity = table_of(verifier.read(matrix)), statements.halfgraph(convention)
     for other, concepts in (("lt", [0, 1, 2]), ("le", [1, 2, 3]), ("chain", [0, 1, 2, 3])):
         witness = {"points": [0, 1, 2], "concepts": concepts}
         support = supports.of_witness("halfgraph", {"convention": other}, table, 3, witness)

@@ -24,6 +24,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.lean.certificates import read_stated
 from verifier.lean.theorem import project_files, theorem
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.render.text import Shown
 from verifier.words import counted, printable
@@ -86,7 +87,7 @@ def bundle(
     verdict = check(matrix, content)
     if verdict.assurance is None:
         return BundleResult(accepted=False, reason=verdict.reason)
-    in_lean = dict(project_files()) | {THEOREM: _theorem(matrix._table, content)} if lean else {}
+    in_lean = dict(project_files()) | {THEOREM: _theorem(table_of(matrix), content)} if lean else {}
     begin_delivery()
     with open_bundle(output, (matrix, certificate), in_lean) as folder:
         folder.add_value(matrix, content, f"{'dual_' * bool(verdict.dual)}{verdict.question}")
@@ -178,9 +179,9 @@ def _require_its_theorem(folder: Folder) -> None:
 
 def _native_table(rows: Sequence[tuple[int, ...]], points: int) -> Table:
     numbers = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    return from_ones(
-        numbers, np.fromiter(chain.from_iterable(rows), np.int64), (len(rows), points)
-    )._table
+    return table_of(
+        from_ones(numbers, np.fromiter(chain.from_iterable(rows), np.int64), (len(rows), points))
+    )
 
 
 _TABLES: dict[str, MakeTable] = {"native": _native_table, "python": Table}

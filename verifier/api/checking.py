@@ -9,10 +9,11 @@ from verifier.api.reading import read
 from verifier.assurance import MEANINGS, UNCHECKED, Assurance, Level
 from verifier.checker import RejectedError, Table, check_certificate, parse
 from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines.formulas import rebuild_clauses
 from verifier.errors import InputError, TooLargeError
 from verifier.files import PathLike, read_bytes
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.render.text import Shown, read_as
 from verifier.theorems.regularity.question import certified_question
@@ -101,7 +102,9 @@ def check(
     """
     require_checker(checker)
     matrix = read(data)
-    table = Table(matrix._sets, matrix.points) if checker == "python" else matrix._table
+    table = (
+        Table(storage_of(matrix).sets, matrix.points) if checker == "python" else table_of(matrix)
+    )
     try:
         content = load_certificate(certificate)
         if checker == "lean":
@@ -150,10 +153,10 @@ def _check_in_lean(
     from verifier.lean.certificates import read_stated
     from verifier.lean.executable import verify
 
-    stated = read_stated(matrix._table, certificate)
+    stated = read_stated(table_of(matrix), certificate)
     title = _title(matrix, stated.question, stated.dual, stated.parameters)
     if stated.is_searched:  # Lean could accept true bounds whose evidence is damaged
-        check_certificate(matrix._table, certificate, rebuild_clauses, Deadline.after(None).tick)
+        check_certificate(table_of(matrix), certificate, rebuild_clauses, Deadline.after(None).tick)
     request = stated.request()
     reason = stated.missing and f"{stated.missing} is not covered by the Lean checker"
     if reason and request:

@@ -16,6 +16,7 @@ from verifier.errors import InputError
 from verifier.files import PathLike, display_name
 from verifier.formats.source import Source, located
 from verifier.names import Members
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json, public_fields
 from verifier.questions import pose
 from verifier.solvers.printed import parse_model
@@ -151,7 +152,7 @@ def _format(to: str, maximise: bool) -> str:
 
 
 def _comments(question: Question, encoding: Encoding, claim: str, *more: str) -> list[str]:
-    matrix = question.data._table.fingerprint()
+    matrix = table_of(question.data).fingerprint()
     settings = "".join(
         f", {name} {value}" for name, value in question.parameters.items() if name != "within"
     )

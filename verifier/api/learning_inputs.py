@@ -13,6 +13,7 @@ import numpy as np
 from verifier.api.reading import read
 from verifier.arguments import Epsilon, exact_fraction, require_seed
 from verifier.clock import Deadline
+from verifier.concept_class import concept_name, point_name, storage_of
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.errors import InputError, OutOfTimeError, TooLargeError
@@ -99,7 +100,7 @@ class Setting:
                 place = f"{file}, line {lines[number - 1]}: " if lines else ""
                 raise InputError(
                     f"{place}no concept fits the stream once example {number} gives the point "
-                    f"{self.data._point_name(point)!r} the label {label}"
+                    f"{point_name(self.data, point)!r} the label {label}"
                 )
         return spaces, stream
 
@@ -109,13 +110,15 @@ class Setting:
 
     def prior(self, weights: Weights) -> Distribution:
         """Equal rows pool their weights at the first of them."""
-        firsts = {self.data._sets[row]: row for row in self.data._distinct.tolist()}
+        firsts = {
+            storage_of(self.data).sets[row]: row for row in storage_of(self.data).distinct.tolist()
+        }
         pooled = dict.fromkeys(firsts.values(), Fraction(0))
         for row, weight in self._weights(weights, self.concepts).items():
-            pooled[firsts[self.data._sets[row]]] += weight
+            pooled[firsts[storage_of(self.data).sets[row]]] += weight
         for row, weight in pooled.items():
             if not weight:
-                name = self.data._concept_name(row)
+                name = concept_name(self.data, row)
                 raise InputError(f"the prior must give every concept a weight; {name!r} has none")
         return Distribution(self.data.rows, pooled)
 

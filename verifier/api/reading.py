@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, path_of
 from verifier.errors import InputError
 from verifier.files import PathLike, file_of
 from verifier.formats import read_classes, read_file
@@ -46,7 +46,7 @@ def read(
         from verifier.formats.objects import from_object
 
         found = from_object(data, options)
-    return found if found._file == file_of(data) else replace(found, _file=file_of(data))
+    return found if path_of(found) == file_of(data) else replace(found, _file=file_of(data))
 
 
 @typed

@@ -28,6 +28,7 @@ from verifier.jobs.opening import open_runner
 from verifier.jobs.runner import Runner
 from verifier.jobs.store import Store
 from verifier.jobs.worker import leave_note
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.signatures import typed
 from verifier.solvers.registry import find_solver
@@ -169,7 +170,7 @@ def _plans(suite: Suite, rules: Rules, truth: TrueValues, show: _Show) -> dict[s
         question = problem.question
         if entrants := list(entrants_for(question, rules)):
             show(f"the true value of {question.name}, for up to {truth.limit:g} s")
-            matrix = str(question.data._table.fingerprint()["sha256"])
+            matrix = str(table_of(question.data).fingerprint()["sha256"])
             bounds = truth.bounds(question)
             plans |= plans_for(problem, matrix, *bounds, entrants)
     if not plans:

@@ -10,10 +10,11 @@ from concept_encodings.claims import VERSION as ENCODING_VERSION
 from verifier.bundles.page import Claim, page
 from verifier.bundles.shipped import THEOREM, checker_files
 from verifier.checker import folder, statements
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, path_of
 from verifier.errors import InputError
 from verifier.files import PathLike
 from verifier.folders import OutputFolder, digest_of
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.render.text import read_as
 from verifier.result import Result
@@ -58,9 +59,9 @@ class Bundle:
         self._by_content: dict[str, str] = {}
 
     def add_matrix(self, data: ConceptClass) -> str:
-        digest = str(data._table.fingerprint()["sha256"])
+        digest = str(table_of(data).fingerprint()["sha256"])
         if digest not in self._by_content:
-            lines = [(data.rows, data.points), *data._table.rows]
+            lines = [(data.rows, data.points), *table_of(data).rows]
             text = "".join(" ".join(map(str, line)) + "\n" for line in lines)
             self._add_once("matrix-", ".rows", text.encode())
         return self._by_content[digest]
@@ -70,7 +71,7 @@ class Bundle:
         stem = re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")[-100:]
         content = (json.dumps(certificate, separators=(",", ":")) + "\n").encode()
         matrix, file = self.add_matrix(data), self.output.add_like(stem, ".json", content)
-        source = source or (data._file.name if data._file else "")
+        source = source or (path.name if (path := path_of(data)) else "")
         self.claims.append(
             Claim(
                 {"kind": "value", "matrix": matrix, "certificate": file},

@@ -5,6 +5,7 @@ import json
 from verifier.checker import FORMAT, Value, least_version
 from verifier.engines.question import Question
 from verifier.files import PathLike, write_atomically
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json, plain
 
 Bound = tuple[Value, Json | None]  # with its evidence
@@ -14,7 +15,7 @@ def certificate_of(question: Question, witness: Json | None, lower: Bound, upper
     return {
         "format": FORMAT,
         "version": least_version(question.name, question.parameters, witness, lower[1], upper[1]),
-        "matrix": question.original._table.fingerprint(),
+        "matrix": table_of(question.original).fingerprint(),
         "question": question.name,
         "dual": question.dual,
         "parameters": question.parameters,

@@ -14,13 +14,14 @@ from typing import Any, ClassVar, Protocol
 from concept_encodings import Instance
 from verifier.checker import Checker, Value, rules_of
 from verifier.clock import NEVER, Deadline
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.bounds import Bounds, Progress
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.options import Options
 from verifier.errors import InputError
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.render.text import list_lines, read_as
 from verifier.render.views import View
@@ -97,10 +98,10 @@ class Question(ABC):
 
     @property
     def instance(self) -> Instance:
-        return Instance(self.data._sets, self.data.points, self.parameters)
+        return Instance(storage_of(self.data).sets, self.data.points, self.parameters)
 
     def checker(self, tick: Tick = NEVER.tick) -> Checker:
-        return Checker(self.data._table, self.name, self.parameters, rebuild_clauses, tick)
+        return Checker(table_of(self.data), self.name, self.parameters, rebuild_clauses, tick)
 
     @property
     def minimises(self) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import ceil
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.bounds import Bounds
 from verifier.engines.descent import Descent, are_far_apart
@@ -20,7 +20,7 @@ def memo_bytes() -> int:
 
 
 def kernel_matrix(data: ConceptClass) -> _kernel.Matrix:
-    return _kernel.Matrix(data._starts, data._items, data.points)
+    return _kernel.Matrix(storage_of(data).starts, storage_of(data).items, data.points)
 
 
 def dense_kernel_matrix(data: ConceptClass, resources: Resources) -> _kernel.Matrix:
@@ -49,7 +49,11 @@ class SearchEngine:
     def close_bounds(self) -> None:
         """Improve the witness step by step. Whenever that stalls, give some turns to the other
         bound, so that both are worth reporting if time runs out."""
-        bounds, pace, ones = self._bounds, self._question.pace, len(self._question.data._items)
+        bounds, pace, ones = (
+            self._bounds,
+            self._question.pace,
+            len(storage_of(self._question.data).items),
+        )
         budget, share, owed = max(pace.first_turn, pace.work_per_one * ones), 0.0, 0.0
         if self._question.presolve_is_close and bounds.at_least is None:
             self._approach(budget + tuning.APPROACH_WORK_PER_ONE * ones)

@@ -9,6 +9,7 @@ from verifier.checker import RejectedError, check_certificate
 from verifier.clock import Deadline
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.question import Question
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json, plain
 from verifier.result import Result
 
@@ -33,7 +34,7 @@ def is_record(record: Json) -> bool:
 
 def key_of(question: Question) -> str:
     """A result is known by its matrix and its question, whatever they were called."""
-    matrix = question.original._table.fingerprint()["sha256"]
+    matrix = table_of(question.original).fingerprint()["sha256"]
     parameters = json.dumps(question.parameters, sort_keys=True)
     return f"{matrix} {'dual_' * question.dual}{question.name} {parameters}"
 
@@ -68,7 +69,7 @@ def _checked_again(question: Question, record: Json, deadline: Deadline) -> Assu
     with suppress(RejectedError):  # a bound by size needs no stored evidence
         levels[refuted] = checker.check_refutation(record[refuted], {"kind": "size"})
     if record["certificate"] is not None:
-        table = question.original._table
+        table = table_of(question.original)
         verdict = check_certificate(table, record["certificate"], rebuild_clauses, deadline.tick)
         asked = (question.name, question.dual, question.parameters)
         is_inside = verdict.lower <= record["lower"] and record["upper"] <= verdict.upper

@@ -5,6 +5,7 @@ change the files that `generate` writes.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from verifier.concept_class import ConceptClass
 from verifier.errors import InputError
@@ -26,7 +27,7 @@ def build_family(name: str, arguments: Sequence[object], seed: int = 0) -> Conce
         raise InputError(f"the seed must be an integer, 0 or more, not {seed}")
     options = {"seed": seed} if name == "random" else {}
     built = FAMILIES[name].build(*values, **options)
-    return built._described(" ".join(map(str, (name, *arguments))))
+    return replace(built, description=" ".join(map(str, (name, *arguments))))
 
 
 def parse_arguments(name: str, arguments: Sequence[object]) -> list[object]:

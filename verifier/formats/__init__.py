@@ -51,7 +51,7 @@ def _read(source: Source, format: str | None, options: ReadOptions) -> ConceptCl
 
 def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
     encodings = source.encodings if source else []
-    return data._described(f"{data.description} in {encodings[0]}") if encodings else data
+    return replace(data, description=f"{data.description} in {encodings[0]}") if encodings else data
 
 
 def _attempt(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:

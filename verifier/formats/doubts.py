@@ -7,7 +7,7 @@ A reader does not word its own advice. It raises a ReadError with the flags that
 from collections.abc import Callable
 from contextlib import suppress
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError
@@ -33,7 +33,7 @@ def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -
 
 def _unless_degenerate(data: ConceptClass, options: ReadOptions) -> ConceptClass:
     """Any class can raise this doubt. Tables, sets and edges have more, which need their lines."""
-    is_full = len(data._items) == data.rows * data.points > 1
+    is_full = len(storage_of(data).items) == data.rows * data.points > 1
     if options.is_checked and options.nonzero and is_full:
         raise InputError("no cell is zero, so every concept would hold every point")
     return data

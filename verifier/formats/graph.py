@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_ones
+from verifier.concept_class import ConceptClass, from_ones, storage_of
 from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, ReadError, quoted
@@ -76,7 +76,10 @@ def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
         raise InputError(f"--closed needs a square matrix, not {size} × {matrix.points}")
     if concepts and points and list(concepts) != list(points):
         raise InputError("--closed needs rows and columns with the same names in the same order")
-    ones = np.r_[matrix._row_of_each_item(), :size], np.r_[matrix._items, :size]
+    ones = (
+        np.r_[storage_of(matrix).row_of_each_item(), :size],
+        np.r_[storage_of(matrix).items, :size],
+    )
     kind = f"{matrix.description} (closed neighbourhoods)"
     closed = from_ones(*ones, (size, size), description=kind)
     return replace(closed, concept_names=concepts, point_names=points)

@@ -52,7 +52,7 @@ def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> Concept
             error.advice += ["--format sets"] * (kind == "matrix" and _are_lists(data))
             raise
     kind = f"{kind} of nonzero cells" if options.nonzero else kind
-    return adjacency(matrix._described(kind), options)
+    return adjacency(replace(matrix, description=kind), options)
 
 
 def _is_a(data: object, module: str, name: str) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
 from verifier.errors import InputError
 from verifier.files import MAX_BYTES, spreadsheet_safe
 from verifier.formats.tables.layout import OWN_CORNER
@@ -32,8 +32,8 @@ def _dense(data: ConceptClass) -> np.ndarray:
 
 
 def _names(data: ConceptClass) -> tuple[list[str], list[str]]:
-    concepts = [data._concept_name(row) for row in range(data.rows)]
-    return concepts, [data._point_name(point) for point in range(data.points)]
+    concepts = [concept_name(data, row) for row in range(data.rows)]
+    return concepts, [point_name(data, point) for point in range(data.points)]
 
 
 def _require_plain(names: Sequence[str], format: str) -> None:
@@ -45,9 +45,9 @@ def _require_plain(names: Sequence[str], format: str) -> None:
 
 
 def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
-    if data.rows != data.points or data._sets != data.dual()._sets:
+    if data.rows != data.points or storage_of(data).sets != storage_of(data.dual()).sets:
         raise InputError(f"{format} cannot hold a matrix that is not symmetric; mtx holds it")
-    return [(u, v) for u, row in enumerate(data._sets) for v in row if u <= v]
+    return [(u, v) for u, row in enumerate(storage_of(data).sets) for v in row if u <= v]
 
 
 def _matrix(data: ConceptClass) -> bytes:
@@ -90,15 +90,15 @@ def _npy(data: ConceptClass) -> bytes:
 def _sets(data: ConceptClass) -> bytes:
     _, points = _names(data)
     _require_plain(points, "sets")
-    if len(np.unique(data._items)) < data.points:
+    if len(np.unique(storage_of(data).items)) < data.points:
         raise InputError("sets cannot hold a point that is in no concept; mtx holds it")
-    return _text("{" + ", ".join(points[x] for x in row) + "}" for row in data._sets)
+    return _text("{" + ", ".join(points[x] for x in row) + "}" for row in storage_of(data).sets)
 
 
 def _edges(data: ConceptClass) -> bytes:
     edges, (_, names) = _edges_of(data, "edges"), _names(data)
     _require_plain(names, "edges")
-    if not all(data._sets):
+    if not all(storage_of(data).sets):
         raise InputError("edges cannot hold an isolated vertex; dimacs holds it")
     return _text(["source target", *(f"{names[u]} {names[v]}" for u, v in edges)])
 
@@ -112,8 +112,10 @@ def _cxt(data: ConceptClass) -> bytes:
 
 
 def _mtx(data: ConceptClass) -> bytes:
-    entries = (f"{i} {point + 1}" for i, row in enumerate(data._sets, 1) for point in row)
-    size = f"{data.rows} {data.points} {len(data._items)}"
+    entries = (
+        f"{i} {point + 1}" for i, row in enumerate(storage_of(data).sets, 1) for point in row
+    )
+    size = f"{data.rows} {data.points} {len(storage_of(data).items)}"
     return _text(["%%MatrixMarket matrix coordinate pattern general", size, *entries])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.learning.outcome import Example
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import Hypothesis, as_array, concept, errors
@@ -65,7 +65,7 @@ class Erm(BatchLearner):
         return {int(self._errors(sample).argmin()): 1.0}
 
     def cost(self, size: int) -> int:
-        return size + 64 + len(self.data._items) // 64
+        return size + 64 + len(storage_of(self.data).items) // 64
 
     def _errors(self, sample: Sequence[Example]) -> NDArray[np.int64]:
         zeros_less_ones = np.zeros(self.data.points, dtype=np.int64)
@@ -83,9 +83,11 @@ class ExponentialMechanism(Erm):
         self.outputs_per_sample = data.concepts
 
     def posterior(self, sample: Sequence[Example]) -> Posterior:
-        counts = self._errors(sample)[self.data._distinct]
+        counts = self._errors(sample)[storage_of(self.data).distinct]
         weights = np.exp(-self.nominal_epsilon / 2 * (counts - counts.min()))
-        chances = zip(self.data._distinct.tolist(), (weights / weights.sum()).tolist(), strict=True)
+        chances = zip(
+            storage_of(self.data).distinct.tolist(), (weights / weights.sum()).tolist(), strict=True
+        )
         return {row: chance for row, chance in chances if chance > 0}
 
     def cost(self, size: int) -> int:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
+from verifier.concept_class import storage_of
 from verifier.errors import TooLargeError
 from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.soa import Soa
@@ -106,7 +107,9 @@ def _experts(ldim: int, length: int) -> Iterator[tuple[int, ...]]:
 
 def _verify(spaces: VersionSpaces, length: int) -> Iterator[tuple[int, tuple[Example, ...] | None]]:
     """A running count of the realizable sequences followed, up to the first that is not."""
-    concepts = [frozenset(spaces.data._sets[row]) for row in spaces.data._distinct]
+    concepts = [
+        frozenset(storage_of(spaces.data).sets[row]) for row in storage_of(spaces.data).distinct
+    ]
     covered = 0
     for points in product(range(spaces.data.points), repeat=length):
         missing = {tuple(int(point in held) for point in points) for held in concepts}

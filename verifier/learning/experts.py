@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.errors import TooLargeError
 from verifier.learning.cover import count_experts
 from verifier.learning.soa import Soa, State
@@ -48,7 +48,9 @@ class Experts(ABC):
 class Concepts(Experts):
     def __init__(self, data: ConceptClass, length: int) -> None:
         super().__init__(data.concepts, length)
-        self._says = lru_cache(1)(lambda point: concept(data.dual(), point)[data._distinct])
+        self._says = lru_cache(1)(
+            lambda point: concept(data.dual(), point)[storage_of(data).distinct]
+        )
 
     def start(self) -> Weights:
         return np.zeros(self.count)

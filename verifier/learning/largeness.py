@@ -13,6 +13,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from verifier.concept_class import storage_of
 from verifier.errors import InputError
 from verifier.learning.outcome import Outcome, reporting
 from verifier.learning.spaces import Space, VersionSpaces
@@ -80,7 +81,7 @@ def named_majority(spaces: VersionSpaces, name: str) -> Majority:
 def own_majority(
     spaces: VersionSpaces, name: str, function: OwnRelation, max_chain: int | None
 ) -> Majority:
-    concept = cache(lambda row: frozenset(spaces.data._sets[row]))
+    concept = cache(lambda row: frozenset(storage_of(spaces.data).sets[row]))
     remembered = max(2, 2**16 // spaces.data.concepts)
     members = lru_cache(remembered)(lambda s: frozenset(map(concept, spaces.rows(s).tolist())))
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.learning.distribution import Distribution
 from verifier.learning.intervals import Figure, mean_of
 from verifier.learning.outcome import Curve, Outcome, reporting
@@ -68,7 +68,7 @@ class ErmTrials:
         rng: np.random.Generator,
     ) -> None:
         self._data, self._points, self._noise, self._rng = data, points, noise, rng
-        self._targets = data._distinct if target is None else np.array([target])
+        self._targets = storage_of(data).distinct if target is None else np.array([target])
 
     def excess_risk(self, size: int) -> Fraction:
         data, rng = self._data, self._rng

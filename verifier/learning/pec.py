@@ -9,6 +9,7 @@ from statistics import fmean, median
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from verifier.concept_class import storage_of
 from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.soa import Soa
@@ -107,7 +108,7 @@ def simulate_pec(
 
     with reporting(lambda: result() if runs.times else None):
         for _ in range(trials):
-            row = int(rng.choice(data._distinct)) if target is None else target
+            row = int(rng.choice(storage_of(data).distinct)) if target is None else target
             runs.add(_run(soa, points, row, rng))
     return result()
 

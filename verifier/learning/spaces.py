@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from verifier import _kernel
 from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines.search import kernel_matrix, memo_bytes
 from verifier.learning.outcome import Example
 from verifier.plain import Json
@@ -29,7 +29,7 @@ class VersionSpaces:
 
     def __init__(self, data: ConceptClass, ldim: int, tree: Json, deadline: Deadline) -> None:
         self.data, self.ldim, self.tree, self.tick = data, ldim, tree, deadline.tick
-        self.whole = self.space_of(data._distinct)
+        self.whole = self.space_of(storage_of(data).distinct)
         self._search = _kernel.LdimSearch(kernel_matrix(data), memo_bytes(), 0, 1)
         cached = lru_cache(_CACHE_BYTES // (data.points + data.rows // 4 + 256) + 1)
         self._holders = cached(self._find_holders)
@@ -117,7 +117,9 @@ class VersionSpaces:
 
 def concept(data: ConceptClass, row: int) -> NDArray[np.uint8]:
     labels = np.zeros(data.points, dtype=np.uint8)
-    labels[data._items[data._starts[row] : data._starts[row + 1]]] = 1
+    labels[
+        storage_of(data).items[storage_of(data).starts[row] : storage_of(data).starts[row + 1]]
+    ] = 1
     return labels
 
 
@@ -134,5 +136,5 @@ def errors(data: ConceptClass, zeros_less_ones: NDArray[np.int64]) -> NDArray[np
 
     The sample is given per point, as its examples labelled 0 less those labelled 1.
     """
-    running = np.concatenate(([0], np.cumsum(zeros_less_ones[data._items])))
-    return np.diff(running[data._starts])
+    running = np.concatenate(([0], np.cumsum(zeros_less_ones[storage_of(data).items])))
+    return np.diff(running[storage_of(data).starts])

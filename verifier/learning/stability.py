@@ -11,6 +11,7 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
+from verifier.concept_class import storage_of
 from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Output, Posterior
 from verifier.learning.distribution import Distribution
@@ -165,7 +166,7 @@ class Experiment:
             information = _estimated_information(posteriors, ceiling)
             to_prior = mean_of(
                 [_divergence(posterior, self._prior_bits) for posterior in posteriors],
-                max(map(self._prior_bits, self._learner.data._distinct.tolist())),
+                max(map(self._prior_bits, storage_of(self._learner.data).distinct.tolist())),
             )
         return Figures(
             trials=trials,

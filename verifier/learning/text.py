@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from functools import singledispatch
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, concept_name, point_name
 from verifier.learning.adversary import AdversaryResult
 from verifier.learning.agnostic import AgnosticResult, Regret
 from verifier.learning.cover import CoverResult
@@ -69,7 +69,7 @@ def _adversary(result: AdversaryResult) -> Iterator[str]:
     yield from _beside_theory(("mistakes", result.mistakes, f"at least {result.ldim}{most}"))
     yield f"The examples, each predicted wrongly: {_examples(result.examples, data)}"
     if result.concept is not None:
-        yield f"Concept {printable(data._concept_name(result.concept))} fits them all."
+        yield f"Concept {printable(concept_name(data, result.concept))} fits them all."
 
 
 @_lines.register
@@ -99,7 +99,7 @@ def _define(result: DefineResult) -> Iterator[str]:
     yield from _beside_theory(("longest definition", result.longest, f"at most {result.ldim}"))
     yield "The SOA rebuilt each concept from these examples:"
     for definition in result.definitions:
-        name = printable(data._concept_name(definition.concept))
+        name = printable(concept_name(data, definition.concept))
         yield f"  {name}: {_examples(definition.examples, data)}"
     if unlisted := result.defined - len(result.definitions):
         yield f"  and {unlisted:,} more"
@@ -158,7 +158,7 @@ def _majority(result: MajorityResult) -> Iterator[str]:
         (f"{searched} of non-large sides", len(result.chain), f"at most {result.ldim}"),
     )
     pairs = enumerate(zip(result.large, result.counting, strict=True))
-    opposed = (printable(data._point_name(x)) for x, pair in pairs if set(pair) == {0, 1})
+    opposed = (printable(point_name(data, x)) for x, pair in pairs if set(pair) == {0, 1})
     yield f"The majorities disagree at: {_listed(opposed)}"
     yield f"The chain: {_examples(result.chain, data)}"
     if not (result.exhaustive or result.stopped):
@@ -172,7 +172,7 @@ def _stability(result: StabilityResult) -> Iterator[str]:
     batches += "" if result.batches is None else f" (batches: {result.batches:,})"
     yield (
         f"The learner {result.learner} on {counted(result.size, 'example')}{batches}, labelled by "
-        f"concept {printable(data._concept_name(result.target))}"
+        f"concept {printable(concept_name(data, result.target))}"
     )
     yield (
         "Exact: every sample was enumerated."
@@ -219,7 +219,7 @@ def _agnostic(result: AgnosticResult) -> Iterator[str]:
         ),
     )
     if not result.stopped:
-        yield f"The best concept: {printable(result._data._concept_name(plain.best_concept))}"
+        yield f"The best concept: {printable(concept_name(result._data, plain.best_concept))}"
 
 
 @_lines.register
@@ -245,10 +245,10 @@ def _private(result: PrivateResult) -> Iterator[str]:
         return
     yield f"The hypothesis holds: {_held(result.hypothesis, data)}"
     if result.equals_concept is not None:
-        yield f"It is concept {printable(data._concept_name(result.equals_concept))}."
+        yield f"It is concept {printable(concept_name(data, result.equals_concept))}."
     if run is not None:
         yield (
-            f"The target {printable(data._concept_name(run.target))} had a count of "
+            f"The target {printable(concept_name(data, run.target))} had a count of "
             f"{run.target_count:,}, and {counted(run.kept or 0, 'output')} reached the "
             f"threshold. The loss is {_number(run.loss or 0)}."
         )
@@ -279,10 +279,10 @@ def _largeness(result: LargenessResult) -> Iterator[str]:
 
 def _violation(violation: Violation, data: ConceptClass) -> str:
     sets = [
-        "{" + _listed(printable(data._concept_name(row)) for row in rows) + "}"
+        "{" + _listed(printable(concept_name(data, row)) for row in rows) + "}"
         for rows in violation.sets
     ]
-    point = "" if violation.point is None else printable(data._point_name(violation.point))
+    point = "" if violation.point is None else printable(point_name(data, violation.point))
     return {
         "reflexive": "{0} is not large in itself",
         "upward": "{2} is large in {0}, but {1} is not",
@@ -355,11 +355,11 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _held(hypothesis: Sequence[int], data: ConceptClass) -> str:
-    return _listed(printable(data._point_name(x)) for x, label in enumerate(hypothesis) if label)
+    return _listed(printable(point_name(data, x)) for x, label in enumerate(hypothesis) if label)
 
 
 def _examples(examples: Sequence[Example], data: ConceptClass) -> str:
-    named = (f"{printable(data._point_name(point))} → {label}" for point, label in examples)
+    named = (f"{printable(point_name(data, point))} → {label}" for point, label in examples)
     return ", ".join(named) or "(none)"
 
 

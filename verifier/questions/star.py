@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from verifier import _kernel
+from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
@@ -29,8 +30,8 @@ class Star(Question):
     def presolve(self, tick: Tick) -> Iterator[Found]:
         """Around the concept with fewest points, greedily, from the last place to the first."""
         tick()
-        rows = self.data._sets
-        centre = int(np.diff(self.data._starts).argmin())
+        rows = storage_of(self.data).sets
+        centre = int(np.diff(storage_of(self.data).starts).argmin())
         picked: dict[int, int] = {}
         held, flipped = set(rows[centre]), set[int]()
         for concept in sorted(range(len(rows)), key=lambda row: len(rows[row])):

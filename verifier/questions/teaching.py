@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
@@ -30,7 +30,7 @@ class SampleQuestion(Question):
     def witness_lines(self, witness: Json) -> Iterator[str]:
         data, samples = self.data, witness["samples"]
         for concept, points in self.shown_first(samples)[:_LISTED_SAMPLES]:
-            name = printable(data._concept_name(concept))
+            name = printable(concept_name(data, concept))
             yield f"concept {name}: {_labelled(data, concept, points)}"
         if len(samples) > _LISTED_SAMPLES:
             yield f"and {len(samples) - _LISTED_SAMPLES:,} more (--json has them all)"
@@ -54,7 +54,9 @@ class SampleQuestion(Question):
 
 
 def _labelled(data: ConceptClass, concept: int, points: list[int]) -> str:
-    return name_list(points, lambda x: f"{data._point_name(x)}={int(x in data._sets[concept])}")
+    return name_list(
+        points, lambda x: f"{point_name(data, x)}={int(x in storage_of(data).sets[concept])}"
+    )
 
 
 class Teaching(SampleQuestion):

@@ -1,7 +1,7 @@
 """The VC dimension: the size of the largest shattered set."""
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
@@ -35,7 +35,7 @@ class Vc(Question):
 
     def lines_used(self, witness: Json, size: int) -> tuple[list[int], list[int]]:
         points, patterns = witness["points"][:size], dict[tuple[bool, ...], int]()
-        for concept, row in enumerate(self.data._sets):
+        for concept, row in enumerate(storage_of(self.data).sets):
             patterns.setdefault(tuple(x in row for x in points), concept)
         return [patterns[pattern] for pattern in sorted(patterns)], points
 

@@ -1,8 +1,9 @@
 """Tables, witnesses and results as lines of text."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, concept_name, point_name
 from verifier.plain import Json, depth_of, public_fields
 from verifier.words import counted, printable
 
@@ -39,7 +40,10 @@ def tree_lines(tree: Json, data: ConceptClass) -> Iterator[str]:
 
 
 def list_lines(witness: Json, data: ConceptClass) -> Iterator[str]:
-    for key, name_of in (("points", data._point_name), ("concepts", data._concept_name)):
+    for key, name_of in (
+        ("points", partial(point_name, data)),
+        ("concepts", partial(concept_name, data)),
+    ):
         if key in witness:
             yield f"{key + ':':9} {name_list(witness[key], name_of)}"
 
@@ -60,9 +64,9 @@ def _subtree_lines(
     tree: Json, data: ConceptClass, lead: str, indent: str, levels: int
 ) -> Iterator[str]:
     if "concept" in tree:
-        yield f"{lead}concept {printable(data._concept_name(tree['concept']))}"
+        yield f"{lead}concept {printable(concept_name(data, tree['concept']))}"
         return
-    point = f"{lead}point {printable(data._point_name(tree['point']))}"
+    point = f"{lead}point {printable(point_name(data, tree['point']))}"
     below = depth_of(tree) - 1
     if levels == 2 and below > 1:
         yield f"{point}, then {below} more levels (--json has them all)"

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
 from verifier.errors import InputError
 from verifier.plain import Json, depth_of
 from verifier.words import counted, shortened
@@ -75,11 +76,11 @@ def tree_view(tree: Json, data: ConceptClass, levels: int | None = None, path: s
 
     def part(node: Json, left: int, here: str) -> TreeView:
         if "concept" in node:
-            return TreeView(shortened(data._concept_name(node["concept"])))
+            return TreeView(shortened(concept_name(data, node["concept"])))
         if left == 0:
             return TreeView(f"subtree {here}: {counted(1 << depth_of(node), 'concept')}")
         return TreeView(
-            shortened(data._point_name(node["point"])),
+            shortened(point_name(data, node["point"])),
             tuple(part(node[s], left - 1, here + s) for s in "01"),
         )
 
@@ -94,9 +95,12 @@ def tree_view(tree: Json, data: ConceptClass, levels: int | None = None, path: s
 def grid_view(
     data: ConceptClass, concepts: Sequence[int], points: Sequence[int], as_graph: bool = False
 ) -> GridView:
-    cells = [[point in data._sets[concept] for point in points] for concept in concepts]
+    cells = [[point in storage_of(data).sets[concept] for point in points] for concept in concepts]
     return GridView(
-        _names(data._concept_name, concepts), _names(data._point_name, points), cells, as_graph
+        _names(partial(concept_name, data), concepts),
+        _names(partial(point_name, data), points),
+        cells,
+        as_graph,
     )
 
 
@@ -110,7 +114,7 @@ def partition_view(
     """In a large graph, one cell stands for a block of the matrix."""
     side = min(data.rows, _MOST_CELLS_ACROSS)
     cell = np.argsort(np.concatenate(parts)) * side // data.rows
-    blocks = cell[data._row_of_each_item()] * side + cell[data._items]
+    blocks = cell[storage_of(data).row_of_each_item()] * side + cell[storage_of(data).items]
     ones, widths = np.bincount(blocks, minlength=side * side).reshape(side, side), np.bincount(cell)
     shades = (ones > 0) + np.digitize(ones / np.outer(widths, widths), list(map(float, SHADES)))
     pairs = frozenset((a, b) for b, listed in enumerate(dense) for a in listed)
@@ -123,7 +127,12 @@ def bar_view(
     """`held` says how many of the points `members` each concept holds."""
     minority = np.minimum(held, len(members) - held)
     worst = np.argsort(-minority, kind="stable")[:_MOST_BARS].tolist()
-    bars = list(zip(_names(data._concept_name, worst), minority[worst].tolist(), strict=True))
+    bars = list(
+        zip(_names(partial(concept_name, data), worst), minority[worst].tolist(), strict=True)
+    )
     return BarView(
-        _names(data._point_name, members[:MOST_LINES]), len(members), epsilon * len(members), bars
+        _names(partial(point_name, data), members[:MOST_LINES]),
+        len(members),
+        epsilon * len(members),
+        bars,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from verifier.bundles.writing import Bundle
+from verifier.concept_class import origin_of, path_of
 from verifier.render.text import read_as
 from verifier.tables.filling import Filling
 from verifier.tables.result import TableResult
@@ -37,7 +38,7 @@ class Collector:
         if row.data is None:
             self._has_bad_row = True
             self._errors.append(f"{row.source}: {row.error}")
-        elif row.data._file and not row.data._origin:
+        elif path_of(row.data) and not origin_of(row.data):
             self._readings.append(f"{row.source}: {read_as(row.data)}")
         if self._tally is None:
             self._rows.append(row)

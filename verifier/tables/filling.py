@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from verifier.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
+from verifier.concept_class import origin_of, storage_of
 from verifier.engines.question import Question
 from verifier.engines.stored import is_record, key_of, record_of
 from verifier.errors import OutOfTimeError, Stop
@@ -78,7 +79,7 @@ class Filling:
                 with signals_held() as self._signals, self.stop.at_limits():
                     self._answer_batch(is_last, deliver)
         begin_delivery()
-        if any(row.data and row.data._origin for row in self._waiting):
+        if any(row.data and origin_of(row.data) for row in self._waiting):
             while self._waiting and self._waiting[-1].data and not self._waiting[-1].values:
                 self._waiting.pop()  # the rest of a stream is missing anyway
         while self._waiting:
@@ -91,7 +92,7 @@ class Filling:
         for each in members:
             row = TableRow(each.name, each.data, each.error, each.parameter, _series=each.series)
             self._waiting.append(row)
-            ones += 0 if each.data is None else len(each.data._items)
+            ones += 0 if each.data is None else len(storage_of(each.data).items)
             self._tick()
             is_full = ones > _BATCH_ONES or len(self._waiting) * len(self.quantities) > _BATCH_CELLS
             if is_full or time.monotonic() > end:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from verifier.assurance import Assurance, Level, weakest
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, origin_of
 from verifier.plain import Json
 from verifier.render.text import read_as
 from verifier.result import Result
@@ -53,7 +53,7 @@ class TableRow:
             return {"source": self.source, **empty, "error": self.error}
         return {
             "source": self.source,
-            **self.data._origin,
+            **origin_of(self.data),
             "concepts": self.data.concepts,
             "points": self.data.points,
             "read_as": read_as(self.data),

@@ -9,6 +9,7 @@ from verifier.concept_class import ConceptClass
 from verifier.engines.options import Options
 from verifier.engines.several import NamedProgress, answer_in_turn, first_stop
 from verifier.errors import EngineError
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json, depth_of
 from verifier.questions import pose
 from verifier.questions.halfgraph import halfgraph_name
@@ -78,7 +79,7 @@ def convert_witnesses(
     chain_size = max(0, halfgraph.lower - (convention != "chain"))
     depth, size = (chain_size + 1).bit_length() - 1, (ldim.lower + 1).bit_length() - 1
     tree = tree_from_chain(chain_within(halfgraph.witness, convention))
-    chain = chain_from_tree(ldim.witness, ldim.lower, data._table.entry)
+    chain = chain_from_tree(ldim.witness, ldim.lower, table_of(data).entry)
     try:
         of_tree = pose("ldim", data).checker().check_witness(depth, tree)
         of_chain = pose("halfgraph_chain", data).checker().check_witness(size, chain)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from verifier.assurance import UNCHECKED, Level, weakest
 from verifier.checker import RejectedError
 from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, point_name
 from verifier.engines.certificates import certificate_of
 from verifier.engines.question import Question
 from verifier.errors import EngineError, Stop
@@ -99,7 +100,7 @@ class PartitionResult(Shown):
         parts = counted(len(self.parts), "part")
         yield f"{parts}, each {self.assurance} to be {self.epsilon}-good"
         for part in self.parts[:_LISTED_PARTS]:
-            yield f"{len(part):>7}: {name_list(part, self._data._point_name)}"
+            yield f"{len(part):>7}: {name_list(part, partial(point_name, self._data))}"
         if len(self.parts) > _LISTED_PARTS:
             yield f"and {len(self.parts) - _LISTED_PARTS:,} more (--json has them all)"
         if self.stopped:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.plain import Json
 from verifier.questions.good.majorities import Majorities
 
@@ -34,6 +34,6 @@ def evidence() -> Json:
 def equal_concepts(data: ConceptClass) -> list[list[int]]:
     """The groups of equal rows. No set of points can split one."""
     groups: dict[tuple[int, ...], list[int]] = {}
-    for number, row in enumerate(data._sets):
+    for number, row in enumerate(storage_of(data).sets):
         groups.setdefault(row, []).append(number)
     return list(groups.values())

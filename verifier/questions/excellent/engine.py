@@ -16,7 +16,7 @@ from verifier.arguments import parse_epsilon
 from verifier.checker import RejectedError
 from verifier.checker.excellent import ExcellentRules
 from verifier.clock import NEVER
-from verifier.concept_class import ConceptClass, from_ones
+from verifier.concept_class import ConceptClass, from_ones, storage_of
 from verifier.engines import formulas
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
@@ -24,6 +24,7 @@ from verifier.engines.formula import FormulaEngine
 from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.errors import EngineError
+from verifier.native_checker.tables import table_of
 from verifier.plain import Json
 from verifier.questions.excellent import counting
 from verifier.questions.excellent.splitters import find_splitter
@@ -55,7 +56,9 @@ class ExcellentEngine(ABC):
 
     @cached_property
     def _opinions(self) -> list[Points]:
-        return [np.array(column, dtype=int) for column in self._question.data.dual()._sets]
+        return [
+            np.array(column, dtype=int) for column in storage_of(self._question.data.dual()).sets
+        ]
 
     def close_bounds(self) -> None:
         bounds, extras = self._bounds, self._question.extras
@@ -83,7 +86,7 @@ class ExcellentEngine(ABC):
             return None
         try:
             rules = ExcellentRules(
-                self._question.data._table, self._question.parameters, NEVER.tick
+                table_of(self._question.data), self._question.parameters, NEVER.tick
             )
             rules.check_split(points, concepts)
         except RejectedError as error:

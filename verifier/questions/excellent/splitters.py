@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.plain import Json
 from verifier.questions.good.branching import Branching
 from verifier.questions.good.cases import Agreement, Case, Opinion
@@ -39,8 +39,8 @@ def find_splitter(
 
 class _Voters(Ground):
     def __init__(self, data: ConceptClass, epsilon: Fraction, voters: list[int]) -> None:
-        first = {data._sets[row]: row for row in data._distinct.tolist()}
-        self.votes = Counter(first[data._sets[row]] for row in voters)
+        first = {storage_of(data).sets[row]: row for row in storage_of(data).distinct.tolist()}
+        self.votes = Counter(first[storage_of(data).sets[row]] for row in voters)
         super().__init__(data, np.arange(data.points), kept=list(self.votes))
         self.count, self.needed = len(voters), math.ceil(epsilon * len(voters))
         self.ones = np.bincount(gather(data, np.array(voters)), minlength=data.points)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from concept_encodings.good.budgets import budget
+from verifier.concept_class import storage_of
 from verifier.plain import Json
 from verifier.questions.good.majorities import Majorities, Points, gather
 
@@ -56,7 +57,7 @@ def peel(majorities: Majorities, points: Points, tick: Callable[[], None]) -> Po
         blame = np.zeros(majorities.data.points)
         for sign, minority_inside in ((1, 2 * held <= len(points)), (-1, 2 * held > len(points))):
             rows = np.flatnonzero((excess > 0) & minority_inside)
-            weights = np.repeat(excess[rows], np.diff(majorities.data._starts)[rows])
+            weights = np.repeat(excess[rows], np.diff(storage_of(majorities.data).starts)[rows])
             blame += sign * np.bincount(gather(majorities.data, rows), weights, len(blame))
         count = 1 + int(excess.max()) // 16
         worst = np.argpartition(-blame[points], count - 1)[:count]

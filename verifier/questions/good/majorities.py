@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from concept_encodings.good.budgets import budget
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 
 Points = NDArray[np.int64]
 
 
 def gather(lines: ConceptClass, chosen: Points) -> NDArray[np.int32]:
     """The items of the chosen rows, end to end."""
-    starts = lines._starts[chosen]
-    lengths = lines._starts[chosen + 1] - starts
+    starts = storage_of(lines).starts[chosen]
+    lengths = storage_of(lines).starts[chosen + 1] - starts
     offsets = np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
-    items: NDArray[np.int32] = lines._items[offsets + np.arange(len(offsets))]
+    items: NDArray[np.int32] = storage_of(lines).items[offsets + np.arange(len(offsets))]
     return items
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.questions.good.majorities import Points
 
 
@@ -36,9 +36,11 @@ class Ground:
         from scipy import sparse  # slow to import, and many runs end before they need it
 
         data = self.data
-        ones = np.ones(len(data._items), dtype=np.int8)
-        whole = sparse.csr_array((ones, data._items, data._starts), (data.rows, data.points))
-        distinct = whole[data._distinct]
+        ones = np.ones(len(storage_of(data).items), dtype=np.int8)
+        whole = sparse.csr_array(
+            (ones, storage_of(data).items, storage_of(data).starts), (data.rows, data.points)
+        )
+        distinct = whole[storage_of(data).distinct]
         return distinct if len(self.points) == data.points else distinct[:, self.points]
 
 
@@ -49,7 +51,7 @@ class Packings:
     def __init__(self, ground: Ground, budget: int) -> None:
         self.budget = budget
         self._ground = ground
-        distinct, sizes = ground.data._distinct, np.diff(ground.matrix.indptr)
+        distinct, sizes = storage_of(ground.data).distinct, np.diff(ground.matrix.indptr)
         is_heavy = (budget < sizes) & (sizes < len(ground.points) - budget)
         rows = np.flatnonzero(is_heavy | np.isin(distinct, ground.kept))
         self.concepts: Points = distinct[rows]

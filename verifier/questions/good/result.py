@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from verifier.assurance import MEANINGS
+from verifier.concept_class import concept_name, storage_of
 from verifier.plain import Json
 from verifier.render.text import Shown, list_lines
 from verifier.result import Result
@@ -54,8 +55,8 @@ class SetResult(Result):
             yield f"  {MEANINGS[self.assurance.lower]}"
         elif self.split_by is not None and "concept" in self.split_by:
             concept = self.split_by["concept"]
-            name = printable(data._concept_name(concept))
-            held = len(set(data._sets[concept]).intersection(self.tested))
+            name = printable(concept_name(data, concept))
+            held = len(set(storage_of(data).sets[concept]).intersection(self.tested))
             yield f"  concept {name} splits it into {held} and {size - held}"
         elif self.split_by is not None:
             yield "  the concepts disagree too much on the majority of this good set"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.findings import Refuted
 from verifier.engines.formula import FormulaEngine
@@ -86,8 +86,8 @@ class Halfgraph(Question):
     def presolve(self, tick: Tick) -> Iterator[Refuted]:
         # A strict half-graph of size k holds a triangle of ones of size k - 1; the others, of k.
         strict = self.convention == "lt"
-        row_ones = np.diff(self.data._starts)
-        column_ones = np.bincount(self.data._items, minlength=self.data.points)
+        row_ones = np.diff(storage_of(self.data).starts)
+        column_ones = np.bincount(storage_of(self.data).items, minlength=self.data.points)
         triangle = min(_longest_staircase(row_ones), _longest_staircase(column_ones))
         self._limit = triangle + strict
         yield Refuted(

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, from_dense
+from verifier.concept_class import ConceptClass, from_dense, storage_of
 from verifier.engines import tuning
 from verifier.engines.descent import Descent
 from verifier.engines.findings import Refuted
@@ -19,7 +19,7 @@ class BicliqueBounds:
         cells = data.rows * data.points
         self._data, self._matrix = data, matrix
         # The rarer entry makes the smaller bicliques.
-        self._label = int(2 * len(data._items) <= cells or cells > _MAX_CELLS_FOR_ZEROS)
+        self._label = int(2 * len(storage_of(data).items) <= cells or cells > _MAX_CELLS_FOR_ZEROS)
         # The two sides of a half-graph's bicliques add up to its size and this.
         self._spare = int(convention != ("lt" if self._label else "le"))
         self._useless = 1  # sizes up to this have their biclique

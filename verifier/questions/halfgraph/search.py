@@ -15,7 +15,7 @@ from verifier import _kernel
 from verifier.checker import chains, sequences
 from verifier.checker.ranks import ODD_PRIMES
 from verifier.clock import NEVER
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.descent import are_far_apart
 from verifier.engines.findings import Found, Refuted
@@ -65,9 +65,11 @@ class HalfgraphPortfolio:
         self._fits_intersections = (
             self._cells <= chains.MAX_CELLS and data.points <= chains.MAX_POINTS
         )
-        self._head_start = tuning.HEAD_START_PER_ONE * len(data._items)
+        self._head_start = tuning.HEAD_START_PER_ONE * len(storage_of(data).items)
         # In `le` the first point may be in every concept, and so be no step of a chain.
-        self._free_steps = int(convention == "le" and data._ones_per_point().max() == data.concepts)
+        self._free_steps = int(
+            convention == "le" and storage_of(data).ones_per_point().max() == data.concepts
+        )
 
     def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:
         """With a budget, a bound that is news is returned even if it leaves this size open."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
@@ -18,7 +18,7 @@ _SYMMETRY = _kernel.Symmetry.WHERE_IT_PAYS
 
 def counting_bound(data: ConceptClass) -> Refuted:
     # The root of a tree of depth d has 2^(d-1) distinct concepts on each side.
-    ones = data._ones_per_point()
+    ones = storage_of(data).ones_per_point()
     upper = int(np.minimum(ones, data.concepts - ones).max()).bit_length()
     reason = "no point splits the concepts evenly enough for a deeper tree"
     return Refuted(upper, reason, lambda: {"kind": "strategy", "nodes": [[upper, []]]})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import memo_bytes
@@ -30,7 +31,9 @@ class Nctd(SampleQuestion):
     def _counting_bound(self, tick: Tick) -> Refuted:
         """Each pair of concepts that differ at one point only needs that point in a sample.
         SAT solvers are poor at this count. Concepts with few such neighbours are peeled off."""
-        concepts = {self.data._sets[row]: row for row in self.data._distinct.tolist()}
+        concepts = {
+            storage_of(self.data).sets[row]: row for row in storage_of(self.data).distinct.tolist()
+        }
         neighbours: dict[int, set[int]] = {row: set() for row in concepts.values()}
         sizes = {len(held) for held in concepts}
         for held, row in concepts.items():

@@ -4,6 +4,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula import FormulaEngine
 from verifier.jobs.worker import in_worker
@@ -33,13 +34,13 @@ class NctdEngine(FormulaEngine):
         """The distinct concepts on one point from each group of equal or opposite columns that
         are not constant, and those points."""
         data = self.question.data
-        matrix = data.to_array()[data._distinct].astype(bool)
+        matrix = data.to_array()[storage_of(data).distinct].astype(bool)
         kinds, points = np.unique(matrix ^ matrix[0], axis=1, return_index=True)
         points = np.sort(points[kinds.any(axis=0)])
         return np.ascontiguousarray(matrix[:, points]), points.tolist()
 
     def _count(self) -> None:
-        bounds, rows = self.bounds, self.question.data._distinct.tolist()
+        bounds, rows = self.bounds, storage_of(self.question.data).distinct.tolist()
         while not bounds.settled:
             size = bounds.lower if bounds.at_least is None else bounds.next_size
             if size >= len(self._columns[1]):
@@ -56,6 +57,6 @@ class NctdEngine(FormulaEngine):
             job = partial(symmetric.symmetric_samples, matrix, symmetries, size, self.options.seed)
             if (samples := in_worker(job, bounds.tick)) is None:
                 return
-            rows = zip(self.question.data._distinct.tolist(), samples, strict=True)
+            rows = zip(storage_of(self.question.data).distinct.tolist(), samples, strict=True)
             witness = {"samples": [[row, [points[x] for x in sample]] for row, sample in rows]}
             bounds.record(Found(witness), asked=size)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from concept_encodings.good.budgets import budget
-from verifier.concept_class import ConceptClass
+from verifier.concept_class import ConceptClass, storage_of
 from verifier.plain import Json
 from verifier.questions.excellent.counting import equal_concepts
 from verifier.questions.good.majorities import Majorities, Points, gather
@@ -33,7 +33,7 @@ def edges_between(data: ConceptClass, parts: list[Points]) -> Points:
     labels = np.full(data.rows, len(parts))
     for number, part in enumerate(parts):
         labels[part] = number
-    blocks = labels[data._row_of_each_item()] * side + labels[data._items]
+    blocks = labels[storage_of(data).row_of_each_item()] * side + labels[storage_of(data).items]
     return np.bincount(blocks, minlength=side * side).reshape(side, side)[:-1, :-1]
 
 
@@ -50,7 +50,7 @@ class Graph:
         self.data = data
         self.epsilon = epsilon
         self.order = data.rows
-        self.degrees = np.diff(data._starts)
+        self.degrees = np.diff(storage_of(data).starts)
         self.majorities = Majorities(data, epsilon)
 
     @cached_property

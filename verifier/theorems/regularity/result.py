@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from concept_encodings.good.budgets import budget
 from verifier.assurance import Level
+from verifier.concept_class import point_name
 from verifier.plain import Json
 from verifier.render.text import name_list, table_lines
 from verifier.result import Result
@@ -121,7 +122,7 @@ class RegularityResult(Result):
 
     def _row(self, number: int) -> tuple[str, str, str]:
         part = self.parts[number]
-        names = name_list(part[:_PRINTED_NAMES], self._question.data._point_name)
+        names = name_list(part[:_PRINTED_NAMES], partial(point_name, self._question.data))
         return str(number), str(len(part)), names + ", …" * (len(part) > _PRINTED_NAMES)
 
     def _repr_html_(self) -> str:

@@ -12,6 +12,7 @@ from itertools import count as counting_up
 import numpy as np
 
 from verifier import _kernel
+from verifier.concept_class import storage_of
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
@@ -198,7 +199,7 @@ class Search:
         while exact.literals(graph.order, count := self._least_open) <= _MOST_LITERALS:
             settings = Settings(seed=self._seed, seconds=seconds)
             asked = (
-                graph.data._sets,
+                storage_of(graph.data).sets,
                 graph.epsilon,
                 count,
                 self._equitable,
