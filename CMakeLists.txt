@@ -11,8 +11,9 @@ find_package(Threads REQUIRED)
 set(SANITIZE "" CACHE STRING "What to pass to -fsanitize; `make sanitize` sets it")
 
 # A module sees only its own folder, so the checker can include nothing of the kernel.
-foreach(folder kernel native_checker)
-  set(module _${folder})
+set(modules _kernel _native_checker)
+set(folders kernel checking/native)
+foreach(module folder IN ZIP_LISTS modules folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS verifier/${folder}/*.cpp)
   nanobind_add_module(${module} NOMINSIZE ${sources})
   target_include_directories(${module} PRIVATE verifier/${folder})
@@ -25,3 +26,9 @@ foreach(folder kernel native_checker)
   install(TARGETS ${module} LIBRARY DESTINATION verifier)
 endforeach()
 target_link_libraries(_kernel PRIVATE Threads::Threads)
+
+# A search needs no line anywhere: each folder of the kernel with a bindings.cpp is bound.
+file(GLOB bound RELATIVE ${CMAKE_SOURCE_DIR}/verifier/kernel CONFIGURE_DEPENDS verifier/kernel/*/bindings.cpp)
+string(REGEX REPLACE "([a-z_]+)/bindings.cpp;?" "BIND(\\1);\n" calls "${bound}")
+file(CONFIGURE OUTPUT generated/folders.inc CONTENT "${calls}")
+target_include_directories(_kernel PRIVATE ${CMAKE_BINARY_DIR}/generated)

@@ -3,8 +3,8 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
-OLDEST_TESTS := tests/test_cli.py tests/test_docs.py tests/test_solvers.py tests/test_tabulating.py \
-	tests/test_private_learning.py tests/formats/test_written_by_libraries.py tests/runtime/test_cluster.py
+OLDEST_TESTS := tests/cli/test_cli.py tests/test_docs.py tests/solvers/test_solvers.py tests/tables/test_tabulating.py \
+	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py tests/runtime/test_cluster.py
 
 .PHONY: demo test test-slow test-oldest lean lint sanitize install
 
@@ -46,15 +46,15 @@ sanitize:
 		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -m 'not solver' \
-		tests/test_ldim.py tests/test_symmetry.py tests/test_native_checker.py tests/test_ticks.py \
-		tests/test_checker.py tests/test_halfgraph_and_vc.py tests/test_families.py \
-		tests/test_structured_classes.py tests/test_teaching_and_stars.py \
-		tests/test_halfgraph_evidence.py tests/test_regularity.py tests/test_solver_proofs.py
+		tests/questions/test_ldim.py tests/questions/test_symmetry.py tests/checking/test_native_checker.py tests/questions/test_ticks.py \
+		tests/checking/test_checker.py tests/questions/test_halfgraph_and_vc.py tests/families/test_families.py \
+		tests/questions/test_structured_classes.py tests/questions/test_teaching_and_stars.py \
+		tests/questions/test_halfgraph_evidence.py tests/questions/test_regularity.py tests/solvers/test_solver_proofs.py
 
 # A quick part of the tests, on the oldest libraries that pyproject.toml allows.
 test-oldest: $(INSTALLED)
 	test -x build/oldest/bin/pip || $(PYTHON) -m venv build/oldest
-	$(BIN)/python tests/oldest.py > build/oldest/floors.txt
+	$(BIN)/python .ci/oldest.py > build/oldest/floors.txt
 	PIP_CONSTRAINT=$(CURDIR)/build/oldest/floors.txt build/oldest/bin/pip install --quiet \
 		'.[cluster,plot,private]' hypothesis pytest pytest-timeout pytest-xdist
 	build/oldest/bin/pytest -q -n 2 $(OLDEST_TESTS)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 import verifier
-from verifier.concept_class import storage_of
+from verifier.model.concept_class import storage_of
 
 
 def textbook_ldim(path: str, seconds: float) -> tuple[int, float] | None:

@@ -11,8 +11,8 @@ import numpy as np
 import verifier
 from common import print_header, print_row
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, from_dense, from_ones
 from verifier.engines.search import kernel_matrix
+from verifier.model.concept_class import ConceptClass, from_dense, from_ones
 
 _SECONDS = 3
 _MEMO_BYTES = 1 << 30

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import concept_encodings
 from common import print_header, print_row
-from verifier import checker, lean
+from verifier import lean
+from verifier.checking import reference as checker
 
 _REFERENCE, _LEAN = Path(checker.__file__).parent, Path(lean.__file__).parent
 _ENCODINGS = Path(concept_encodings.__file__).parent

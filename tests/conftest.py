@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from verifier.cli import run
-from verifier.jobs.worker import shared_worker
+from verifier.runtime.jobs.worker import shared_worker
 
 
 def pytest_addoption(parser):

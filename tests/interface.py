@@ -18,9 +18,10 @@ from pathlib import Path
 import click
 
 import verifier
+from locations import ROOT
 from verifier.cli import cli, run
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = ROOT / "examples"
 FILES = {
     "square.txt": "0 0\n0 1\n1 0\n1 1\n",
     "graphs.g6": "Bw\nCh\n",

@@ -1,16 +1,16 @@
 """A program written against a release keeps working."""
 
 from ast import literal_eval
-from pathlib import Path
 
 import interface
+from locations import FROZEN
 
 # False still means what it did. Without the keyword there is now a proof if one comes cheaply.
 NEW_DEFAULTS = {"verifier.refute has prove = False": "verifier.refute has prove = None"}
 
 
 def test_every_release_keeps_its_commands_flags_keys_and_signatures():
-    releases = list(Path(__file__).with_name("frozen").glob("interface-*.txt"))
+    releases = list(FROZEN.glob("interface-*.txt"))
     lines = [fact for release in releases for fact in release.read_text().splitlines()]
     promised = {NEW_DEFAULTS.get(fact, fact) for fact in lines}
     assert promised

@@ -8,7 +8,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from verifier.api.learners import batch_learner, chosen_majority, private_plan
 from verifier.api.learning_inputs import (
     Examples,
     Number,
@@ -18,9 +17,7 @@ from verifier.api.learning_inputs import (
     generator,
     opened,
 )
-from verifier.arguments import require_integer
-from verifier.clock import time_limited
-from verifier.errors import InputError
+from verifier.api.learning_options import batch_learner, chosen_majority, private_plan
 from verifier.learning.adversary import AdversaryResult, OnlineLearner, play_tree
 from verifier.learning.agnostic import AgnosticResult, run_agnostic
 from verifier.learning.cover import CoverResult, answers, build_cover
@@ -46,7 +43,10 @@ from verifier.learning.private_runs import (
 from verifier.learning.sampling import SampleResult, simulate_sampling
 from verifier.learning.soa import DefineResult, Soa, SoaResult, define_concepts, run_stream
 from verifier.learning.stability import Experiment, StabilityResult
-from verifier.names import Member, Members
+from verifier.model.names import Member, Members
+from verifier.runtime.arguments import require_integer
+from verifier.runtime.clock import time_limited
+from verifier.runtime.errors import InputError
 
 __all__ = [
     "AdversaryResult",

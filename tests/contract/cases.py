@@ -3,16 +3,15 @@
 import json
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import pytest
 
 import oracle
 import verifier
+from locations import FROZEN
 from verifier.catalogue import QUESTIONS
 from verifier.questions import declaration, pose
 
-FROZEN = Path(__file__).parents[1] / "frozen"
 EPSILONS = ("1/3", "1/2")
 
 

@@ -11,7 +11,7 @@ from functools import cache
 
 import oracle
 from mutation import mutate
-from verifier.checker.certificate import LATEST_VERSION
+from verifier.checking.reference.certificate import LATEST_VERSION
 
 SHAPES = ((4, 4), (7, 5), (11, 4), (6, 7))
 

@@ -11,7 +11,7 @@ import verifier
 from contract.cases import frozen
 from contract.forgeries import forgeries, neighbourhoods
 from mutation import JUNK, mutate, places
-from verifier.checker import Checker, RejectedError, Table, check_certificate, rules_of
+from verifier.checking.reference import Checker, RejectedError, Table, check_certificate, rules_of
 from verifier.engines.formulas import rebuild_clauses
 from verifier.questions import pose
 

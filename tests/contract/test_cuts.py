@@ -16,7 +16,7 @@ from contract.cases import cases_of
 from contract.forgeries import neighbourhoods
 from contract.soundness import ATTEMPTS
 from contract.test_circuits import NAMES, assert_exact
-from verifier import checker
+from verifier.checking import reference as checker
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("one_worker")]
 

@@ -8,9 +8,10 @@ import pytest
 import oracle
 import verifier
 from concept_encodings import Instance, formulas_of
-from contract.cases import CASES, FROZEN, each_case, each_question
-from other_solvers import optimise_elsewhere, solve_elsewhere, value_from
-from verifier.checker import rules_of
+from contract.cases import CASES, each_case, each_question
+from contract.other_solvers import optimise_elsewhere, solve_elsewhere, value_from
+from locations import FROZEN
+from verifier.checking.reference import rules_of
 from verifier.questions import declaration
 
 DECIDED = [case for case in CASES if rules_of(case.name).has_one_formula]

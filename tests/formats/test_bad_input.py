@@ -12,8 +12,8 @@ import verifier
 from formats.test_detection import READ
 from formats.test_graph_readers import FORMS
 from formats.test_table_reader import NAMELESS, WITH_BOTH
-from verifier.concept_class import from_dense
 from verifier.formats.writers import WRITERS
+from verifier.model.concept_class import from_dense
 
 BAD = Path(__file__).parent / "bad"
 MESSAGES = BAD.with_name("bad_messages.txt").read_text(encoding="utf-8").splitlines()
@@ -35,7 +35,7 @@ def test_each_bad_file_gets_its_message(cli, path):
 
 
 def test_content_that_expands_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("verifier.files.MAX_BYTES", 10_000)
+    monkeypatch.setattr("verifier.runtime.files.MAX_BYTES", 10_000)
     (tmp_path / "bomb.gz").write_bytes(gzip.compress(b"0 1\n" * 5_000))
     with pytest.raises(verifier.InputError, match="exceeds the limit of 10,000 bytes"):
         verifier.read(tmp_path / "bomb.gz")

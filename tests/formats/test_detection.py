@@ -14,9 +14,9 @@ import scipy.sparse
 
 import verifier
 from formats.test_table_reader import read, saved, workbook
-from verifier.concept_class import from_dense, origin_of
 from verifier.formats import bulk
 from verifier.formats.writers import WRITERS
+from verifier.model.concept_class import from_dense, origin_of
 
 PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
 ARCS = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]

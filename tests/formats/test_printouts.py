@@ -8,8 +8,8 @@ import pytest
 
 import verifier
 from formats.printouts import MATRICES, OTHER_MATRICES, OTHER_SETS, SETS
-from verifier.concept_class import storage_of
 from verifier.formats.options import ReadOptions
+from verifier.model.concept_class import storage_of
 
 ROUNDS = 40
 OFFER = re.compile(r"(--.+?) for ([\d,]+) concepts? on ([\d,]+) points?")

@@ -1,11 +1,11 @@
 """The verified checker with no other checker before it."""
 
 import verifier
-from verifier.checker import RejectedError
+from verifier.checking.reference import RejectedError
+from verifier.checking.tables import table_of
 from verifier.lean import statements, supports
 from verifier.lean.executable import verify
 from verifier.lean.statements import Request
-from verifier.native_checker.tables import table_of
 
 
 def accepts(request):

@@ -3,22 +3,22 @@
 import copy
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 from alone import accepts
 
 import verifier
 from concept_encodings.claims.every_size import TreeFormula
-from verifier.checker import Table
-from verifier.checker.folder import Folder
-from verifier.checker.hodges import derived_bound
+from locations import FROZEN
+from verifier.checking.reference import Table
+from verifier.checking.reference.folder import Folder
+from verifier.checking.reference.hodges import derived_bound
 from verifier.lean import statements
 from verifier.lean.claims import requests_for
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
-FROZEN = Path(__file__).parents[1] / "frozen" / "bundle-v1"
+STORED = FROZEN / "bundle-v1"
 
 
 def last_request(path, claim=None):
@@ -61,7 +61,7 @@ def test_an_extremal_bundle_is_accepted(convention, tmp_path):
     assert {each.checker for each in result.claims} == {"lean"}
 
 
-@pytest.mark.parametrize("folder", sorted(FROZEN.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda path: path.name)
 def test_frozen_bundles_are_accepted_as_far_as_they_are_covered(cli, folder):
     output = cli("check", folder, "--with", "lean", "--json")
     claims = json.loads((folder / "bundle.json").read_text())["claims"]

@@ -6,18 +6,17 @@
 import copy
 import json
 import random
-from pathlib import Path
 
 import pytest
 
 import oracle
 import verifier
+from locations import FROZEN
 from mutation import mutate
-from verifier.native_checker.tables import table_of
+from verifier.checking.tables import table_of
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
-FROZEN = Path(__file__).parents[1] / "frozen"
 MATRICES = [FROZEN / "class.txt", *FROZEN.glob("certificate-*.txt")]
 
 

@@ -11,9 +11,9 @@ from alone import shows, shows_at_most
 
 import oracle
 import verifier
-from verifier.checker import Checker, RejectedError, Table
+from verifier.checking.reference import Checker, RejectedError, Table
+from verifier.checking.tables import table_of
 from verifier.lean import statements, supports
-from verifier.native_checker.tables import table_of
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 

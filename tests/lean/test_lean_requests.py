@@ -10,8 +10,8 @@ import pytest
 import verifier
 from concept_encodings.claims.parser import parse_claim
 from concept_encodings.claims.terms import substitute
-from verifier.clock import Deadline, limit_paused, limited, seconds_spared
 from verifier.lean.claims import read_limits
+from verifier.runtime.clock import Deadline, limit_paused, limited, seconds_spared
 
 LAKE = """#!{python}
 import pathlib, sys

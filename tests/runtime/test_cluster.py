@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import verifier
-from verifier.jobs import cluster
-from verifier.jobs.isolation import Job
-from verifier.jobs.opening import open_runner
+from verifier.runtime.jobs import cluster
+from verifier.runtime.jobs.isolation import Job
+from verifier.runtime.jobs.opening import open_runner
 
 pytestmark = pytest.mark.slow
 

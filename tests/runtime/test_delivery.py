@@ -18,10 +18,10 @@ import psutil
 import pytest
 
 import verifier
-from verifier import clock
 from verifier.bundles.writing import Bundle
-from verifier.errors import SetbackError
-from verifier.jobs.worker import Worker
+from verifier.runtime import clock
+from verifier.runtime.errors import SetbackError
+from verifier.runtime.jobs.worker import Worker
 from verifier.tables.result import TableResult
 
 VERIFIER = [sys.executable, "-m", "verifier"]

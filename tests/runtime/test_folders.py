@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 
 import verifier
-from verifier import folders
+from locations import FROZEN
 from verifier.cli import run
-from verifier.folders import OutputFolder
+from verifier.runtime import folders
+from verifier.runtime.folders import OutputFolder
 
 NEEDS_ROOM = ("open", "os.mkdir", "os.link", "os.rename")
 STEPS = (*NEEDS_ROOM, "os.remove", "os.rmdir", "ctypes.dlopen")
@@ -229,7 +230,7 @@ def test_bench_replaces_no_file_of_the_users(cli, tmp_path, name):
 
 
 def test_bench_goes_on_in_a_folder_that_has_no_manifest_yet(tmp_path):
-    out = shutil.copytree(Path(__file__).parents[1] / "frozen/benchmark-v2", tmp_path / "out")
+    out = shutil.copytree(FROZEN / "benchmark-v2", tmp_path / "out")
     put(out, {"results.csv": b"as release 0.2.0 left it"})
     (tmp_path / "suite.toml").write_text(SUITE.format(1))
     verifier.bench(tmp_path / "suite.toml", ["search"], out)

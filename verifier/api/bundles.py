@@ -11,23 +11,23 @@ import numpy as np
 from concept_encodings.claims import rebuilding
 from verifier.api.checking import check, load_certificate, require_checker
 from verifier.api.reading import read
-from verifier.assurance import Level, weakest
 from verifier.bundles.shipped import THEOREM, Shipped, cautions, identify
 from verifier.bundles.writing import open_bundle
-from verifier.checker import RejectedError, Table
-from verifier.checker.bundle import check_bundle as check_folder
-from verifier.checker.folder import Folder, MakeTable
-from verifier.clock import Deadline, begin_delivery, time_limited
-from verifier.concept_class import from_ones
+from verifier.checking.assurance import Level, weakest
+from verifier.checking.reference import RejectedError, Table
+from verifier.checking.reference.bundle import check_bundle as check_folder
+from verifier.checking.reference.folder import Folder, MakeTable
+from verifier.checking.tables import table_of
 from verifier.engines.formulas import rebuild_clauses
-from verifier.errors import InputError
-from verifier.files import PathLike
 from verifier.lean.certificates import read_stated
 from verifier.lean.theorem import project_files, theorem
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
+from verifier.model.concept_class import from_ones
 from verifier.render.text import Shown
-from verifier.words import counted, printable
+from verifier.runtime.clock import Deadline, begin_delivery, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted, printable
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from verifier.api.reading import read
-from verifier.assurance import MEANINGS, UNCHECKED, Assurance, Level
-from verifier.checker import RejectedError, Table, check_certificate, parse
-from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.checking.assurance import MEANINGS, UNCHECKED, Assurance, Level
+from verifier.checking.reference import RejectedError, Table, check_certificate, parse
+from verifier.checking.tables import table_of
 from verifier.engines.formulas import rebuild_clauses
-from verifier.errors import InputError, TooLargeError
-from verifier.files import PathLike, read_bytes
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.questions.regularity.question import certified_question
 from verifier.render.text import Shown, read_as
-from verifier.theorems.regularity.question import certified_question
-from verifier.words import interval
+from verifier.runtime.clock import Deadline, time_limited
+from verifier.runtime.errors import InputError, TooLargeError
+from verifier.runtime.files import PathLike, read_bytes
+from verifier.runtime.plain import Json
+from verifier.runtime.words import interval
 
 # Parsed JSON takes some 30 times its length in memory, and real certificates compress far less.
 _MAX_EXPANSION = 200
@@ -160,7 +160,7 @@ def _check_in_lean(
     request = stated.request()
     reason = stated.missing and f"{stated.missing} is not covered by the Lean checker"
     if reason and request:
-        report(f"{reason}; only the lower bound is checked")
+        report(f"{reason}; Lean gets only the lower bound")
     level = UNCHECKED if request is None else verify(request, report)
     return CheckResult(
         accepted=reason is None,

@@ -2,17 +2,17 @@
 
 from verifier.api.checking import CheckResult, check
 from verifier.api.reading import read
-from verifier.checker import RejectedError
-from verifier.clock import time_limited
-from verifier.errors import InputError
-from verifier.files import PathLike
-from verifier.plain import Json
+from verifier.checking.reference import RejectedError
+from verifier.engines.result import Result
+from verifier.questions.regularity.question import certified_question
 from verifier.render.dot import as_dot
 from verifier.render.layout import lay_out
 from verifier.render.scene import as_svg, as_tikz
 from verifier.render.views import TreeView, tree_view
-from verifier.result import Result
-from verifier.theorems.regularity.question import certified_question
+from verifier.runtime.clock import time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
+from verifier.runtime.plain import Json
 
 FORMATS = ("svg", "tex", "dot")
 

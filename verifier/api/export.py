@@ -6,19 +6,19 @@ from typing import TypedDict, Unpack
 from concept_encodings import Encoded, Encoding, Optimum, formulas_of
 from concept_encodings.writers import OBJECTIVE_WRITERS, WRITERS, Objective
 from verifier.api.reading import read
-from verifier.arguments import Epsilon, require_integer
-from verifier.assurance import UNCHECKED, Level
-from verifier.checker import RejectedError
-from verifier.clock import NEVER, time_limited
+from verifier.checking.assurance import UNCHECKED, Level
+from verifier.checking.reference import RejectedError
+from verifier.checking.tables import table_of
 from verifier.engines import formulas
 from verifier.engines.question import Question
-from verifier.errors import InputError
-from verifier.files import PathLike, display_name
 from verifier.formats.source import Source, located
-from verifier.names import Members
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json, public_fields
+from verifier.model.names import Members
 from verifier.questions import pose
+from verifier.runtime.arguments import Epsilon, require_integer
+from verifier.runtime.clock import NEVER, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, display_name
+from verifier.runtime.plain import Json, public_fields
 from verifier.solvers.printed import parse_model
 
 

@@ -3,9 +3,9 @@
 from typing import Unpack, cast
 
 from verifier.api.questions import QuestionOptions, ask
-from verifier.arguments import Epsilon
-from verifier.names import Members
+from verifier.model.names import Members
 from verifier.questions.good.result import SetResult
+from verifier.runtime.arguments import Epsilon
 
 
 def good(

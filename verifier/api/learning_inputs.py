@@ -11,21 +11,21 @@ from typing import Any
 import numpy as np
 
 from verifier.api.reading import read
-from verifier.arguments import Epsilon, exact_fraction, require_seed
-from verifier.clock import Deadline
-from verifier.concept_class import concept_name, point_name, storage_of
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import InputError, OutOfTimeError, TooLargeError
-from verifier.files import PathLike, display_name, read_bytes
+from verifier.engines.result import Interrupted, Result
 from verifier.formats.pairs import read_examples, read_weights
 from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Example, Unstarted, reporting
 from verifier.learning.secret_examples import read_secret_examples
 from verifier.learning.spaces import VersionSpaces
-from verifier.names import Directory, Member
+from verifier.model.concept_class import concept_name, point_name, storage_of
+from verifier.model.names import Directory, Member
 from verifier.questions.ldim import Ldim
-from verifier.result import Interrupted, Result
+from verifier.runtime.arguments import Epsilon, exact_fraction, require_seed
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import InputError, OutOfTimeError, TooLargeError
+from verifier.runtime.files import PathLike, display_name, read_bytes
 
 Number = Epsilon
 Examples = PathLike | Iterable[tuple[Member, int]]

@@ -3,18 +3,18 @@
 from typing import Any, Protocol, TypedDict, Unpack
 
 from verifier.api.reading import read
-from verifier.arguments import require_integer
 from verifier.catalogue import QUESTIONS
-from verifier.clock import limited
 from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import InputError
-from verifier.files import PathLike, require_writable
+from verifier.engines.result import Interrupted, Result
 from verifier.questions import declaration, pose
-from verifier.result import Interrupted, Result
-from verifier.signatures import require_kinds
+from verifier.runtime.arguments import require_integer
+from verifier.runtime.clock import begin_delivery, limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, require_writable
+from verifier.runtime.signatures import require_kinds
 
 
 class QuestionOptions(TypedDict, total=False):
@@ -82,6 +82,7 @@ def ask(
 
 def _save(result: Result, path: PathLike | None) -> None:
     if path is not None:
+        begin_delivery()
         save_certificate(result.certificate, path)
 
 

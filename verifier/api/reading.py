@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
-from verifier.clock import Deadline, time_limited
-from verifier.concept_class import ConceptClass, path_of
-from verifier.errors import InputError
-from verifier.files import PathLike, file_of
 from verifier.formats import read_classes, read_file
 from verifier.formats.options import ReadOptions
-from verifier.signatures import typed
+from verifier.model.concept_class import ConceptClass, path_of
+from verifier.runtime.clock import Deadline, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, file_of
+from verifier.runtime.signatures import typed
 
 
 class ReadFlags(TypedDict, total=False):

@@ -3,18 +3,18 @@
 from typing import cast
 
 from verifier.api.reading import read
-from verifier.arguments import Epsilon
-from verifier.clock import Deadline, time_limited
 from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
 from verifier.engines.options import Options
-from verifier.errors import InputError
-from verifier.files import PathLike, require_writable
-from verifier.plain import Json
+from verifier.questions.regularity.question import Regularity
+from verifier.questions.regularity.result import RegularityResult
+from verifier.questions.regularity.run import find_partition
+from verifier.runtime.arguments import Epsilon
+from verifier.runtime.clock import Deadline, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, require_writable
+from verifier.runtime.plain import Json
 from verifier.solvers.registry import DEFAULTS, find_solver
-from verifier.theorems.regularity.question import Regularity
-from verifier.theorems.regularity.result import RegularityResult
-from verifier.theorems.regularity.run import find_partition
 
 
 @time_limited

@@ -7,19 +7,19 @@ from typing import Unpack
 
 from verifier.api.reading import ReadFlags
 from verifier.bundles.writing import bundle_if_asked, proves
-from verifier.clock import Deadline, time_limited
-from verifier.concept_class import from_dense
-from verifier.engines.formula import with_engine
+from verifier.engines.formula_engine import with_engine
 from verifier.engines.options import Options
-from verifier.errors import InputError
-from verifier.files import PathLike, require_writable
 from verifier.formats.options import ReadOptions
-from verifier.jobs.journal import open_journal
-from verifier.jobs.machine import cores
-from verifier.jobs.opening import open_runner
-from verifier.jobs.store import Store
+from verifier.model.concept_class import from_dense
 from verifier.questions import pose
 from verifier.render.plotting import new_figure, plot_format
+from verifier.runtime.clock import Deadline, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, require_writable
+from verifier.runtime.jobs.journal import open_journal
+from verifier.runtime.jobs.machine import cores
+from verifier.runtime.jobs.opening import open_runner
+from verifier.runtime.jobs.store import Store
 from verifier.sources import expand, has_range, input_file, listed
 from verifier.tables.cells import Settings
 from verifier.tables.collecting import Collector

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from verifier.api.reading import read
-from verifier.arguments import Epsilon, parse_epsilon, require_integer
 from verifier.bundles.writing import Bundle, bundle_if_asked, proves
-from verifier.clock import Deadline, begin_delivery, time_limited
 from verifier.engines.certificates import save_certificate
 from verifier.engines.options import Options
+from verifier.engines.result import Result
 from verifier.engines.several import NamedProgress
-from verifier.errors import Stop
-from verifier.files import PathLike, require_writable
-from verifier.names import Members
+from verifier.model.names import Members
 from verifier.questions.excellent import Excellent
 from verifier.questions.good import Good
-from verifier.result import Result
+from verifier.runtime.arguments import Epsilon, parse_epsilon, require_integer
+from verifier.runtime.clock import Deadline, begin_delivery, time_limited
+from verifier.runtime.errors import Stop
+from verifier.runtime.files import PathLike, require_writable
 from verifier.theorems.hodges import HodgesResult, cross_validate
 from verifier.theorems.report import Report, survey
 from verifier.theorems.splitting import (

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from concept_encodings import formulas_of
-from verifier.arguments import require_seed
 from verifier.benchmarking.comparison import comparisons
 from verifier.benchmarking.export import Exported, export_suite
 from verifier.benchmarking.outputs import require_results_folder, write_results
@@ -19,20 +18,21 @@ from verifier.benchmarking.suite import Suite, load_suite
 from verifier.benchmarking.trial import OFF_THE_CLOCK
 from verifier.benchmarking.true_values import DEFAULT_LIMIT, VALUES, TrueValues
 from verifier.catalogue import QUESTIONS
-from verifier.clock import signals_held
-from verifier.errors import InputError, SetbackError, Stop
-from verifier.files import PathLike, make_folder
-from verifier.jobs.isolation import Job
-from verifier.jobs.journal import open_journal
-from verifier.jobs.opening import open_runner
-from verifier.jobs.runner import Runner
-from verifier.jobs.store import Store
-from verifier.jobs.worker import leave_note
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
-from verifier.signatures import typed
+from verifier.checking.tables import table_of
+from verifier.runtime.arguments import require_seed
+from verifier.runtime.clock import signals_held
+from verifier.runtime.errors import InputError, SetbackError, Stop
+from verifier.runtime.files import PathLike, make_folder
+from verifier.runtime.jobs.isolation import Job
+from verifier.runtime.jobs.journal import open_journal
+from verifier.runtime.jobs.opening import open_runner
+from verifier.runtime.jobs.runner import Runner
+from verifier.runtime.jobs.store import Store
+from verifier.runtime.jobs.worker import leave_note
+from verifier.runtime.plain import Json
+from verifier.runtime.signatures import typed
+from verifier.runtime.words import printable
 from verifier.solvers.registry import find_solver
-from verifier.words import printable
 
 __all__ = ["BenchResult", "bench"]
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from verifier.benchmarking.scores import has_bad_proof, seconds_of
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 NO_CLEAR_DIFFERENCE = "no clear difference"
 CONFIDENCE = 0.95

@@ -14,16 +14,16 @@ from verifier.api.export import encode
 from verifier.benchmarking.records import as_csv
 from verifier.benchmarking.suite import Problem, Suite
 from verifier.bundles.writing import Bundle, open_bundle
-from verifier.clock import Deadline, signals_held
 from verifier.engines import formulas
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import EngineError, InputError, Stop, TooLargeError
-from verifier.files import PathLike
-from verifier.jobs.isolation import Job, JobReport
-from verifier.jobs.runner import Runner
-from verifier.plain import Json
-from verifier.words import counted
+from verifier.runtime.clock import Deadline, signals_held
+from verifier.runtime.errors import EngineError, InputError, Stop, TooLargeError
+from verifier.runtime.files import PathLike
+from verifier.runtime.jobs.isolation import Job, JobReport
+from verifier.runtime.jobs.runner import Runner
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted
 
 MANIFEST = "manifest.csv"
 

@@ -11,10 +11,10 @@ from verifier.benchmarking.records import as_csv
 from verifier.benchmarking.result import BenchResult
 from verifier.benchmarking.scores import times
 from verifier.benchmarking.suite import Suite
-from verifier.errors import InputError
-from verifier.files import require_writable
-from verifier.folders import OutputFolder
 from verifier.render.plotting import figure_bytes
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import require_writable
+from verifier.runtime.folders import OutputFolder
 
 _MANIFEST, _FORMAT, _VERSION = "outputs.json", "verifier-benchmark-outputs", 1
 _OUTPUTS = ("results.csv", "cactus.svg", "scatter.svg", "report.html")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.comparison import FEWEST_INSTANCES
 from verifier.benchmarking.result import (
     BenchResult,
@@ -14,9 +13,10 @@ from verifier.benchmarking.result import (
     summary,
 )
 from verifier.benchmarking.scores import has_bad_proof, seconds_of
-from verifier.plain import Json
+from verifier.checking.assurance import NOT_CHECKED
 from verifier.render import html
-from verifier.words import ANSWERS, printable
+from verifier.runtime.plain import Json
+from verifier.runtime.words import ANSWERS, printable
 
 _ABOUT_SCORES = (
     "PAR-2 is the mean time in seconds, where an unsolved run costs twice the limit. "

@@ -11,7 +11,7 @@ from verifier.benchmarking import trial
 from verifier.benchmarking.suite import Problem
 from verifier.engines import formulas
 from verifier.engines.question import Question
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 from verifier.solvers.backend import Solver
 from verifier.solvers.registry import find_solver
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from verifier.benchmarking.scores import VIRTUAL_BEST, Times, with_virtual_best
 from verifier.render.plotting import add_legend, new_figure
-from verifier.words import shortened
+from verifier.runtime.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

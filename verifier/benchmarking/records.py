@@ -12,13 +12,13 @@ from typing import get_args
 import psutil
 
 import verifier
-from verifier.assurance import ProofStatus
-from verifier.files import spreadsheet_safe
-from verifier.jobs.isolation import JobReport
-from verifier.jobs.journal import Layout
-from verifier.jobs.machine import cores
-from verifier.plain import Json
-from verifier.words import printable
+from verifier.checking.assurance import ProofStatus
+from verifier.runtime.files import spreadsheet_safe
+from verifier.runtime.jobs.isolation import JobReport
+from verifier.runtime.jobs.journal import Layout
+from verifier.runtime.jobs.machine import cores
+from verifier.runtime.plain import Json
+from verifier.runtime.words import printable
 
 _ASKED = ("expected", "at_least", "solver", "time_limit", "wall_seconds")
 _MEASURED = (

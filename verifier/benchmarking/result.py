@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.comparison import CONFIDENCE, Comparison
 from verifier.benchmarking.scores import Score, has_bad_proof
-from verifier.plain import Json, public_fields
+from verifier.checking.assurance import NOT_CHECKED
 from verifier.render.text import Shown, table_lines
-from verifier.words import ANSWERS, counted, printable
+from verifier.runtime.plain import Json, public_fields
+from verifier.runtime.words import ANSWERS, counted, printable
 
 Rows = list[tuple[str, ...]]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 VIRTUAL_BEST = "virtual best"
 ALL_QUESTIONS = "all"

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from concept_encodings import Encoded, Model
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 
 def shuffled(encoded: Encoded, seed: int) -> Encoded:

@@ -9,10 +9,10 @@ from typing import Any
 from verifier.api.reading import read
 from verifier.catalogue import QUESTIONS
 from verifier.engines.question import Question
-from verifier.errors import InputError
 from verifier.families import build_family
-from verifier.files import PathLike, read_bytes
 from verifier.questions import declaration, pose
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike, read_bytes
 
 BUILT_IN = ("quick", "standard", "hard")
 _DEFAULT_SECONDS = 10.0

@@ -3,16 +3,16 @@
 import time
 
 from concept_encodings import Encoding, Model
-from verifier.assurance import NOT_CHECKED
 from verifier.benchmarking.shuffling import shuffled
-from verifier.checker import RejectedError
-from verifier.clock import NEVER
+from verifier.checking.assurance import NOT_CHECKED
+from verifier.checking.reference import RejectedError
 from verifier.engines import formulas
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Question, Resources
-from verifier.errors import InputError
-from verifier.jobs.worker import allow, leave_note
-from verifier.plain import Json
+from verifier.runtime.clock import NEVER
+from verifier.runtime.errors import InputError
+from verifier.runtime.jobs.worker import allow, leave_note
+from verifier.runtime.plain import Json
 from verifier.solvers.backend import Settings, Solution, Solver
 from verifier.solvers.external_backend import GarbledError
 from verifier.solvers.proofs import ProofReport, solve_and_check

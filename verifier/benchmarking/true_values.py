@@ -2,15 +2,15 @@
 
 import time
 
-from verifier.clock import Deadline
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.question import Question
 from verifier.engines.stored import is_record, key_of, record_of, restored
-from verifier.jobs.journal import Layout
-from verifier.jobs.store import Store
-from verifier.plain import Json
-from verifier.words import counted
+from verifier.runtime.clock import Deadline
+from verifier.runtime.jobs.journal import Layout
+from verifier.runtime.jobs.store import Store
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted
 
 DEFAULT_LIMIT = 60
 

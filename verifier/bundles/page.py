@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier.checker.bundle import CLAIM_MARK
-from verifier.checker.rules import find_rules, rules_of
-from verifier.plain import Json
+from verifier.checking.reference.bundle import CLAIM_MARK
+from verifier.checking.reference.rules import find_rules, rules_of
+from verifier.runtime.plain import Json
+from verifier.runtime.words import markdown_text
 from verifier.version import VERSION
-from verifier.words import markdown_text
 
 _HERE = Path(__file__).parent
 _OF_STATEMENTS = (

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import concept_encodings
-from verifier.checker import folder
-from verifier.folders import digest_of
+from verifier.checking.reference import folder
+from verifier.runtime.folders import digest_of
 from verifier.version import VERSION
 
 UNKNOWN = "unknown"
@@ -48,9 +48,10 @@ class Shipped:
 
 def checker_files() -> Iterator[tuple[str, bytes]]:
     yield "check.py", Path(__file__).with_name("check.py").read_bytes()
-    for root in (Path(folder.__file__).parent, Path(concept_encodings.__file__).parent):
+    for name, module in (("checker", folder), ("concept_encodings", concept_encodings)):
+        root = Path(str(module.__file__)).parent
         for path in sorted(root.rglob("*.py")):
-            yield f"{root.name}/{path.relative_to(root)}", path.read_bytes()
+            yield f"{name}/{path.relative_to(root)}", path.read_bytes()
 
 
 def identify(bundle: Path, lean_files: Files) -> Shipped:

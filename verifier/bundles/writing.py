@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from concept_encodings.claims import VERSION as ENCODING_VERSION
 from verifier.bundles.page import Claim, page
 from verifier.bundles.shipped import THEOREM, checker_files
-from verifier.checker import folder, statements
-from verifier.concept_class import ConceptClass, path_of
-from verifier.errors import InputError
-from verifier.files import PathLike
-from verifier.folders import OutputFolder, digest_of
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
+from verifier.checking.reference import folder, statements
+from verifier.checking.tables import table_of
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass, path_of
 from verifier.render.text import read_as
-from verifier.result import Result
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
+from verifier.runtime.folders import OutputFolder, digest_of
+from verifier.runtime.plain import Json
 
 
 def compressed(value: Json) -> bytes:

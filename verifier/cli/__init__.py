@@ -28,7 +28,7 @@ from verifier.cli.output import (
     EXIT_USAGE,
     complain,
 )
-from verifier.errors import EngineError, InputError, LimitError, PointedError, ProgramError
+from verifier.runtime.errors import EngineError, InputError, LimitError, PointedError, ProgramError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -15,7 +15,7 @@ from verifier.cli.output import (
     print_result,
     printed,
 )
-from verifier.words import printable
+from verifier.runtime.words import printable
 
 
 @click.command()

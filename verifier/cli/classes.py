@@ -42,8 +42,8 @@ def report(file: str, html: str | None, bounds: bool, as_json: bool, **flags: An
     """Every quantity and bound at a glance."""
     from pathlib import PurePath
 
-    from verifier.files import display_name, require_writable, write_atomically
     from verifier.render.html import page
+    from verifier.runtime.files import display_name, require_writable, write_atomically
 
     if html is not None:
         require_writable(html, inputs=(file,))
@@ -71,7 +71,7 @@ def draw(
     file: str, certificate: str, output: str, levels: int | None, subtree: str, **reading: Any
 ) -> int:
     """Draw the witness of a certificate, after checking it."""
-    from verifier.files import require_writable, write_atomically
+    from verifier.runtime.files import require_writable, write_atomically
 
     require_writable(output, inputs=(file, certificate))
     data = verifier.read(file, **reading)

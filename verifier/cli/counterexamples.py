@@ -76,7 +76,7 @@ def _search(
     **flags: Any,
 ) -> int:
     """The result has its class in this `field`."""
-    from verifier.files import make_folder, require_writable, write_atomically
+    from verifier.runtime.files import make_folder, require_writable, write_atomically
     from verifier.sources import input_file
     from verifier.theorems.small_classes import as_text
 

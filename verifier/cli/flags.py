@@ -11,8 +11,8 @@ from click.core import ParameterSource
 from verifier.catalogue import QUESTIONS
 from verifier.cli.process import held_to
 from verifier.cli.reading_flags import reading_flags
-from verifier.errors import InputError
 from verifier.questions import declaration
+from verifier.runtime.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]

@@ -11,7 +11,7 @@ from verifier.cli.flags import (
 from verifier.cli.output import exit_code, print_about
 from verifier.cli.questions import question_command, run_question
 from verifier.cli.reading_flags import take_reading_flags
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 _SOLVER_FLAGS = {"test", "at_least", "engine", "solver", "encoding", "threads", "symmetry"}
 _SOLVER_FLAGS |= {"prove", "certificate", "competition"}

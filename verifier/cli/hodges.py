@@ -17,7 +17,7 @@ from verifier.cli.output import (
     printed,
 )
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 _SWEEP_ONLY = ("max_points", "max_concepts", "random_classes", "output")
 _SWEEP_TAKES = (*_SWEEP_ONLY, "sweep", "engine", "threads", "seed", "time_limit", "as_json")

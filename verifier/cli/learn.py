@@ -8,7 +8,7 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import EXIT_FAILED, print_about
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.errors import InputError, LimitError
+from verifier.runtime.errors import InputError, LimitError
 
 _FILE_FLAGS = ("examples", "distribution", "prior")
 _SIMULATION_FLAGS = ("size", "noise", "target", "distribution", "trials", "seed", "plot")
@@ -200,10 +200,10 @@ def _run(
     plot: str | None = None,
     **flags: Any,
 ) -> int:
-    from verifier.files import require_writable
     from verifier.learning.outcome import partial_of
     from verifier.learning.text import learning_lines
     from verifier.render import plotting
+    from verifier.runtime.files import require_writable
 
     inputs = (file, *(flags[flag] for flag in _FILE_FLAGS if flags.get(flag)))
     if inputs.count("-") > 1:

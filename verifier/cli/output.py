@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 import click
 
-from verifier.clock import handing_over
-from verifier.errors import WriteError
-from verifier.words import interval, printable
+from verifier.runtime.clock import handing_over
+from verifier.runtime.errors import WriteError
+from verifier.runtime.words import interval, printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass
@@ -94,8 +94,8 @@ def print_about(
 
 
 def heading(file: str, data: "ConceptClass") -> str:
-    from verifier.files import display_name
     from verifier.render.text import read_as
+    from verifier.runtime.files import display_name
 
     return f"{printable(display_name(file))}: {read_as(data)}"
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
-from verifier.clock import TIME_IS_UP, delivery, handing_over, limited, seconds_spared
+from verifier.runtime.clock import TIME_IS_UP, delivery, handing_over, limited, seconds_spared
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.25
@@ -66,7 +66,7 @@ def _end_when_due(delivering: threading.Event, spared: Callable[[], float]) -> N
 
 
 def _end_now(delivering: threading.Event) -> None:
-    from verifier.jobs.worker import stop_all
+    from verifier.runtime.jobs.worker import stop_all
 
     with handing_over:
         if not delivering.is_set():

@@ -20,8 +20,8 @@ from verifier.cli.output import (
     print_lines,
 )
 from verifier.cli.reading_flags import take_reading_flags
-from verifier.errors import InputError
-from verifier.words import interval, printable
+from verifier.runtime.errors import InputError
+from verifier.runtime.words import interval, printable
 
 if TYPE_CHECKING:
     from verifier import ConceptClass, Result
@@ -41,9 +41,9 @@ def plain_command(name: str) -> click.Command:
 
 
 def run_question(name: str, file: str, *, as_json: bool, competition: bool, **flags: Any) -> int:
-    from verifier.files import require_writable
-    from verifier.jobs.worker import shared_worker
-    from verifier.result import one_line
+    from verifier.engines.result import one_line
+    from verifier.runtime.files import require_writable
+    from verifier.runtime.jobs.worker import shared_worker
 
     if competition and flags["at_least"] is None and flags.get("test") is None:
         raise InputError("--competition needs --at-least")

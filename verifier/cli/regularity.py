@@ -9,7 +9,7 @@ import verifier
 from verifier.cli import flags as shared
 from verifier.cli.output import StatusLine, exit_code, print_about
 from verifier.cli.reading_flags import reading_flags, take_reading_flags
-from verifier.words import printable
+from verifier.runtime.words import printable
 
 
 @click.command()

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 import verifier
-from verifier.assurance import NOT_CHECKED
 from verifier.catalogue import QUESTIONS
+from verifier.checking.assurance import NOT_CHECKED
 from verifier.cli import flags as shared
 from verifier.cli.output import (
     EXIT_FAILED,
@@ -84,7 +84,7 @@ def decode(question: str, file: str, model: str, as_json: bool, **flags: Any) ->
 def solvers(as_json: bool) -> int:
     """List the solvers and encodings, and what each can do."""
     from concept_encodings import formulas_of
-    from verifier.checker import rules_of
+    from verifier.checking.reference import rules_of
     from verifier.render.text import table_lines
     from verifier.solvers.external_backend import WELL_KNOWN
     from verifier.solvers.registry import DEFAULTS, SOLVERS, find_solver

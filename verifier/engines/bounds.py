@@ -4,12 +4,12 @@ the other. Which is which depends on whether the question maximises or minimises
 import time
 from collections.abc import Callable
 
-from verifier.assurance import Level
-from verifier.checker import Checker, RejectedError, Value
-from verifier.clock import NEVER, Deadline
+from verifier.checking.assurance import Level
+from verifier.checking.reference import Checker, RejectedError, Value
 from verifier.engines.findings import Found, Refuted
-from verifier.errors import EngineError
-from verifier.plain import Json
+from verifier.runtime.clock import NEVER, Deadline
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json
 
 Progress = Callable[[int, int], None]
 

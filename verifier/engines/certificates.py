@@ -2,11 +2,11 @@
 
 import json
 
-from verifier.checker import FORMAT, Value, least_version
+from verifier.checking.reference import FORMAT, Value, least_version
+from verifier.checking.tables import table_of
 from verifier.engines.question import Question
-from verifier.files import PathLike, write_atomically
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json, plain
+from verifier.runtime.files import PathLike, write_atomically
+from verifier.runtime.plain import Json, plain
 
 Bound = tuple[Value, Json | None]  # with its evidence
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
 
-from verifier.assurance import UNCHECKED, Assurance, Level
-from verifier.checker import RejectedError, Value
-from verifier.clock import Deadline
+from verifier.checking.assurance import UNCHECKED, Assurance, Level
+from verifier.checking.reference import RejectedError, Value
 from verifier.engines.bounds import Bounds, Progress
 from verifier.engines.certificates import certificate_of
 from verifier.engines.findings import Refuted
-from verifier.engines.formula import FormulaEngine, with_engine
+from verifier.engines.formula_engine import FormulaEngine, with_engine
 from verifier.engines.options import Options
 from verifier.engines.question import Prover, Question
-from verifier.errors import EngineError, ProgramError, Stop
-from verifier.jobs.worker import in_worker, shared_worker
-from verifier.plain import Json
-from verifier.result import Interrupted, Result
+from verifier.engines.result import Interrupted, Result
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import EngineError, ProgramError, Stop
+from verifier.runtime.jobs.worker import in_worker, shared_worker
+from verifier.runtime.plain import Json
 from verifier.solvers.registry import find_solver
 
 # Unless it is asked for or turned off, checking gets this multiple of the time so far, and a little

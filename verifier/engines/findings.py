@@ -1,10 +1,12 @@
 """What an engine can find."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from verifier.checker import Value
-from verifier.plain import Json
+from verifier.checking.reference import RejectedError, Value
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json
 
 
 @dataclass(frozen=True)
@@ -22,3 +24,12 @@ class Refuted:
     reason: str
     evidence: Callable[[], Json] | None = None
     clausal: bool = False  # whether checking the evidence builds a formula
+
+
+@contextmanager
+def accepted_construction() -> Iterator[None]:
+    """A rejection of what we built ourselves is a bug."""
+    try:
+        yield
+    except RejectedError as error:
+        raise EngineError(f"the checker rejected a construction: {error}") from None

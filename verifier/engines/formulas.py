@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, formulas_of
-from verifier.checker import RejectedError, Table
-from verifier.errors import EngineError, InputError, ProgramError, TooLargeError
-from verifier.jobs.machine import available_bytes
-from verifier.plain import Json
+from verifier.checking.reference import RejectedError, Table
+from verifier.runtime.errors import EngineError, InputError, ProgramError, TooLargeError
+from verifier.runtime.jobs.machine import available_bytes
+from verifier.runtime.plain import Json
 from verifier.solvers.backend import Settings, Solver
 from verifier.solvers.proofs import UnsupportedProofError, with_hints
 

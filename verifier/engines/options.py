@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from verifier.arguments import require_integer, require_seed
+from verifier.runtime.arguments import require_integer, require_seed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,20 +12,20 @@ from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
 from concept_encodings import Instance
-from verifier.checker import Checker, Value, rules_of
-from verifier.clock import NEVER, Deadline
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.checking.reference import Checker, Value, rules_of
+from verifier.checking.tables import table_of
 from verifier.engines import tuning
 from verifier.engines.bounds import Bounds, Progress
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.options import Options
-from verifier.errors import InputError
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.render.text import list_lines, read_as
 from verifier.render.views import View
-from verifier.result import Result
+from verifier.runtime.clock import NEVER, Deadline
+from verifier.runtime.errors import InputError
+from verifier.runtime.plain import Json
 
 Tick = Callable[[], None]
 

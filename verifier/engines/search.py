@@ -4,15 +4,15 @@ from functools import cached_property
 from math import ceil
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.bounds import Bounds
 from verifier.engines.descent import Descent, are_far_apart
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
 from verifier.engines.question import KernelSearch, Question, Resources
-from verifier.errors import TooLargeError
-from verifier.jobs.machine import available_bytes, cores
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.runtime.errors import TooLargeError
+from verifier.runtime.jobs.machine import available_bytes, cores
 
 
 def memo_bytes() -> int:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from verifier.clock import Deadline
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.question import Question
-from verifier.jobs.worker import shared_worker
-from verifier.result import Interrupted, Result
+from verifier.engines.result import Interrupted, Result
+from verifier.runtime.clock import Deadline
+from verifier.runtime.jobs.worker import shared_worker
 
 NamedProgress = Callable[[str, int, int], None]
 

@@ -4,14 +4,14 @@ import json
 from contextlib import suppress
 from types import NoneType
 
-from verifier.assurance import UNCHECKED, Assurance, Level
-from verifier.checker import RejectedError, check_certificate
-from verifier.clock import Deadline
+from verifier.checking.assurance import UNCHECKED, Assurance, Level
+from verifier.checking.reference import RejectedError, check_certificate
+from verifier.checking.tables import table_of
 from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.question import Question
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json, plain
-from verifier.result import Result
+from verifier.engines.result import Result
+from verifier.runtime.clock import Deadline
+from verifier.runtime.plain import Json, plain
 
 _RESULT_FIELDS: dict[str, type | tuple[type, ...]] = {
     "lower": (int, str),

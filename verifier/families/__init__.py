@@ -7,10 +7,10 @@ change the files that `generate` writes.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.families import algebra, boolean, geometry, networks, relations, subsets
 from verifier.families.building import Family
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 FAMILIES = {
     family.name: family

@@ -8,12 +8,12 @@ from math import prod
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense, from_ones
-from verifier.errors import InputError
 from verifier.families.boolean import parity
 from verifier.families.building import NoMemberError, by_rule, family, require_size
 from verifier.families.fields import Field, Group
-from verifier.names import name_of
+from verifier.model.concept_class import ConceptClass, from_dense, from_ones
+from verifier.model.names import name_of
+from verifier.runtime.errors import InputError
 
 
 @family("hadamard", "N")

@@ -6,7 +6,6 @@ from math import comb, prod
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.families.building import (
     BEYOND_ANY_LIMIT,
     EMPTY,
@@ -20,6 +19,7 @@ from verifier.families.building import (
     two_to,
 )
 from verifier.families.geometry import halfspaces
+from verifier.model.concept_class import ConceptClass
 
 _FALSE: Concept = ("false", 0)
 _WEIGHTS_NEEDED = (0, 1, 1, 2, 3, 5)  # for all threshold functions of 0, 1, 2, .. bits

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
-from verifier.errors import InputError
-from verifier.operations import MAX_CELLS, TooManyCellsError, require_cells, unpacked
+from verifier.model.concept_class import ConceptClass, from_dense, from_ones, require_shape
+from verifier.model.operations import MAX_CELLS, TooManyCellsError, require_cells, unpacked
+from verifier.runtime.errors import InputError
 
 Build = Callable[..., ConceptClass]
 Concept = tuple[str, int]  # a name, and a mask with bit i for point i

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.families.building import from_sets, require_size
-from verifier.names import NOTATIONS, as_cell, name_of
-from verifier.words import shortened
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import NOTATIONS, as_cell, name_of
+from verifier.runtime.errors import InputError
+from verifier.runtime.words import shortened
 
 Point = TypeVar("Point")
 Parameter = TypeVar("Parameter")

@@ -8,7 +8,6 @@ from operator import and_
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.families.building import (
     BEYOND_ANY_LIMIT,
     EMPTY,
@@ -20,7 +19,8 @@ from verifier.families.building import (
     require_at_most,
     require_size,
 )
-from verifier.names import name_of
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import name_of
 
 Vector = tuple[int, ...]
 

@@ -1,7 +1,7 @@
 """Small social networks, from networkx."""
 
-from verifier.concept_class import ConceptClass, from_dense
 from verifier.families.building import Family
+from verifier.model.concept_class import ConceptClass, from_dense
 
 
 def _network(name: str, maker: str, summary: str) -> Family:

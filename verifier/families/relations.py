@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense
 from verifier.families.building import NoMemberError, family, require_at_most
+from verifier.model.concept_class import ConceptClass, from_dense
 
 
 @family("orders", "N")

@@ -7,8 +7,6 @@ from math import comb
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense
-from verifier.errors import InputError
 from verifier.families.building import (
     BEYOND_ANY_LIMIT,
     EMPTY,
@@ -20,6 +18,8 @@ from verifier.families.building import (
     require_size,
     two_to,
 )
+from verifier.model.concept_class import ConceptClass, from_dense
+from verifier.runtime.errors import InputError
 
 
 @family("singletons", "N")

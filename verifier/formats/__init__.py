@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
-from verifier.files import PathLike, display_name, stream_lines
 from verifier.formats.catalogue import FORMATS, format_called, read_as
 from verifier.formats.detection import OPENINGS, declared_format
 from verifier.formats.doubts import checked
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, located
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.clock import Deadline
+from verifier.runtime.files import PathLike, display_name, stream_lines
 
 
 def read_file(path: PathLike, options: ReadOptions, deadline: Deadline) -> ConceptClass:

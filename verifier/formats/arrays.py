@@ -7,12 +7,12 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, require_shape
-from verifier.errors import InputError
-from verifier.files import MAX_BYTES
 from verifier.formats.objects import from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
+from verifier.model.concept_class import ConceptClass, require_shape
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import MAX_BYTES
 
 
 def choose(names: Sequence[str], options: ReadOptions, what: str) -> str:

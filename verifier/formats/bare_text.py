@@ -13,8 +13,6 @@ from functools import partial
 from itertools import chain
 from typing import NoReturn
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.catalogue import read_as
 from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole, is_word
 from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
@@ -26,7 +24,9 @@ from verifier.formats.set_systems import doubts as sets
 from verifier.formats.source import ReadError, Source, advising
 from verifier.formats.tables import reading as table
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
-from verifier.names import BINARY, NONZERO, number
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import BINARY, NONZERO, number
+from verifier.runtime.errors import InputError
 
 _KINDS = {"matrix": "a table", "edges": "an edge list", "sets": "a list of sets"}
 _SHARE_OF_BITS = 0.8  # above this, other cells may well be slips

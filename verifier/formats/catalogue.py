@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import NamedTuple, cast
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _EDGE_FLAGS = ("header", "nonzero", "columns")

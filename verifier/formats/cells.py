@@ -1,6 +1,6 @@
 """What one cell looks like."""
 
-from verifier.names import number
+from verifier.model.names import number
 
 _MISSING = ("", "?", "*", "-", "na", "n/a", "<na>", "nan", "null", "none", "inf")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from verifier.formats.cells import is_missing, is_number, is_whole
-from verifier.names import Notation, best_notation
+from verifier.model.names import Notation, best_notation
 
 _MOST_CLASSES = 10  # more labels than this are counts or names
 

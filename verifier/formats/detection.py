@@ -3,10 +3,10 @@
 import re
 from itertools import islice
 
-from verifier.errors import InputError
 from verifier.formats.catalogue import FORMATS, KONECT
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.source import Source
+from verifier.runtime.errors import InputError
 
 _OPENING_WIDTH = 10_000  # characters of a line
 _IN_BARE_NUMBERS = "0123456789.,; \t\n"  # every opening has some other character

@@ -7,11 +7,11 @@ A reader does not word its own advice. It raises a ReadError with the flags that
 from collections.abc import Callable
 from contextlib import suppress
 
-from verifier.concept_class import ConceptClass, storage_of
-from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError
-from verifier.words import counted
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.runtime.errors import InputError
+from verifier.runtime.words import counted
 
 
 def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -> ConceptClass:

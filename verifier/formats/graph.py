@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_ones, storage_of
-from verifier.errors import InputError
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, ReadError, quoted
-from verifier.names import NONZERO
+from verifier.model.concept_class import ConceptClass, from_ones, storage_of
+from verifier.model.names import NONZERO
+from verifier.runtime.errors import InputError
 
 Names = Sequence[str]
 Place = tuple[int, int]  # a line, and a column or 0

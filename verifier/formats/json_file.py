@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.graph import adjacency, from_links
 from verifier.formats.objects import from_value
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 _ROWS = ("matrix", "data", "rows", "counterexample", "example")
 _LAYOUTS = 'a list of rows, or an object with one under "matrix"; in pandas, use orient="split"'

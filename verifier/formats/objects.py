@@ -12,8 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense, from_ones, require_shape
-from verifier.errors import InputError
 from verifier.formats.cells import is_number
 from verifier.formats.columns import are_distinct, why_no_bit
 from verifier.formats.delimited import SAMPLE_LINES
@@ -22,8 +20,10 @@ from verifier.formats.graph import adjacency, from_links
 from verifier.formats.nested import lists
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError, quoted
-from verifier.names import BINARY, NONZERO, Notation, as_cell, best_notation, name_of, number
-from verifier.words import shortened
+from verifier.model.concept_class import ConceptClass, from_dense, from_ones, require_shape
+from verifier.model.names import BINARY, NONZERO, Notation, as_cell, best_notation, name_of, number
+from verifier.runtime.errors import InputError
+from verifier.runtime.words import shortened
 
 
 def from_object(data: Any, options: ReadOptions) -> ConceptClass:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from verifier.clock import Deadline
-from verifier.errors import InputError
-from verifier.files import PathLike
 from verifier.formats import cells, delimited
 from verifier.formats.source import ParseError, Source, located, quoted
-from verifier.names import BINARY, CROSSES, Directory, best_notation, number
+from verifier.model.names import BINARY, CROSSES, Directory, best_notation, number
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
 
 Example = tuple[int, int, int]  # its line, its point and its label
 _MAX_EXPONENT = 99

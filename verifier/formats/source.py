@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import PurePath
 
-from verifier.clock import Deadline
-from verifier.concept_class import require_shape
-from verifier.errors import InputError, OutOfTimeError
-from verifier.files import PathLike, display_name, read_bytes
 from verifier.formats.cells import is_whole
-from verifier.words import counted, printable
+from verifier.model.concept_class import require_shape
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import InputError, OutOfTimeError
+from verifier.runtime.files import PathLike, display_name, read_bytes
+from verifier.runtime.words import counted, printable
 
 _BLOCK_CHARACTERS = 1 << 18
 quoted = reprlib.repr  # which also shortens

@@ -8,14 +8,14 @@ from typing import Any
 
 import openpyxl
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.arrays import choose, open_archive
 from verifier.formats.bare_text import read_grid
 from verifier.formats.delimited import Row
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 _MAX_SHEET_CELLS = 50_000_000
 _ROWS_PER_TICK = 1000

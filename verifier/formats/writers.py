@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
-from verifier.errors import InputError
-from verifier.files import MAX_BYTES, spreadsheet_safe
 from verifier.formats.tables.layout import OWN_CORNER
-from verifier.words import printable
+from verifier.model.concept_class import ConceptClass, concept_name, point_name, storage_of
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import MAX_BYTES, spreadsheet_safe
+from verifier.runtime.words import printable
 
 _PLAIN_NAME = re.compile(r"[^\s,;|\"{}#%/][^\s,;|\"{}]*")
 # What a terminal would act on, and the halves of characters that UTF-8 cannot hold.

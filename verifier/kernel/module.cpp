@@ -9,15 +9,7 @@
 namespace kernel {
 
 static void bind_folders(nanobind::module_& module) {
-    BIND(common);
-    BIND(halfgraph);
-    BIND(ldim);
-    BIND(proofs);
-    BIND(regularity);
-    BIND(stars);
-    BIND(symmetry);
-    BIND(teaching);
-    BIND(vc);
+#include "folders.inc"  // CMake writes a BIND for each folder
 }
 
 }  // namespace kernel

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from verifier.checker import Table
-from verifier.checker.certificate import read_certificate
-from verifier.checker.fields import require
-from verifier.clock import NEVER
+from verifier.checking.reference import Table
+from verifier.checking.reference.certificate import read_certificate
+from verifier.checking.reference.fields import require
 from verifier.engines.formulas import rebuild_clauses
 from verifier.lean import statements, supports
 from verifier.lean.statements import Phrase, Request
-from verifier.plain import Json
+from verifier.runtime.clock import NEVER
+from verifier.runtime.plain import Json
 
 # For these Lean may search itself, and its rules ask less of the evidence than the others do.
 _SEARCHED = ("vc", "halfgraph")

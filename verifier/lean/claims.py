@@ -2,11 +2,11 @@
 
 import re
 
-from verifier.checker.folder import Folder
+from verifier.checking.reference.folder import Folder
 from verifier.lean import refutations, statements, supports
 from verifier.lean.certificates import read_stated
 from verifier.lean.statements import Phrase, Request
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 _HALFGRAPHS = {"lt": "halfgraph", "le": "halfgraph_le", "chain": "halfgraph_chain"}
 _LIMITED = {"vc": statements.VC} | {

@@ -11,10 +11,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from verifier.clock import limit_paused
-from verifier.errors import InputError, ProgramError
-from verifier.files import make_folder
 from verifier.lean import sources
+from verifier.runtime.clock import limit_paused
+from verifier.runtime.errors import InputError, ProgramError
+from verifier.runtime.files import make_folder
 
 Report = Callable[[str], None]
 

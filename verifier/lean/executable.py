@@ -7,12 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from verifier.checker import RejectedError
-from verifier.clock import Deadline
-from verifier.errors import ProgramError
-from verifier.jobs.worker import in_worker
+from verifier.checking.reference import RejectedError
 from verifier.lean.compiling import Report, compiled_checker
 from verifier.lean.statements import Request
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import ProgramError
+from verifier.runtime.jobs.worker import in_worker
 
 
 def verify(request: Request, report: Report = lambda _: None) -> Literal["checked"]:

@@ -9,10 +9,10 @@ from typing import Any
 
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.claims.every_size import TreeFormula, TreeProblem
-from verifier.checker.clausal import has_rat_step
-from verifier.checker.folder import Folder
+from verifier.checking.reference.clausal import has_rat_step
+from verifier.checking.reference.folder import Folder
 from verifier.lean.statements import CONVENTIONS, listed, nested
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 Limits = Sequence[tuple[str, int]]  # each quantity, by its name in claims, is at most its limit
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
-from verifier.checker import Table
+from verifier.checking.reference import Table
 
 CONVENTIONS = ("lt", "le", "chain")
 

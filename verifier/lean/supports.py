@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from verifier.checker import Table
-from verifier.checker.fields import array, indices, integer, record, require
-from verifier.checker.strategy import read_nodes
+from verifier.checking.reference import Table
+from verifier.checking.reference.fields import array, indices, integer, record, require
+from verifier.checking.reference.strategy import read_nodes
 from verifier.lean.statements import listed, nested
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 _MAX_DEPTH = 63
 _TREE, _LINES, _STRATEGY, _SYMMETRIES, _RANGES, _HALFGRAPH = range(6)

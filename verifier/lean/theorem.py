@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from verifier.errors import InputError
 from verifier.lean import sources, statements, supports
 from verifier.lean.certificates import Stated
+from verifier.runtime.errors import InputError
 
 _MAX_CELLS = 100_000
 _MEANINGS = {

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from verifier.errors import InputError
 from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.spaces import Space, VersionSpaces, first_row
+from verifier.runtime.errors import InputError
 
 
 class OnlineLearner(Protocol):

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.learning.experts import Concepts, Cover, Experts
 from verifier.learning.outcome import Curve, Example, Outcome, reporting
 from verifier.learning.spaces import VersionSpaces, concept
+from verifier.model.concept_class import ConceptClass
 
 _CURVE_POINTS = 250
 _ROUNDING = 1e-9

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.learning.outcome import Example
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import Hypothesis, as_array, concept, errors
+from verifier.model.concept_class import ConceptClass, storage_of
 
 Output = int | Hypothesis  # a row of the class, or any labelling of the points
 Posterior = dict[Output, float]

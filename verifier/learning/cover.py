@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
-from verifier.concept_class import storage_of
-from verifier.errors import TooLargeError
 from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import VersionSpaces
+from verifier.model.concept_class import storage_of
+from verifier.runtime.errors import TooLargeError
 
 _QUICK_STEPS = 3_000_000
 _MAX_STEPS = 10**12

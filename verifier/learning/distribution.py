@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 
 class Distribution:

@@ -11,11 +11,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass, storage_of
-from verifier.errors import TooLargeError
 from verifier.learning.cover import count_experts
 from verifier.learning.soa import Soa, State
 from verifier.learning.spaces import VersionSpaces, concept
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.runtime.errors import TooLargeError
 
 Weights = NDArray[np.float64]
 

@@ -15,11 +15,11 @@ from functools import cache
 
 import numpy as np
 
-from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Output, Posterior
 from verifier.learning.outcome import Example
 from verifier.learning.soa import Soa, State
 from verifier.learning.spaces import as_array
+from verifier.runtime.errors import TooLargeError
 
 # A sample and the number of batches used up, or None if they ran out.
 Drawn = tuple[State, int] | None

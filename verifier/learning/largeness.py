@@ -13,10 +13,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from verifier.concept_class import storage_of
-from verifier.errors import InputError
 from verifier.learning.outcome import Outcome, reporting
 from verifier.learning.spaces import Space, VersionSpaces
+from verifier.model.concept_class import storage_of
+from verifier.runtime.errors import InputError
 
 Relation = Callable[[Space, Space], bool]  # of the part, and of the whole
 Concept = frozenset[int]

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.errors import missing_extra
+from verifier.runtime.errors import missing_extra
 
 
 class Noise(Protocol):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from verifier.clock import TIME_IS_UP
-from verifier.concept_class import ConceptClass
-from verifier.errors import LimitError, OutOfTimeError, Overtime
-from verifier.plain import Json, public_fields
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.clock import TIME_IS_UP
+from verifier.runtime.errors import LimitError, OutOfTimeError, Overtime
+from verifier.runtime.plain import Json, public_fields
 
 Example = tuple[int, int]  # a point and its label
 Curve = dict[str, list[float]]  # the first column is the horizontal axis

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.learning.distribution import Distribution
 from verifier.learning.intervals import Figure, mean_of
 from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.spaces import concept, errors
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.runtime.clock import Deadline
 
 # Epsilon has under 100 digits, so a size has about 200, and as many again guard the ceiling.
 _PRECISE = Context(prec=400)

@@ -9,11 +9,11 @@ from statistics import fmean, median
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from verifier.concept_class import storage_of
 from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Curve, Outcome, reporting
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import as_array, concept
+from verifier.model.concept_class import storage_of
 
 _CURVE_POINTS = 40
 

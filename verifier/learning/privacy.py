@@ -12,9 +12,9 @@ from itertools import combinations_with_replacement, permutations, product
 
 import numpy as np
 
-from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Posterior
 from verifier.learning.outcome import Example
+from verifier.runtime.errors import TooLargeError
 
 _MAX_STEPS = 20_000_000
 _PROBES = 200

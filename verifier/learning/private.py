@@ -23,12 +23,12 @@ from itertools import compress, pairwise, product
 
 import numpy as np
 
-from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Output, Posterior
 from verifier.learning.globally_stable import GloballyStable
 from verifier.learning.noise import Noise, SeededNoise, chance_of_at_least, chances_of_choice
 from verifier.learning.outcome import Example
 from verifier.learning.soa import Soa
+from verifier.runtime.errors import TooLargeError
 
 Histogram = tuple[tuple[Output, int], ...]  # sorted, so that its order tells nothing of the sample
 

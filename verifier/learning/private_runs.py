@@ -7,8 +7,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from verifier.clock import TIME_IS_UP
-from verifier.errors import OutOfTimeError, Overtime
 from verifier.learning.batch_learners import Output
 from verifier.learning.distribution import Distribution
 from verifier.learning.noise import Noise, SeededNoise
@@ -16,6 +14,8 @@ from verifier.learning.outcome import Example, Outcome, reporting
 from verifier.learning.private import Plan, PrivateLearner
 from verifier.learning.soa import Soa
 from verifier.learning.spaces import concept, first_row
+from verifier.runtime.clock import TIME_IS_UP
+from verifier.runtime.errors import OutOfTimeError, Overtime
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from verifier.errors import InputError
 from verifier.learning.outcome import Example
-from verifier.names import CROSSES, NOTATIONS, Directory
+from verifier.model.names import CROSSES, NOTATIONS, Directory
+from verifier.runtime.errors import InputError
 
 _DELIMITERS = ",;\t| "
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.errors import EngineError
 from verifier.learning.outcome import Curve, Example, Outcome, reporting
 from verifier.learning.spaces import Hypothesis, Space, VersionSpaces, as_array, concept
+from verifier.runtime.errors import EngineError
 
 _MOST_LISTED_LATE = 10_000  # more could not be printed soon after a time limit
 

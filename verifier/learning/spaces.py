@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verifier import _kernel
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines.search import kernel_matrix, memo_bytes
 from verifier.learning.outcome import Example
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.good.majorities import gather
+from verifier.runtime.clock import Deadline
+from verifier.runtime.plain import Json
 
 Space = int
 Hypothesis = bytes

@@ -11,14 +11,14 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from verifier.concept_class import storage_of
-from verifier.errors import TooLargeError
 from verifier.learning.batch_learners import BatchLearner, Output, Posterior
 from verifier.learning.distribution import Distribution
 from verifier.learning.intervals import RISK_PER_END, Figure, binary_entropy, exactly, mean_of
 from verifier.learning.outcome import Outcome, reporting
 from verifier.learning.privacy import Privacy, Sample, measure_privacy, sample_count
 from verifier.learning.spaces import concept
+from verifier.model.concept_class import storage_of
+from verifier.runtime.errors import TooLargeError
 
 _MAX_STEPS = 10_000_000
 

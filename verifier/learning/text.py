@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from functools import singledispatch
 
-from verifier.concept_class import ConceptClass, concept_name, point_name
 from verifier.learning.adversary import AdversaryResult
 from verifier.learning.agnostic import AgnosticResult, Regret
 from verifier.learning.cover import CoverResult
@@ -19,8 +18,9 @@ from verifier.learning.private_runs import PrivateResult
 from verifier.learning.sampling import SampleResult
 from verifier.learning.soa import DefineResult, SoaResult
 from verifier.learning.stability import StabilityResult
+from verifier.model.concept_class import ConceptClass, concept_name, point_name
 from verifier.render.text import table_lines
-from verifier.words import counted, interval, printable
+from verifier.runtime.words import counted, interval, printable
 
 _MOST_SHOWN = 20
 _NO_PROMISE = "no bound when eager"

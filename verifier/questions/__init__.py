@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from verifier.catalogue import QUESTIONS
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 if TYPE_CHECKING:
-    from verifier.concept_class import ConceptClass
     from verifier.engines.question import Question
+    from verifier.model.concept_class import ConceptClass
 
 
 def declaration(name: str) -> "type[Question]":

@@ -7,13 +7,13 @@ from typing import ClassVar
 import numpy as np
 
 from verifier import _kernel
-from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine, dense_kernel_matrix
-from verifier.plain import Json
+from verifier.model.concept_class import storage_of
 from verifier.render.views import MOST_LINES, View, grid_view
+from verifier.runtime.plain import Json
 
 
 class Star(Question):

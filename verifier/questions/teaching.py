@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine, dense_kernel_matrix
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, concept_name, point_name, storage_of
 from verifier.render.text import name_list
 from verifier.render.views import MOST_LINES, View, grid_view
-from verifier.words import printable
+from verifier.runtime.plain import Json
+from verifier.runtime.words import printable
 
 _LISTED_SAMPLES = 12
 

@@ -1,14 +1,14 @@
 """The VC dimension: the size of the largest shattered set."""
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine, kernel_matrix
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.render.views import View, grid_view
+from verifier.runtime.plain import Json
 
 _MOST_PATTERNS = 512
 

@@ -6,7 +6,7 @@ from html import escape
 from verifier.render.layout import lay_out
 from verifier.render.scene import as_svg
 from verifier.render.views import View
-from verifier.words import printable
+from verifier.runtime.words import printable
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; }

@@ -6,9 +6,9 @@ from itertools import cycle
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from verifier.errors import InputError, missing_extra
-from verifier.files import PathLike, write_atomically
-from verifier.words import shortened
+from verifier.runtime.errors import InputError, missing_extra
+from verifier.runtime.files import PathLike, write_atomically
+from verifier.runtime.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

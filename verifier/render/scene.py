@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
-from verifier.words import printable
+from verifier.runtime.words import printable
 
 Colour = Literal["ink", "accent", "faint", "paper", "medium", "light", "pale"]
 Anchor = Literal["start", "middle", "end"]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from verifier.concept_class import ConceptClass, concept_name, point_name
-from verifier.plain import Json, depth_of, public_fields
-from verifier.words import counted, printable
+from verifier.model.concept_class import ConceptClass, concept_name, point_name
+from verifier.runtime.plain import Json, depth_of, public_fields
+from verifier.runtime.words import counted, printable
 
 _TREE_LEVELS = 4
 _LISTED_NAMES = 60

@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, concept_name, point_name, storage_of
-from verifier.errors import InputError
-from verifier.plain import Json, depth_of
-from verifier.words import counted, shortened
+from verifier.model.concept_class import ConceptClass, concept_name, point_name, storage_of
+from verifier.runtime.errors import InputError
+from verifier.runtime.plain import Json, depth_of
+from verifier.runtime.words import counted, shortened
 
 MOST_LINES = 48
 SHADES = (Fraction(1, 16), Fraction(1, 4), Fraction(3, 4))

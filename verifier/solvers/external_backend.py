@@ -14,8 +14,8 @@ from pathlib import Path
 
 from concept_encodings import Model
 from concept_encodings.writers import dimacs
-from verifier.errors import ProgramError
-from verifier.jobs.worker import KILLS, killed
+from verifier.runtime.errors import ProgramError
+from verifier.runtime.jobs.worker import KILLS, killed
 from verifier.solvers.backend import Settings, Solution, Solver
 
 # Programs that `verifier solvers` looks for. Any other works too.

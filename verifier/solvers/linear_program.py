@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.errors import EngineError, TooLargeError
-from verifier.jobs.machine import available_bytes
+from verifier.runtime.errors import EngineError, TooLargeError
+from verifier.runtime.jobs.machine import available_bytes
 
 NAME = "glop"
 Reals = NDArray[np.float64]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 
 _LITERAL = re.compile(r"(-|~)?(x)?([0-9]{1,18})")
 _BITS = re.compile(r"[01]+")

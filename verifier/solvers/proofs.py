@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from concept_encodings import Model
 from verifier import _kernel
-from verifier.assurance import NOT_CHECKED, ProofStatus
-from verifier.checker import RejectedError
-from verifier.checker.clausal import check_steps
-from verifier.errors import EngineError, TooLargeError
-from verifier.jobs.machine import available_bytes
+from verifier.checking.assurance import NOT_CHECKED, ProofStatus
+from verifier.checking.reference import RejectedError
+from verifier.checking.reference.clausal import check_steps
+from verifier.runtime.errors import EngineError, TooLargeError
+from verifier.runtime.jobs.machine import available_bytes
 from verifier.solvers.backend import Settings, Solution, Solver
 
 # How other formats begin. No DRAT or LRAT proof begins so.

@@ -1,6 +1,6 @@
 """Finding a solver by name."""
 
-from verifier.errors import InputError
+from verifier.runtime.errors import InputError
 from verifier.solvers import cpsat_backend, mip_backend, pysat_backend
 from verifier.solvers.backend import Solver
 

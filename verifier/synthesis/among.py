@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable
 
 from concept_encodings.claims.terms import Claim
-from verifier.assurance import Level, weakest
 from verifier.bundles.writing import bundle_if_asked
-from verifier.clock import Deadline, begin_delivery
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError, Stop
-from verifier.files import PathLike
+from verifier.checking.assurance import Level, weakest
+from verifier.engines.result import Result
 from verifier.formats.options import ReadOptions
-from verifier.jobs.worker import shared_worker
-from verifier.plain import Json
-from verifier.result import Result
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.clock import Deadline, begin_delivery
+from verifier.runtime.errors import InputError, Stop
+from verifier.runtime.files import PathLike
+from verifier.runtime.jobs.worker import shared_worker
+from verifier.runtime.plain import Json
 from verifier.sources import expand, input_file, listed
 from verifier.synthesis.claims import judge
 from verifier.synthesis.result import RefuteResult

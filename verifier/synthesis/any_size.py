@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from concept_encodings.claims.every_size import TreeFormula, TreeProblem
-from verifier.concept_class import from_dense
-from verifier.plain import Json
+from verifier.model.concept_class import from_dense
+from verifier.runtime.plain import Json
 from verifier.synthesis.claims import support
 from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
 

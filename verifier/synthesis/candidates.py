@@ -3,7 +3,7 @@
 from functools import partial
 
 from concept_encodings.claims.terms import Term
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 from verifier.synthesis.claims import breaks
 from verifier.synthesis.kinds import Matrices
 from verifier.theorems.small_classes import Matrix

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from concept_encodings.claims import ClaimError, parser
 from concept_encodings.claims.terms import Apply, Claim, Term, names_in, substitute
-from verifier.clock import NEVER, Deadline
-from verifier.concept_class import ConceptClass, from_dense
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import InputError, OutOfTimeError, PointedError, TooLargeError
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass, from_dense
 from verifier.questions import pose
-from verifier.result import Result
+from verifier.runtime.clock import NEVER, Deadline
+from verifier.runtime.errors import InputError, OutOfTimeError, PointedError, TooLargeError
 from verifier.theorems.small_classes import Matrix
 
 COUNTS: dict[str, Callable[[ConceptClass], int]] = {

@@ -10,17 +10,18 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from concept_encodings.claims.one_size import MAX_POINTS
-from verifier.arguments import require_integer
-from verifier.assurance import MEANINGS, UNCHECKED, Level
 from verifier.bundles.writing import Bundle, bundle_if_asked
-from verifier.checker.hodges import derived_bound
-from verifier.clock import begin_delivery, time_limited
-from verifier.concept_class import from_dense
-from verifier.files import PathLike
-from verifier.plain import Json, public_fields
+from verifier.checking.assurance import MEANINGS, UNCHECKED, Level
+from verifier.checking.reference.hodges import derived_bound
+from verifier.engines.result import Result
+from verifier.model.concept_class import from_dense
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown
-from verifier.result import Result
+from verifier.runtime.arguments import require_integer
+from verifier.runtime.clock import begin_delivery, time_limited
+from verifier.runtime.files import PathLike
+from verifier.runtime.plain import Json, public_fields
+from verifier.runtime.words import counted, interval
 from verifier.synthesis.claims import exactly, parse_claim
 from verifier.synthesis.search import Scope, Search
 from verifier.synthesis.session import (
@@ -33,7 +34,6 @@ from verifier.synthesis.session import (
 )
 from verifier.theorems import hodges_numbers
 from verifier.theorems.small_classes import Matrix
-from verifier.words import counted, interval
 
 _MOST_CELLS = 1 << 16  # of an example that is built, and so must be checked
 _DEEPEST_DIRECT_PROOF = 5

@@ -5,9 +5,9 @@ import sys
 from concept_encodings.claims import ClaimError
 from concept_encodings.claims.one_size import SizeFormula
 from concept_encodings.claims.terms import Term
-from verifier.concept_class import from_dense
-from verifier.errors import EngineError, InputError
-from verifier.plain import Json
+from verifier.model.concept_class import from_dense
+from verifier.runtime.errors import EngineError, InputError
+from verifier.runtime.plain import Json
 from verifier.synthesis.claims import breaks, measure
 from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from concept_encodings import Model
 from verifier.bundles.writing import compressed
-from verifier.checker import RejectedError, check_proof
+from verifier.checking.reference import RejectedError, check_proof
 from verifier.engines.formulas import hinted_steps
-from verifier.errors import EngineError
-from verifier.plain import Json
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json
 from verifier.solvers.backend import Settings
 from verifier.solvers.registry import DEFAULTS, find_solver
 

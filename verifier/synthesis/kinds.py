@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
-from verifier.errors import InputError
 from verifier.families import FAMILIES, build_family
+from verifier.runtime.errors import InputError
 from verifier.theorems.small_classes import Matrix, random_class, shrink
 
 _RANDOM_CLASSES = 200

@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable
 
 from concept_encodings.claims.one_size import MAX_POINTS
-from verifier.arguments import require_integer
 from verifier.bundles.writing import Bundle, bundle_if_asked
-from verifier.clock import Deadline, begin_delivery, time_limited
-from verifier.concept_class import from_dense
-from verifier.errors import InputError
-from verifier.files import PathLike
+from verifier.engines.result import Result
 from verifier.formats.options import ReadOptions
 from verifier.formats.writers import WRITERS
-from verifier.plain import Json
-from verifier.result import Result
+from verifier.model.concept_class import from_dense
+from verifier.runtime.arguments import require_integer
+from verifier.runtime.clock import Deadline, begin_delivery, time_limited
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
+from verifier.runtime.plain import Json
 from verifier.synthesis.among import refute_among
 from verifier.synthesis.claims import parse_claim
 from verifier.synthesis.kinds import Graphs, Matrices

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from verifier.assurance import MEANINGS, UNCHECKED, Level
-from verifier.plain import Json
+from verifier.checking.assurance import MEANINGS, UNCHECKED, Level
+from verifier.engines.result import Result
 from verifier.render.text import Shown
-from verifier.result import Result
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted, plural, printable
 from verifier.synthesis.kinds import Matrices
 from verifier.synthesis.session import class_lines, size_phrase
 from verifier.theorems.small_classes import Matrix
-from verifier.words import counted, plural, printable
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,13 +13,13 @@ from functools import partial
 from concept_encodings.claims.every_size import tree_problems
 from concept_encodings.claims.one_size import MAX_POINTS, split_depth
 from concept_encodings.claims.terms import Claim
-from verifier.assurance import UNCHECKED, Level, weakest
-from verifier.errors import EngineError
-from verifier.jobs.isolation import Job, JobReport
-from verifier.jobs.journal import Layout
-from verifier.jobs.runner import Runner
-from verifier.jobs.store import Store
-from verifier.plain import Json
+from verifier.checking.assurance import UNCHECKED, Level, weakest
+from verifier.runtime.errors import EngineError
+from verifier.runtime.jobs.isolation import Job, JobReport
+from verifier.runtime.jobs.journal import Layout
+from verifier.runtime.jobs.runner import Runner
+from verifier.runtime.jobs.store import Store
+from verifier.runtime.plain import Json
 from verifier.synthesis import any_size, candidates, fixed_size, symmetric
 from verifier.synthesis.kinds import Matrices
 from verifier.theorems.small_classes import Matrix

@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
 from concept_encodings.claims.terms import Claim, Undefined, substitute
-from verifier.assurance import UNCHECKED
 from verifier.bundles.writing import Bundle
-from verifier.clock import TIME_IS_UP, Deadline
-from verifier.concept_class import ConceptClass
-from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
-from verifier.files import PathLike
-from verifier.jobs.journal import open_journal
-from verifier.jobs.opening import open_runner
-from verifier.jobs.store import Store
-from verifier.plain import Json
+from verifier.checking.assurance import UNCHECKED
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass
 from verifier.render.text import table_lines
-from verifier.result import Result
+from verifier.runtime.clock import TIME_IS_UP, Deadline
+from verifier.runtime.errors import EngineError, InputError, OutOfTimeError, Stop
+from verifier.runtime.files import PathLike
+from verifier.runtime.jobs.journal import open_journal
+from verifier.runtime.jobs.opening import open_runner
+from verifier.runtime.jobs.store import Store
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted
 from verifier.synthesis.claims import COUNTS, measure
 from verifier.synthesis.kinds import Matrices
 from verifier.synthesis.search import CHECKPOINT, Scope, Search
 from verifier.theorems.small_classes import Matrix, as_strings, as_text
-from verifier.words import counted
 
 UNCERTIFIED = "the bundle leaves out the claim about the class, as a value lacks its evidence"
 _SECONDS_FOR_PROOFS = 10

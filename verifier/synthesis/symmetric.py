@@ -14,7 +14,7 @@ from concept_encodings.claims.names import quantity
 from concept_encodings.claims.one_size import failure
 from concept_encodings.claims.terms import Term, names_in
 from concept_encodings.unknown_class import Matrix, UnknownClass
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 from verifier.synthesis.growing import GrowingFormula
 
 MOST_POINTS = 16

@@ -7,16 +7,16 @@ from contextvars import Context
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from verifier.clock import limited
-from verifier.concept_class import ConceptClass
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
+from verifier.engines.result import Interrupted
 from verifier.engines.stored import restored
-from verifier.errors import EngineError, InputError, LimitError
-from verifier.jobs.worker import shared_worker
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass
 from verifier.questions import pose
-from verifier.result import Interrupted
+from verifier.runtime.clock import limited
+from verifier.runtime.errors import EngineError, InputError, LimitError
+from verifier.runtime.jobs.worker import shared_worker
+from verifier.runtime.plain import Json
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from verifier.bundles.writing import Bundle
-from verifier.concept_class import origin_of, path_of
+from verifier.model.concept_class import origin_of, path_of
 from verifier.render.text import read_as
+from verifier.runtime.words import counted, printable
 from verifier.tables.filling import Filling
 from verifier.tables.result import TableResult
 from verifier.tables.rows import TableRow, Tally
-from verifier.words import counted, printable
 
 _ENDINGS = {
     "time": "The time limit was reached",

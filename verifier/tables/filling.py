@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from verifier.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
-from verifier.concept_class import origin_of, storage_of
 from verifier.engines.question import Question
 from verifier.engines.stored import is_record, key_of, record_of
-from verifier.errors import OutOfTimeError, Stop
-from verifier.jobs.isolation import Job, JobReport
-from verifier.jobs.journal import Layout
-from verifier.jobs.runner import Runner
-from verifier.jobs.store import Store
+from verifier.model.concept_class import origin_of, storage_of
 from verifier.questions import pose
+from verifier.runtime.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
+from verifier.runtime.errors import OutOfTimeError, Stop
+from verifier.runtime.jobs.isolation import Job, JobReport
+from verifier.runtime.jobs.journal import Layout
+from verifier.runtime.jobs.runner import Runner
+from verifier.runtime.jobs.store import Store
 from verifier.sources import Member
 from verifier.tables.cells import NOT_REACHED, Cell, Failure, Outcome, Settings, answer_cells
 from verifier.tables.inferring import with_inferences

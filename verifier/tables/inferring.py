@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from verifier.assurance import UNCHECKED, Level
-from verifier.checker.statements import quantity_name
-from verifier.result import Result
+from verifier.checking.assurance import UNCHECKED, Level
+from verifier.checking.reference.statements import quantity_name
+from verifier.engines.result import Result
 from verifier.theorems.inequalities import narrowed
 
 

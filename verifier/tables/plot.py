@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from verifier.assurance import MEANINGS, UNCHECKED
-from verifier.errors import InputError
-from verifier.files import PathLike
+from verifier.checking.assurance import MEANINGS, UNCHECKED
 from verifier.render.plotting import add_legend, new_figure, save_figure
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
+from verifier.runtime.words import shortened
 from verifier.tables.rows import Entry, TableRow
-from verifier.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

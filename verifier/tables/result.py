@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from verifier.errors import InputError
-from verifier.files import PathLike
 from verifier.render.text import Shown
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import PathLike
 from verifier.tables.plot import plot_rows
 from verifier.tables.rows import Combination, TableRow
 from verifier.tables.writing import WRITERS, Sheet, Value, as_html, spread

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from verifier.assurance import Assurance, Level, weakest
-from verifier.concept_class import ConceptClass, origin_of
-from verifier.plain import Json
+from verifier.checking.assurance import Assurance, Level, weakest
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass, origin_of
 from verifier.render.text import read_as
-from verifier.result import Result
+from verifier.runtime.plain import Json
 
 
 class Entry(NamedTuple):

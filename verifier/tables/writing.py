@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from verifier.assurance import MEANINGS, Level
-from verifier.files import spreadsheet_safe
+from verifier.checking.assurance import MEANINGS, Level
 from verifier.render.text import table_lines
+from verifier.runtime.files import spreadsheet_safe
+from verifier.runtime.words import markdown_text, printable
 from verifier.tables.rows import Entry
-from verifier.words import markdown_text, printable
 
 Value = str | int | Entry | None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 Entry = Callable[[int, int], bool]  # concept, point
 

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from verifier.assurance import UNCHECKED, Level, weakest
-from verifier.checker import RejectedError
-from verifier.concept_class import ConceptClass
+from verifier.checking.assurance import UNCHECKED, Level, weakest
+from verifier.checking.reference import RejectedError
+from verifier.checking.tables import table_of
 from verifier.engines.options import Options
+from verifier.engines.result import Result
 from verifier.engines.several import NamedProgress, answer_in_turn, first_stop
-from verifier.errors import EngineError
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json, depth_of
+from verifier.model.concept_class import ConceptClass
 from verifier.questions import pose
 from verifier.questions.halfgraph import halfgraph_name
 from verifier.render.text import Shown, list_lines, tree_lines
-from verifier.result import Result
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json, depth_of
 from verifier.theorems.conversions import chain_from_tree, chain_within, tree_from_chain
 from verifier.theorems.inequalities import BoundStatus, all_hold, bounds_between
-from verifier.theorems.tables import VERDICTS, table_lines_of
+from verifier.theorems.summary_rows import VERDICTS, table_lines_of
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
 
-from verifier.errors import EngineError
-from verifier.plain import Json
+from verifier.engines.result import Result
 from verifier.questions.good.heuristics import guarantee
-from verifier.result import Result
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json
 
 Interval = tuple[int, int]
 _HUGE = 2**62  # no quantity comes near it, so larger limits need not be computed

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from verifier.assurance import LEGEND, UNCHECKED
 from verifier.catalogue import QUESTIONS
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
+from verifier.checking.assurance import LEGEND, UNCHECKED
 from verifier.engines.options import Options
 from verifier.engines.question import Question
+from verifier.engines.result import Result
 from verifier.engines.several import NamedProgress, answer_in_turn, first_stop
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass
 from verifier.questions import declaration, pose
 from verifier.render.text import Shown
-from verifier.result import Result
+from verifier.runtime.clock import Deadline
+from verifier.runtime.plain import Json
+from verifier.runtime.words import interval
 from verifier.theorems.inequalities import BoundStatus, all_hold, bounds_between, good_set_bound
-from verifier.theorems.tables import VERDICTS, bound_rows, quantity_rows, table_lines_of
-from verifier.words import interval
+from verifier.theorems.summary_rows import VERDICTS, bound_rows, quantity_rows, table_lines_of
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,24 @@
 """Good and excellent sets without a solver: the splitting construction, and partitions."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
-from verifier.assurance import UNCHECKED, Level, weakest
-from verifier.checker import RejectedError
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass, point_name
+from verifier.checking.assurance import UNCHECKED, Level, weakest
 from verifier.engines.certificates import certificate_of
+from verifier.engines.findings import accepted_construction
 from verifier.engines.question import Question
-from verifier.errors import EngineError, Stop
-from verifier.plain import Json, public_fields
+from verifier.model.concept_class import ConceptClass, point_name
 from verifier.questions.excellent import Excellent, counting
 from verifier.questions.good import Good, heuristics
 from verifier.questions.ldim import Ldim
 from verifier.render.text import Shown, list_lines, name_list, tree_lines
-from verifier.words import counted
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import Stop
+from verifier.runtime.plain import Json, public_fields
+from verifier.runtime.words import counted
 
 _LISTED_PARTS = 40
 
@@ -179,12 +178,3 @@ def _check(question: Question, claims: Iterable[tuple[int, Json | None]]) -> Lev
     checker = question.checker()
     with accepted_construction():
         return weakest(*(checker.check_witness(size, witness) for size, witness in claims))
-
-
-@contextmanager
-def accepted_construction() -> Iterator[None]:
-    """A rejection of what we built ourselves is a bug."""
-    try:
-        yield
-    except RejectedError as error:
-        raise EngineError(f"the checker rejected a construction: {error}") from None

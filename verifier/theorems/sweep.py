@@ -7,20 +7,20 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from verifier.arguments import require_integer
-from verifier.clock import NEVER, Deadline, time_limited
-from verifier.concept_class import ConceptClass, from_dense
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.errors import EngineError, InputError, OutOfTimeError, Stop
-from verifier.files import PathLike, require_writable, write_atomically
-from verifier.jobs.isolation import Job
-from verifier.jobs.opening import open_runner
-from verifier.jobs.runner import Runner
-from verifier.plain import Json
+from verifier.engines.result import Result
+from verifier.model.concept_class import ConceptClass, from_dense
 from verifier.questions import pose
 from verifier.render.text import table_lines
-from verifier.result import Result
+from verifier.runtime.arguments import require_integer
+from verifier.runtime.clock import NEVER, Deadline, time_limited
+from verifier.runtime.errors import EngineError, InputError, OutOfTimeError, Stop
+from verifier.runtime.files import PathLike, require_writable, write_atomically
+from verifier.runtime.jobs.isolation import Job
+from verifier.runtime.jobs.opening import open_runner
+from verifier.runtime.jobs.runner import Runner
+from verifier.runtime.plain import Json
 from verifier.theorems import small_classes
 from verifier.theorems.hodges import convert_witnesses
 from verifier.theorems.inequalities import RELATED, BoundStatus, bounds_between

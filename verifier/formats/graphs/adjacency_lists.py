@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.formats.cells import is_balanced
 from verifier.formats.columns import are_distinct
 from verifier.formats.delimited import SAMPLE_LINES, Row, comment_rows, commonest_mark, split_items
@@ -14,6 +13,7 @@ from verifier.formats.heading import check_comments
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.doubts import check
 from verifier.formats.source import ParseError, ReadError, Source, described, quoted
+from verifier.model.concept_class import ConceptClass
 
 _WITH_COLON = re.compile(r"([^:,;{}\[\]]+?)\s*:(?:\s+|$|(?=[0-9\[{]))([^:]*?)[;,.]?")
 _MORE_THAN_A_NAME = re.compile(r"\s[#%][a-zA-Z]|^[0-9]+\s+[0-9]")

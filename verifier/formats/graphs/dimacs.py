@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.formats import bulk
 from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
+from verifier.model.concept_class import ConceptClass
 
 _DIMACS = ("edge", "edges", "col")
 _PACE = ("tw", "td", "tdp", "tww", "cep", "ds")

@@ -15,7 +15,7 @@ from verifier.formats.grid import Grid
 from verifier.formats.heading import HEADER_OR_NOT, check_comments, may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, quoted
-from verifier.names import number
+from verifier.model.names import number
 
 _SIDE = re.compile(
     r"(concept|hypothesis|set|block|(?:hyper)?edge|line|row|object|user|transaction|basket"

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from verifier.errors import InputError
 from verifier.formats.cells import is_number, is_whole, is_word
 from verifier.formats.columns import are_bits, are_distinct, counts_up
 from verifier.formats.delimited import OPENING_ROWS, Row, filled
@@ -15,6 +14,7 @@ from verifier.formats.grid import Grid
 from verifier.formats.heading import split_heading
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import quoted
+from verifier.runtime.errors import InputError
 
 _MOST_COLUMNS = 1000  # a wider header is not searched for the ends
 # These are slow to compile, and a file of numbers needs none of them.

@@ -7,8 +7,6 @@ from itertools import dropwhile
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, require_shape
-from verifier.errors import InputError
 from verifier.formats import bulk
 from verifier.formats.catalogue import KONECT
 from verifier.formats.cells import is_number
@@ -20,7 +18,9 @@ from verifier.formats.graphs.edge_layout import Layout, attributes_start, layout
 from verifier.formats.grid import Grid
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, position, quoted
-from verifier.names import best_notation, number
+from verifier.model.concept_class import ConceptClass, require_shape
+from verifier.model.names import best_notation, number
+from verifier.runtime.errors import InputError
 
 _WEIGHT_ATTRIBUTE = re.compile(r"""(?i)['"]weight['"]: *(?:[\w.]+\()?'?([^,')} ]+)""")
 _KONECT_COUNTS = re.compile(r".*\n%[ \t]*(\d{1,18}) +(\d{1,18}) +(\d{1,18})[ \t]*\n")

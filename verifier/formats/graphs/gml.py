@@ -4,10 +4,10 @@ import re
 
 import networkx
 
-from verifier.concept_class import ConceptClass
 from verifier.formats.graph import from_links
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors
+from verifier.model.concept_class import ConceptClass
 
 _OPENING = re.compile(r'(?m)^(?:[^"#\n]|"[^"\n]*")*?\bgraph\s*\[')
 

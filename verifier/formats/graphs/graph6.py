@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.catalogue import OPTIONAL_FLAGS
 from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 _MAX_VERTICES = 2_000_000
 _LINE = re.compile(r"(?:>>(?:graph6|sparse6|digraph6)<<)?([:&]?)([?-~]+)")

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.graph import Link, from_links
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source, library_errors, quoted
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
 
 _BYTES_AT_A_TIME = 1 << 18
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.graph import Edges, Names, Numbered, is_edge
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
-from verifier.names import number
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import number
+from verifier.runtime.errors import InputError
 
 _WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|(\S+)')
 _SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")

@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from verifier.concept_class import ConceptClass
-from verifier.errors import InputError
 from verifier.formats.cells import is_missing, is_number, is_whole, is_word
 from verifier.formats.columns import are_bit_strings, are_bits, are_distinct
 from verifier.formats.delimited import ENOUGH_LINES, Row, comment_rows
@@ -17,7 +15,9 @@ from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems import doubts, lines
 from verifier.formats.source import ReadError, Source, advising, described
 from verifier.formats.tables import reading as table
-from verifier.words import counted
+from verifier.model.concept_class import ConceptClass
+from verifier.runtime.errors import InputError
+from verifier.runtime.words import counted
 
 
 class Lists(NamedTuple):

@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from verifier.concept_class import ConceptClass
 from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES
 from verifier.formats.graphs.adjacency_lists import has_colons
 from verifier.formats.grid import Grid
@@ -17,6 +16,7 @@ from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
 from verifier.formats.tables import reading as table
+from verifier.model.concept_class import ConceptClass
 
 _PROMPT = re.compile(r"(?m)^(?:(?:Out|In) ?\[\d+\][:=]+|(?:gap|julia|>*)> |sage: )")
 _TYPED_NUMBER = re.compile(r"np\.(?:u?int|float|str_)\w*\(([^()]*)\)|np\.(True|False)_|\b(\d+)L\b")

@@ -9,7 +9,6 @@ from collections import Counter
 from itertools import chain, combinations, islice, pairwise
 from string import ascii_letters
 
-from verifier.concept_class import ConceptClass
 from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole
 from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
 from verifier.formats.delimited import ENOUGH_LINES, SAMPLE_LINES, Row, find_delimiter
@@ -17,6 +16,7 @@ from verifier.formats.heading import may_be_sizes, may_count
 from verifier.formats.options import ReadOptions
 from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
+from verifier.model.concept_class import ConceptClass
 
 _SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])|^[^\[]*(?:\.\.|…)")  # of graphs, maps and ranges
 _NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")

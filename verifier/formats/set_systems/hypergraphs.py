@@ -4,11 +4,11 @@ from itertools import dropwhile
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats.delimited import Row
 from verifier.formats.graph import Edges, Numbered
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, require_shape_at
+from verifier.model.concept_class import ConceptClass, from_ones
 
 
 def read_hypergraph(source: Source, options: ReadOptions) -> ConceptClass:

@@ -6,13 +6,13 @@ from itertools import chain, islice
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_ones
 from verifier.formats.catalogue import OPTIONAL_FLAGS
 from verifier.formats.delimited import COMMENTS, Row, comment_rows, commonest_mark, split_items
 from verifier.formats.graph import Names
 from verifier.formats.heading import check_comments
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described
+from verifier.model.concept_class import ConceptClass, from_ones
 
 _EMPTY = ("set()", "∅")
 _LINES_FOR_DELIMITER = 100_000

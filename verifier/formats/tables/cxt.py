@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, require_shape
 from verifier.formats.graph import Edges, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, quoted
+from verifier.model.concept_class import ConceptClass, require_shape
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:

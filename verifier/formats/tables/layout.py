@@ -11,14 +11,14 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from verifier.errors import InputError
 from verifier.formats.cells import is_missing, is_number, is_whole, is_word
 from verifier.formats.columns import are_bits, are_distinct, counts_up
 from verifier.formats.delimited import OPENING_ROWS, SAMPLE_LINES, Row, filled, without_padding
 from verifier.formats.grid import Grid
 from verifier.formats.heading import may_be_sizes, split_heading
 from verifier.formats.options import ReadOptions
-from verifier.names import BINARY, CROSSES, NONZERO, Notation, best_notation
+from verifier.model.names import BINARY, CROSSES, NONZERO, Notation, best_notation
+from verifier.runtime.errors import InputError
 
 OWN_CORNER = "concept"  # what `convert` writes above the names
 _CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.formats import bulk
 from verifier.formats.graph import Edges, Numbered, adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, natural, position, quoted, require_shape_at
-from verifier.names import BINARY, NONZERO
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import BINARY, NONZERO
 
 _BANNER = (
     ("%%matrixmarket", "%matrixmarket"),

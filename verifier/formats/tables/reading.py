@@ -5,8 +5,6 @@ from typing import NoReturn
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, from_dense
-from verifier.files import spreadsheet_safe
 from verifier.formats import bulk
 from verifier.formats.cells import is_whole
 from verifier.formats.columns import are_bit_strings, are_distinct, counts_up, why_no_bit
@@ -17,7 +15,9 @@ from verifier.formats.heading import HEADER_OR_NOT, require_sizes
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, quoted
 from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
-from verifier.names import BINARY, CROSSES, NONZERO
+from verifier.model.concept_class import ConceptClass, from_dense
+from verifier.model.names import BINARY, CROSSES, NONZERO
+from verifier.runtime.files import spreadsheet_safe
 
 _MARKED_BIT = re.compile(r"(?:\\[a-zA-Z]+|<\w>|[\W_])*[01](?:</\w>|[\W_])*")  # as in \bar1 or (0)
 _NAMES_OR_NOT = ("--names", "--no-names")

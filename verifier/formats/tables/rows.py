@@ -4,12 +4,12 @@ from itertools import chain
 
 import numpy as np
 
-from verifier.checker.folder import read_rows
-from verifier.concept_class import ConceptClass, from_ones
-from verifier.errors import InputError
+from verifier.checking.reference.folder import read_rows
 from verifier.formats.graph import adjacency
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import Source
+from verifier.model.concept_class import ConceptClass, from_ones
+from verifier.runtime.errors import InputError
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:

@@ -5,20 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.arguments import Epsilon, parse_epsilon
-from verifier.concept_class import ConceptClass
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found
 from verifier.engines.options import Options
 from verifier.engines.question import Parameter, Question, Tick
-from verifier.names import Members, resolve
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import Members, resolve
 from verifier.questions.excellent import counting
 from verifier.questions.excellent.engine import ByBranching, ByFormulas, ExcellentEngine
 from verifier.questions.good import EPSILON, heuristics
 from verifier.questions.good.majorities import Majorities
 from verifier.questions.good.result import SetResult
 from verifier.render.views import View, bar_view
+from verifier.runtime.arguments import Epsilon, parse_epsilon
+from verifier.runtime.plain import Json
 from verifier.solvers import linear_program
 
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, storage_of
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.good.majorities import Majorities
+from verifier.runtime.plain import Json
 
 
 def share(epsilon: Fraction) -> Fraction:

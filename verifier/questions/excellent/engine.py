@@ -12,26 +12,26 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from verifier.arguments import parse_epsilon
-from verifier.checker import RejectedError
-from verifier.checker.excellent import ExcellentRules
-from verifier.clock import NEVER
-from verifier.concept_class import ConceptClass, from_ones, storage_of
+from verifier.checking.reference import RejectedError
+from verifier.checking.reference.excellent import ExcellentRules
+from verifier.checking.tables import table_of
 from verifier.engines import formulas
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.options import Options
 from verifier.engines.question import Question
-from verifier.errors import EngineError
-from verifier.native_checker.tables import table_of
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, from_ones, storage_of
 from verifier.questions.excellent import counting
 from verifier.questions.excellent.splitters import find_splitter
 from verifier.questions.good import Good
 from verifier.questions.good.descent import Descent
 from verifier.questions.good.majorities import Majorities, Points
 from verifier.questions.good.packings import Ground
+from verifier.runtime.arguments import parse_epsilon
+from verifier.runtime.clock import NEVER
+from verifier.runtime.errors import EngineError
+from verifier.runtime.plain import Json
 
 
 class ExcellentEngine(ABC):

@@ -13,13 +13,13 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass, storage_of
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.good.branching import Branching
 from verifier.questions.good.cases import Agreement, Case, Opinion
 from verifier.questions.good.descent import Descent
 from verifier.questions.good.majorities import Points, gather
 from verifier.questions.good.packings import Demand, Ground, Packings
+from verifier.runtime.plain import Json
 from verifier.solvers.linear_program import Reals
 
 

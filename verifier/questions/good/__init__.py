@@ -5,18 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.arguments import Epsilon, parse_epsilon
-from verifier.clock import Deadline
-from verifier.concept_class import ConceptClass
 from verifier.engines.bounds import Bounds
 from verifier.engines.driver import answer
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.options import Options
 from verifier.engines.question import Engine, Parameter, Question, Tick
-from verifier.errors import InputError
-from verifier.names import Members, resolve
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass
+from verifier.model.names import Members, resolve
 from verifier.questions.good import heuristics
 from verifier.questions.good.engine import BranchingEngine, refutation
 from verifier.questions.good.majorities import Majorities
@@ -24,8 +20,12 @@ from verifier.questions.good.packing import PackingEngine
 from verifier.questions.good.result import SetResult
 from verifier.questions.ldim import Ldim
 from verifier.render.views import View, bar_view
+from verifier.runtime.arguments import Epsilon, parse_epsilon
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import InputError
+from verifier.runtime.plain import Json
+from verifier.runtime.words import counted
 from verifier.solvers import linear_program
-from verifier.words import counted
 
 EPSILON = Parameter("epsilon", "In (0, 1/2], exactly: 1/4 or 0.28.", "E", required=True)
 _SECONDS_FOR_GUARANTEE = 3

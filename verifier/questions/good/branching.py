@@ -12,11 +12,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from verifier.errors import EngineError
 from verifier.questions.good.cases import Branch, Case, Count, Leaf, Opinion, Tree, opposite
 from verifier.questions.good.majorities import Points
 from verifier.questions.good.packings import Packings
 from verifier.questions.good.relaxation import Relaxation
+from verifier.runtime.errors import EngineError
 from verifier.solvers.linear_program import Optimum, Reals
 
 TOLERANCE = 1e-6

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from verifier.plain import Json
+from verifier.runtime.plain import Json
 
 
 class Opinion(NamedTuple):

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from concept_encodings.good.budgets import budget
-from verifier.concept_class import storage_of
-from verifier.plain import Json
+from verifier.model.concept_class import storage_of
 from verifier.questions.good.majorities import Majorities, Points, gather
+from verifier.runtime.plain import Json
 
 
 @dataclass(frozen=True)

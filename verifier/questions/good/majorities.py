@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from concept_encodings.good.budgets import budget
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.model.concept_class import ConceptClass, storage_of
 
 Points = NDArray[np.int64]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from concept_encodings.good import PACKING
 from concept_encodings.good.budgets import budget, least_size
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.formulas import Reply
 
 _REACH_DIVISOR = 8

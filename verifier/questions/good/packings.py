@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.good.majorities import Points
 
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from verifier.errors import EngineError
 from verifier.questions.good.cases import Case, Count, Leaf, Opinion
 from verifier.questions.good.packings import Packings
+from verifier.runtime.errors import EngineError
 from verifier.solvers.linear_program import LinearProgram, Optimum
 
 _SCALE = 1 << 24

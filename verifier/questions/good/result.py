@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from verifier.assurance import MEANINGS
-from verifier.concept_class import concept_name, storage_of
-from verifier.plain import Json
+from verifier.checking.assurance import MEANINGS
+from verifier.engines.result import Result
+from verifier.model.concept_class import concept_name, storage_of
 from verifier.render.text import Shown, list_lines
-from verifier.result import Result
-from verifier.words import ANSWERS, printable
+from verifier.runtime.plain import Json
+from verifier.runtime.words import ANSWERS, printable
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.concept_class import ConceptClass, storage_of
 from verifier.engines import tuning
 from verifier.engines.findings import Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Parameter, Question, Resources, Tick
+from verifier.engines.result import Result
 from verifier.engines.search import SearchEngine
-from verifier.errors import InputError
-from verifier.graphs import require_graph
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.graphs import require_graph
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.render.views import MOST_LINES, View, grid_view
-from verifier.result import Result
+from verifier.runtime.errors import InputError
+from verifier.runtime.plain import Json
 
 _CONVENTIONS = {
     "lt": "x_i in h_j iff i < j",

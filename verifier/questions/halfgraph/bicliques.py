@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, from_dense, storage_of
 from verifier.engines import tuning
 from verifier.engines.descent import Descent
 from verifier.engines.findings import Refuted
 from verifier.engines.question import Tick
 from verifier.engines.search import kernel_matrix
+from verifier.model.concept_class import ConceptClass, from_dense, storage_of
 
 _MAX_SIZE = 790  # the checker takes sides below 400
 _MAX_CELLS_FOR_ZEROS = 1 << 28

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from verifier.concept_class import ConceptClass
 from verifier.engines.question import Tick
+from verifier.model.concept_class import ConceptClass
 
 MAX_CELLS = 1 << 24
 

@@ -12,21 +12,21 @@ exact search, which is slower as it cannot drop twins, then has the last word.
 from functools import partial
 
 from verifier import _kernel
-from verifier.checker import chains, sequences
-from verifier.checker.ranks import ODD_PRIMES
-from verifier.clock import NEVER
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.checking.native import PackedEnds
+from verifier.checking.reference import chains, sequences
+from verifier.checking.reference.ranks import ODD_PRIMES
 from verifier.engines import tuning
 from verifier.engines.descent import are_far_apart
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
-from verifier.errors import EngineError, TooLargeError
-from verifier.jobs.side_by_side import side_by_side
-from verifier.native_checker import PackedEnds
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.bicliques import BicliqueBounds
+from verifier.runtime.clock import NEVER
+from verifier.runtime.errors import EngineError, TooLargeError
+from verifier.runtime.jobs.side_by_side import side_by_side
+from verifier.runtime.plain import Json
 
 _FAILS = "every way to start a larger one fails"
 

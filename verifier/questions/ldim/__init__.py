@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from verifier.engines.findings import Refuted
-from verifier.engines.formula import FormulaEngine
+from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine
-from verifier.plain import Json
 from verifier.questions.ldim import search
 from verifier.render.text import tree_lines
 from verifier.render.views import View, tree_view
+from verifier.runtime.plain import Json
 
 
 class Ldim(Question):

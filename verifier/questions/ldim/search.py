@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from verifier import _kernel
-from verifier.concept_class import ConceptClass, storage_of
+from verifier.checking.native import PackedNodes
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import kernel_matrix
-from verifier.errors import TooLargeError
-from verifier.native_checker import PackedNodes
-from verifier.plain import Json
+from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.runtime.errors import TooLargeError
+from verifier.runtime.plain import Json
 
 _SYMMETRY = _kernel.Symmetry.WHERE_IT_PAYS
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import memo_bytes
+from verifier.model.concept_class import storage_of
 from verifier.questions.nctd.engine import NctdEngine
 from verifier.questions.teaching import SampleQuestion, SampleSearch
 

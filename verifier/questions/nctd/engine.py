@@ -4,12 +4,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from verifier.concept_class import storage_of
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.formula import FormulaEngine
-from verifier.jobs.worker import in_worker
+from verifier.engines.formula_engine import FormulaEngine
+from verifier.model.concept_class import storage_of
 from verifier.questions.nctd import symmetric
 from verifier.questions.nctd.weights import Bits, weighted_pairs
+from verifier.runtime.jobs.worker import in_worker
 from verifier.solvers.registry import DEFAULTS
 
 _MOST_CELLS = 1 << 22  # of a class that is looked at as an array

@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from concept_encodings import Model
 from concept_encodings.cardinality import at_most
 from verifier import _kernel
-from verifier.concept_class import from_dense
 from verifier.engines.search import kernel_matrix
+from verifier.model.concept_class import from_dense
 from verifier.questions.nctd.weights import Bits
 from verifier.solvers.registry import DEFAULTS
 

@@ -1,0 +1,1 @@
+"""The class: its storage, its names, operations on it, and whether it is a graph."""

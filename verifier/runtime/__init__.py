@@ -1,0 +1,1 @@
+"""What any command needs: time limits, files, errors, arguments and processes."""

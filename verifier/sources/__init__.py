@@ -1,0 +1,199 @@
+"""From what a user names to classes: a file, a stream of graphs, or a family with ranges.
+
+`FILE.py:function` runs the user's code. So a source must come from the command line or from a call
+in Python, and never from a suite, a bundle or any other data file.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice, product
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from verifier.families import FAMILIES, build_family, parse_arguments
+from verifier.families.building import NoMemberError
+from verifier.formats import read_classes
+from verifier.formats.objects import from_object
+from verifier.formats.options import ReadOptions
+from verifier.model.concept_class import ConceptClass, origin_of
+from verifier.runtime.clock import Deadline
+from verifier.runtime.errors import InputError
+from verifier.runtime.files import display_name, file_of
+from verifier.sources.own_code import Builder, function_in, users_code
+
+_OWN_FUNCTION = re.compile(r"(.+\.py):(\w+)(\s.*)?")
+_RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
+_BITS = re.compile(r"[01][01, ]*")
+_LONGEST_RANGE = 100_000
+
+_Build = Callable[[Sequence[object]], ConceptClass]
+
+
+@dataclass(frozen=True)
+class Member:
+    """One class of a source, or else why it could not be had."""
+
+    name: str  # a file's name, a graph's graph6, or a family with its arguments
+    data: ConceptClass | None
+    error: str | None = None
+    parameter: float | None = None  # its value in the source's first range
+    series: str = ""  # its name, with that value left open
+
+
+def expand(
+    sources: object,
+    reading: ReadOptions | None = None,
+    *,
+    seed: int = 0,
+    build_limit: float | None = None,
+) -> Iterator[Member]:
+    """The classes of one source, of a list of them, or of a mapping from names to classes.
+
+    A source that names nothing raises at once. Classes are read or built only as they are taken,
+    and one that fails, or whose rule runs past `build_limit` seconds, does not stop the others.
+    """
+    reading = reading or ReadOptions()
+    builder, given = Builder(build_limit), listed(sources)
+    streams = [_members(source, reading, seed, builder) for source in given]
+    if isinstance(sources, Mapping):
+        streams = list(map(_named, sources, streams))
+    if given and all(isinstance(source, str) and not _is_file(source) for source in given):
+        reading.refuse("a family", *(flag for flag in vars(reading) if flag != "closed"))
+    return chain.from_iterable(streams)
+
+
+def listed(sources: object) -> Sequence[object]:
+    """An array, a frame, a graph, or a list of rows or of sets is one source."""
+    if isinstance(sources, Mapping):
+        return list(sources.values())
+    if not isinstance(sources, list | tuple | Iterator):
+        return [sources]
+    given = list(sources)
+    return [given] if given and all(map(_is_row, given)) else given
+
+
+def _is_row(source: object) -> bool:
+    if isinstance(source, str):
+        return bool(_BITS.fullmatch(source)) and not _is_file(source)
+    if isinstance(source, list | tuple):  # strings of several bits are the rows of a class
+        return all(
+            isinstance(cell, Number | np.bool_) or str(cell) in ("0", "1") for cell in source
+        )
+    if isinstance(source, Set):
+        return not any(isinstance(item, Set) for item in source)
+    return isinstance(source, np.ndarray) and source.ndim == 1 and source.dtype.kind in "biuf"
+
+
+def _named(name: object, members: Iterable[Member]) -> Iterator[Member]:
+    """The one class of a source takes the name. Several have it in front of their own."""
+    rest = iter(members)
+    first = list(islice(rest, 2))
+    if len(first) == 1:
+        parameter = name if isinstance(name, int | float) else None
+        yield replace(first[0], name=str(name), parameter=parameter, series="")
+    else:
+        yield from (replace(each, name=f"{name}: {each.name}") for each in chain(first, rest))
+
+
+def input_file(source: object) -> object:
+    """What a source is read from, which no output may replace."""
+    own = _OWN_FUNCTION.fullmatch(source) if isinstance(source, str) else None
+    return own[1] if own else source
+
+
+def has_range(source: object) -> bool:
+    return isinstance(source, str) and any(map(_RANGE.fullmatch, source.split()))
+
+
+def generate(name: str, arguments: Sequence[object], seed: int) -> ConceptClass:
+    own = _OWN_FUNCTION.fullmatch(name)
+    return (
+        Builder().build(own[1], own[2], arguments) if own else build_family(name, arguments, seed)
+    )
+
+
+def _members(source: object, reading: ReadOptions, seed: int, builder: Builder) -> Iterable[Member]:
+    if not isinstance(source, str | os.PathLike):
+        return _of_object(source, reading)
+    if not isinstance(source, str) or _is_file(source):
+        return _of_file(source, reading)
+    if own := _OWN_FUNCTION.fullmatch(source):
+        name, choices = f"{own[1]}:{own[2]}", list(map(_choices, (own[3] or "").split()))
+        return _of_family(name, choices, builder.load(own[1], own[2]), reading)
+    name, *words = source.split() or [""]
+    if name not in FAMILIES:
+        raise InputError(
+            f"{source!r} is neither a file nor a family; `verifier generate` lists those"
+        )
+    choices = list(map(_choices, words))
+    parse_arguments(name, [values[-1] for values in choices])
+    return _of_family(name, choices, partial(build_family, name, seed=seed), reading)
+
+
+def _is_file(source: str) -> bool:
+    return source == "-" or os.path.exists(source)  # noqa: PTH110 (pathlib raises on a long name)
+
+
+def _of_object(data: object, reading: ReadOptions) -> Iterator[Member]:
+    name = str(getattr(data, "description", "class"))
+    try:
+        yield Member(name, from_object(data, reading))
+    except InputError as error:
+        yield Member(name, None, str(error))
+
+
+def _of_file(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Member]:
+    name, file = display_name(path), file_of(path)
+    try:
+        for data in read_classes(path, reading, Deadline.after(None)):
+            yield Member(str(origin_of(data).get("graph6", name)), replace(data, _file=file))
+    except InputError as error:
+        yield Member(name, None, str(error).removeprefix(name).lstrip(":, "))
+
+
+def _choices(word: str) -> Sequence[object]:
+    if not (ends := _RANGE.fullmatch(word)):
+        return [word]
+    values = range(int(ends[1]), int(ends[2]) + 1)
+    if not 1 <= len(values) <= _LONGEST_RANGE:
+        raise InputError(f"a range must rise, and hold at most {_LONGEST_RANGE:,} values: {word}")
+    return values
+
+
+def _of_family(
+    name: str, choices: list[Sequence[object]], build: _Build, reading: ReadOptions
+) -> Iterator[Member]:
+    """A range passes over sizes that the family does not have, unless it has none of them."""
+    axis = next((i for i, values in enumerate(choices) if isinstance(values, range)), None)
+    missing, found = None, False
+    for arguments in product(*choices):
+        member = Member(" ".join(map(str, (name, *arguments))), None)
+        if axis is not None:
+            series = " ".join(map(str, (name, *arguments[:axis], "N", *arguments[axis + 1 :])))
+            member = replace(member, parameter=int(str(arguments[axis])), series=series)
+        try:
+            member = replace(
+                member, data=from_object(build(arguments), ReadOptions(closed=reading.closed))
+            )
+        except NoMemberError as error:
+            missing = replace(member, error=str(error))
+            continue
+        except InputError as error:
+            member = replace(member, error=str(error))
+        found = True
+        yield member
+    if missing and not found:
+        yield missing
+
+
+def own_function(source: str) -> tuple[Callable[..., Any], AbstractContextManager[None]] | None:
+    """The function, if this is `FILE.py:function`, and a context in which to call it."""
+    if (own := _OWN_FUNCTION.fullmatch(source)) is None or own[3]:
+        return None
+    return function_in(own[1], own[2]), users_code(own[1])
