@@ -68,4 +68,4 @@ def matrix_file(tmp_path):
 @pytest.fixture
 def ends(monkeypatch):
     """Have small classes get the half-graph evidence that otherwise only larger ones get."""
-    monkeypatch.setattr("verifier.engines.tuning.MOST_CELLS_FOR_ENUMERATION", 0)
+    monkeypatch.setattr("verifier.engines.tuning.Halfgraph.MOST_CELLS_FOR_ENUMERATION", 0)

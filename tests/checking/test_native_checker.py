@@ -19,6 +19,7 @@ from verifier.checking.native import PackedNodes
 from verifier.checking.reference import Checker, RejectedError, Table
 from verifier.checking.tables import table_of
 from verifier.model.concept_class import storage_of
+from verifier.model.storage import Storage
 
 
 def wide_class(seed):
@@ -96,7 +97,7 @@ def test_the_reference_runs_no_native_code(monkeypatch):
 
 def test_the_main_path_makes_no_tuple_for_each_row(monkeypatch):
     data = verifier.read(wide_class(2))
-    monkeypatch.delattr(type(data), "_sets")
+    monkeypatch.delattr(Storage, "sets")
     monkeypatch.setattr(type(table_of(data).rows), "__iter__", None)
     assert verifier.check(data, verifier.ldim(data).certificate)
 

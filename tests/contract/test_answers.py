@@ -116,6 +116,18 @@ def test_it_has_a_command_and_a_function_that_travel(case, cli, matrix_file):
     assert case.name in verifier.__all__
 
 
+@each_question
+def test_it_can_be_tabulated_resumed_and_checked_as_json(case, cli, matrix_file, tmp_path):
+    file, value = matrix_file(WARMUTH), str(case.truth(WARMUTH))
+    name = case.name + "".join(f"({v})" for key, v in case.settings if key == "epsilon")
+    table = ("table", file, "--of", name, "--jobs", 1, "--checkpoint", tmp_path / "cells")
+    assert str(cli(*table, "--json").json["values"][name]["value"]) == value
+    resumed = cli(*table).out
+    assert resumed.splitlines()[1].split()[-1].rstrip("†") == value and "checkpoint" in resumed
+    case.ask(WARMUTH, certificate=tmp_path / "c.json")
+    assert str(cli("check", file, tmp_path / "c.json", "--json").json["value"]) == value
+
+
 @pytest.mark.parametrize("name", ["vcc", "vc_le", "vc(1/2)", "dual_dual_vc", ""])
 def test_an_unknown_name_is_never_answered(name):
     with pytest.raises(verifier.InputError, match="unknown"):

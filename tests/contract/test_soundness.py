@@ -2,6 +2,7 @@
 
 import copy
 import random
+from fractions import Fraction
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_both_checkers_agree_on_forgeries(case, engine, ends):
         )
         assert bool(native) == bool(reference), (matrix, forged)
         assert not native or native.lower <= value <= native.upper, (matrix, forged)
-        false_claims += not float(forged["lower"]) <= value <= float(forged["upper"])
+        false_claims += not Fraction(forged["lower"]) <= value <= Fraction(forged["upper"])
     assert false_claims > 400
 
 

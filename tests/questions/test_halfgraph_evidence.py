@@ -87,7 +87,7 @@ def test_a_missing_biclique_shows_only_true_bounds(convention):
 def test_tiny_turns_with_every_bound_at_work_change_no_value(convention, monkeypatch):
     pace = replace(tuning.RESUMING, first_turn=300, work_per_one=0)
     monkeypatch.setattr("verifier.questions.halfgraph.Halfgraph.pace", pace)
-    monkeypatch.setattr(tuning, "LATE_TURN", 0)
+    monkeypatch.setattr(tuning.Halfgraph, "LATE_TURN", 0)
     monkeypatch.setattr("verifier.checking.reference.chains.MAX_CELLS", 0)
     monkeypatch.setattr(
         "verifier.model.operations.MAX_CELLS", 0
@@ -143,7 +143,7 @@ def test_a_rank_over_an_odd_field_shows_just_its_bound(prime):
 
 
 def test_a_design_of_small_rank_modulo_three_is_settled_by_it(monkeypatch):
-    monkeypatch.setattr("verifier.engines.tuning.LONG_TURN", 0)
+    monkeypatch.setattr("verifier.engines.tuning.Halfgraph.LONG_TURN", 0)
     points = [p for p in itertools.product(range(3), repeat=4) if [*filter(None, p), 0][0] == 1]
     off_planes = (np.array(points) @ np.array(points).T % 3 != 0).astype(int)
     result = verifier.halfgraph(off_planes, convention="le", prove=True, at_least=11)

@@ -184,7 +184,7 @@ def test_parts_are_called_excellent_only_if_they_are():
 
 
 def test_a_blow_up_with_unequal_kinds_gets_few_parts(monkeypatch):
-    monkeypatch.setattr("verifier.questions.regularity.search._STANDARD_PASSES", 2)
+    monkeypatch.setattr("verifier.engines.tuning.Regularity.STANDARD_PASSES", 2)
     matrix = blow_up([20, 45, 70, 95, 170], 1)
     assert verifier.regularity(matrix, "1/10", equitable=False).upper <= 5
     result = verifier.regularity(matrix, "1/10")

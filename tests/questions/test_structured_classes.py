@@ -45,7 +45,7 @@ def test_vc_with_symmetry_equals_the_definition():
 
 
 def test_no_damage_to_symmetries_lets_a_false_bound_pass(monkeypatch):
-    monkeypatch.setattr("verifier.engines.tuning.VC_WORK_PER_CELL_BEFORE_SYMMETRY", 0)
+    monkeypatch.setattr("verifier.engines.tuning.Vc.WORK_PER_CELL_BEFORE_SYMMETRY", 0)
     rng, with_symmetries = random.Random(0), 0
     for seed in range(120):
         matrix = symmetric_class(seed, 5 + seed % 4, 60)

@@ -16,7 +16,7 @@ from verifier.render.text import Shown, read_as
 from verifier.runtime.clock import Deadline, time_limited
 from verifier.runtime.errors import InputError, TooLargeError
 from verifier.runtime.files import PathLike, read_bytes
-from verifier.runtime.plain import Json
+from verifier.runtime.plain import Json, plain
 from verifier.runtime.words import interval
 
 # Parsed JSON takes some 30 times its length in memory, and real certificates compress far less.
@@ -61,9 +61,9 @@ class CheckResult(Shown):
             "question": self.question,
             "dual": self.dual,
             **self.parameters,
-            "value": self.value,
-            "lower": self.lower,
-            "upper": self.upper,
+            "value": plain(self.value),
+            "lower": plain(self.lower),
+            "upper": plain(self.upper),
             "assurance": {"lower": self.assurance.lower, "upper": self.assurance.upper},
             **({"excellent": self.excellent} if self.question == "regularity" else {}),
             **how,

@@ -1,4 +1,4 @@
-"""The tuning of the searches. No value here changes an answer, only how soon it comes.
+"""The tuning of the searches. No value here can make an answer wrong, only slow or less tight.
 
 Work is counted in the kernel's units, each about one operation on a word.
 """
@@ -50,18 +50,78 @@ FAR_APART = 1.5  # the ratio of two bounds
 APPROACH_WORK_PER_ONE = 256  # more, for each size that is tried from a presolve that is close
 MOST_MEMO_BYTES = 1 << 31
 
-# Shattered sets
-VC_WORK_PER_CELL_BEFORE_SYMMETRY = 2
 
-# Half-graphs. Within a turn of the scheduler, their searches take shorter turns of their own.
-FIRST_TURN, FIRST_WORK_PER_CELL = 1 << 18, 256  # whichever gives less
-LONGEST_TURN = 1 << 30
-SHORTEST_TURN_FOR_THREADS = 1 << 20
-SMALL_CELLS, LATE_TURN = 1 << 18, 1 << 21  # a class so small tries only exact searches until then
-LONG_TURN = 1 << 25  # from here on, odd ranks are tried, and local search may get more
-MOST_ODD_RANK = 128
-HEAD_START_PER_ONE = 4096  # for the chains of intersections, where the staircase may be the best
-PATIENCE_BEFORE_SYMMETRY = 8
-FIRST_BICLIQUE_PATIENCE = 1 << 28
-# Up to here the checker is left to repeat the search unaided, as that needs no stored evidence.
-MOST_CELLS_FOR_ENUMERATION, MOST_WORK_FOR_ENUMERATION = 1 << 18, 1 << 26
+class Vc:
+    WORK_PER_CELL_BEFORE_SYMMETRY = 2  # a search that ends sooner needs none
+
+
+class Halfgraph:
+    """Within a turn of the scheduler, its searches take shorter turns of their own."""
+
+    FIRST_TURN, FIRST_WORK_PER_CELL = 1 << 18, 256  # whichever gives less
+    LONGEST_TURN = 1 << 30  # they grow by a quarter each
+    SHORTEST_TURN_FOR_THREADS = 1 << 20  # a shorter one does not repay starting a thread
+    SMALL_CELLS, LATE_TURN = 1 << 18, 1 << 21  # until then a small class tries only exact searches
+    LONG_TURN = 1 << 25  # from here on, odd ranks are tried, and local search may get more
+    MOST_ODD_RANK = 128  # at which the elimination gives up
+    HEAD_START_PER_ONE = 4096  # for the intersections, where the staircase may be the best
+    PATIENCE_BEFORE_SYMMETRY = 8  # times what looking for them would cost
+    FIRST_BICLIQUE_PATIENCE = 1 << 28  # work on one size of biclique
+    # Up to here the checker repeats the search unaided, as that needs no stored evidence.
+    MOST_CELLS_FOR_ENUMERATION, MOST_WORK_FOR_ENUMERATION = 1 << 18, 1 << 26
+
+
+class Good:
+    SECONDS_FOR_GUARANTEE = 3  # for the dual's Ldim, which gives the size that is promised
+    MOST_NEW_ROWS = 100  # added to the linear program at once
+    STEPS_PER_RETREAT = 8  # then a search gives up half of the sizes that it need not cover
+    REACH_DIVISOR = 8  # a named solver steps down by at most this part of the size
+    SCALE = 1 << 24  # the denominator to which multipliers are rounded
+    MOST_IDLE_SHARE = 0.5  # of the program's terms, in rows that are no longer assumed
+
+
+class NoClash:
+    WORK_PER_SIZE = 1 << 29  # for the samples of rtd, from which it starts
+    MOST_CELLS = 1 << 22  # of a class that is looked at as an array
+    LEAST_CONCEPTS = 16  # for symmetric samples; for fewer, the whole formula is as quick
+    MOST_SYMMETRIC_CELLS = 1 << 16  # likewise
+    GROUPS = 200  # of symmetries that are drawn
+    MOST_LITERALS = 3_000_000  # in their formulas together
+    MOST_CONFLICTS = 100_000  # likewise
+    CONFLICTS_PER_ORBIT = 10  # in one formula
+    MOST_CONCEPTS = 3_000  # whose pairs get weights
+    MOST_ROUNDS, ROUNDS_PER_CONCEPT = 600, 5  # of updating the weights, whichever gives fewer
+    MOST_WORK = 10**10  # in products of two numbers
+    WORK_PER_PAIR = 100  # besides one product for each point
+    RATE = 0.07  # at which the weights move
+    MEMORY = 0.98  # of their running mean
+    ROUNDS_PER_LOOK = 8  # at whether they suffice
+    DRAWS_PER_CONCEPT = (16, 64, 256, 1024)  # of pairs for the evidence, tried in turn
+
+
+class Regularity:
+    LEAST_TO_CUT = 8  # vertices in a cluster
+    MOST_CLUSTERS = 1000  # in a start from clusters
+    REGROUPINGS = 3  # rounds that refine one cut
+    LEAST_CONTRAST = 3  # times the distance that chance would put between two mean rows
+    PEELED_PARTS = 64  # good sets taken off for a start
+    PEELING_WORK = 10**9  # one step may read every edge
+    MOST_SHARED_PARTS = 4  # for the vertices that are no hubs
+    STANDARD_PASSES = 8  # of the local search, without a time limit
+    STANDARD_WORK = 15 * 10**9  # or so much work, whichever comes first
+    MOST_FIRST_WORK = 10**8  # for one attempt in the first pass
+    MOST_DOUBLINGS = 24  # of that work, one in each pass
+    MOST_COUNTERS = 1 << 24  # the local search has one for each vertex and part
+    LADDER_RATIO = 1.3  # between the numbers of parts that are tried
+    DRAWS = 3  # of a number of parts on each rung
+    RETRIES = 3  # of the attempts that came nearest
+    FIRST_EXACT_PASS = 4  # from here on an ILP solver has a turn
+    MOST_LITERALS = 250_000  # in its formula
+    FIRST_WEIGHING_WORK = 4 * 10**8  # for the lower bound
+    WEIGHING_SHARE = 0.5  # and then this share of the work of the local search
+    HEAVIEST = 100  # weight of a vertex
+    LIGHTENING = 0.7  # the factor for the members of a good set that is too heavy
+    WORK_PER_PROGRAM = 10**6  # as which one linear program counts
+    WORK_PER_ONE = 100  # and more for each 1 in the matrix
+    SECONDS_TO_PROVE = 5  # that the parts are excellent, unless it is asked for
+    MOST_VERTICES_TO_PROVE = 100  # likewise

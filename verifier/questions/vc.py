@@ -42,7 +42,7 @@ class Vc(Question):
 
 class _Search:
     def __init__(self, data: ConceptClass, resources: Resources) -> None:
-        patience = tuning.VC_WORK_PER_CELL_BEFORE_SYMMETRY if resources.symmetry else None
+        patience = tuning.Vc.WORK_PER_CELL_BEFORE_SYMMETRY if resources.symmetry else None
         self._search = _kernel.VcSearch(kernel_matrix(data), resources.threads, patience)
 
     def decide(self, size: int, budget: int | None, tick: Tick) -> Found | Refuted | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.engines.bounds import Bounds
 from verifier.engines.driver import answer
 from verifier.engines.findings import Found, Refuted
@@ -28,7 +29,6 @@ from verifier.runtime.words import counted
 from verifier.solvers import linear_program
 
 EPSILON = Parameter("epsilon", "In (0, 1/2], exactly: 1/4 or 0.28.", "E", required=True)
-_SECONDS_FOR_GUARANTEE = 3
 
 
 class Good(Question):
@@ -81,7 +81,9 @@ class Good(Question):
 
     def annotate(self, deadline: Deadline) -> None:
         if "tested" not in self.extras:
-            limit = Deadline.after(min(_SECONDS_FOR_GUARANTEE, deadline.remaining() / 10))
+            limit = Deadline.after(
+                min(tuning.Good.SECONDS_FOR_GUARANTEE, deadline.remaining() / 10)
+            )
             bound = answer(Ldim(self.original, not self.dual), Options(prove=False), limit).upper
             promised = heuristics.guarantee(self.epsilon, bound, len(self.ground))
             self.extras |= {"dual_ldim_at_most": bound, "guarantee": promised}

@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.questions.good.cases import Branch, Case, Count, Leaf, Opinion, Tree, opposite
 from verifier.questions.good.majorities import Points
 from verifier.questions.good.packings import Packings
@@ -20,7 +21,6 @@ from verifier.runtime.errors import EngineError
 from verifier.solvers.linear_program import Optimum, Reals
 
 TOLERANCE = 1e-6
-_MOST_NEW_ROWS = 100
 
 
 class Branching:
@@ -86,7 +86,7 @@ class Branching:
         for premises, ground in grounds:
             held = (packings.matrix @ ground if premises else packings.sizes)[rows]
             bounds = np.minimum(held, ground.sum() - held) + budget * (1 + len(premises))
-            forced = np.flatnonzero(bounds < self.target)[:_MOST_NEW_ROWS]
+            forced = np.flatnonzero(bounds < self.target)[: tuning.Good.MOST_NEW_ROWS]
             for i in forced:
                 case = Opinion(int(packings.concepts[rows[i]]), int(2 * held[i] < ground.sum()))
                 self._conclude(case, Leaf(1, premises | {case: 1}, int(bounds[i])))

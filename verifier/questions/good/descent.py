@@ -13,14 +13,13 @@ from typing import Any
 import numpy as np
 
 from concept_encodings.good.budgets import budget, least_size
+from verifier.engines import tuning
 from verifier.questions.good.branching import TOLERANCE, Branching
 from verifier.questions.good.cases import preorder
 from verifier.questions.good.packings import Ground, Packings
 
 Range = list[Any]  # its least size, and its tree as a certificate has it
 Search = Callable[[Packings, int, Callable[[], None]], Branching]
-
-_STEPS_PER_RETREAT = 8  # after so many, a search gives up half of the sizes that it need not cover
 
 
 class Descent:
@@ -62,7 +61,7 @@ class Descent:
         needed, steps = max(wanted, least_size(epsilon, top)), 0
         while search.tree is None:
             steps += 1
-            if steps % _STEPS_PER_RETREAT == 0 and search.target < needed:
+            if steps % tuning.Good.STEPS_PER_RETREAT == 0 and search.target < needed:
                 search.target = (search.target + needed + 1) // 2
             if (counts := search.step()) is None:
                 continue
@@ -79,4 +78,4 @@ class Descent:
             nodes = preorder(search.tree, len(packings.demands), packings.members)
             self.take([search.tree.bound + 1, nodes])
         covered = top - budget(epsilon, self.upper + 1)
-        self._reach = 2 * covered + (steps < _STEPS_PER_RETREAT)
+        self._reach = 2 * covered + (steps < tuning.Good.STEPS_PER_RETREAT)

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from concept_encodings.good import PACKING
 from concept_encodings.good.budgets import budget, least_size
+from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.formulas import Reply
-
-_REACH_DIVISOR = 8
 
 
 class PackingEngine(FormulaEngine):
@@ -26,7 +25,7 @@ class PackingEngine(FormulaEngine):
             # One exact size is much easier to refute than a range, and subsets cover the rest.
             if self._pack(top, floor, floor).refuted:
                 self._lower_ceiling(floor - 1)
-                reach = min(2 * reach + 1, top // _REACH_DIVISOR)
+                reach = min(2 * reach + 1, top // tuning.Good.REACH_DIVISOR)
             elif floor < own:
                 reach //= 4
             elif not bounds.settled:

@@ -10,13 +10,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.questions.good.cases import Case, Count, Leaf, Opinion
 from verifier.questions.good.packings import Packings
 from verifier.runtime.errors import EngineError
 from verifier.solvers.linear_program import LinearProgram, Optimum
-
-_SCALE = 1 << 24
-_MOST_IDLE_SHARE = 0.5  # of the program's terms, in rows that are no longer assumed
 
 
 class Relaxation:
@@ -95,7 +93,7 @@ class Relaxation:
         return None
 
     def solve(self, tick: Callable[[], None]) -> Optimum:
-        if self._idle_terms > _MOST_IDLE_SHARE * self._program.terms:
+        if self._idle_terms > tuning.Good.MOST_IDLE_SHARE * self._program.terms:
             self._start_program()
         try:
             optimum = self._program.solve(tick)
@@ -107,7 +105,7 @@ class Relaxation:
     def dual_leaf(self, optimum: Optimum) -> Leaf:
         """Rounding the dual solution can only weaken the leaf, whose bound is computed exactly."""
         duals = optimum.dual.clip(0)
-        scale = min(_SCALE, int(self._largest_multiplier / (1 + duals.sum())) + 1)
+        scale = min(tuning.Good.SCALE, int(self._largest_multiplier / (1 + duals.sum())) + 1)
         rounded = np.rint(duals * scale).astype(np.int64).tolist()
         times = {each: y for each in self.opinions if (y := rounded[self._in_program[each]])}
         return self._leaf(scale, times, rounded[1 : 1 + len(self._packings.demands)])

@@ -24,7 +24,7 @@ class BicliqueBounds:
         self._spare = int(convention != ("lt" if self._label else "le"))
         self._useless = 1  # sizes up to this have their biclique
         self._refuted = _MAX_SIZE + 1
-        self._descent = Descent(tuning.FIRST_BICLIQUE_PATIENCE)
+        self._descent = Descent(tuning.Halfgraph.FIRST_BICLIQUE_PATIENCE)
 
     @cached_property
     def _search(self) -> _kernel.Bicliques:

@@ -54,7 +54,9 @@ class HalfgraphPortfolio:
         }
         self._apart = _kernel.DistinctSearch(self._matrix)
         self._bicliques = BicliqueBounds(data, self._matrix, convention)
-        self._turn = min(tuning.FIRST_TURN, tuning.FIRST_WORK_PER_CELL * self._cells)
+        self._turn = min(
+            tuning.Halfgraph.FIRST_TURN, tuning.Halfgraph.FIRST_WORK_PER_CELL * self._cells
+        )
         self._staircase: list[int] | None = None
         self._tick: Tick = NEVER.tick
         self._longest = 0  # of the sequences seen, whether or not their vertices are distinct
@@ -65,7 +67,7 @@ class HalfgraphPortfolio:
         self._fits_intersections = (
             self._cells <= chains.MAX_CELLS and data.points <= chains.MAX_POINTS
         )
-        self._head_start = tuning.HEAD_START_PER_ONE * len(storage_of(data).items)
+        self._head_start = tuning.Halfgraph.HEAD_START_PER_ONE * len(storage_of(data).items)
         # In `le` the first point may be in every concept, and so be no step of a chain.
         self._free_steps = int(
             convention == "le" and storage_of(data).ones_per_point().max() == data.concepts
@@ -84,7 +86,7 @@ class HalfgraphPortfolio:
         while budget is None or spent < budget:
             turn = min(self._turn, budget or self._turn)
             spent += turn
-            self._turn = min(self._turn * 5 // 4, tuning.LONGEST_TURN)
+            self._turn = min(self._turn * 5 // 4, tuning.Halfgraph.LONGEST_TURN)
             outcomes = self._take_turn(size, turn, tick)
             for sequence in sorted((o for o in outcomes if isinstance(o, list)), key=len)[::-1]:
                 if found := self._witness(sequence):
@@ -102,7 +104,9 @@ class HalfgraphPortfolio:
         return side_by_side(
             partial(self._hunt_then_prefixes, length, turn),
             partial(self._ends_then_bicliques, length, turn),
-            threads=self._resources.threads if turn >= tuning.SHORTEST_TURN_FOR_THREADS else 1,
+            threads=self._resources.threads
+            if turn >= tuning.Halfgraph.SHORTEST_TURN_FOR_THREADS
+            else 1,
             tick=tick,
             final=lambda outcome: isinstance(outcome, Refuted) and outcome.bound < size,
         )
@@ -110,7 +114,7 @@ class HalfgraphPortfolio:
     def _exact_search(
         self, method: _kernel.Method, memo_bytes: int, proof_bytes: int = 0
     ) -> _kernel.HalfgraphSearch:
-        patience = tuning.PATIENCE_BEFORE_SYMMETRY if self._resources.symmetry else None
+        patience = tuning.Halfgraph.PATIENCE_BEFORE_SYMMETRY if self._resources.symmetry else None
         return _kernel.HalfgraphSearch(self._matrix, method, memo_bytes, proof_bytes, patience)
 
     def _witness(self, sequence: list[int]) -> Found | None:
@@ -129,8 +133,8 @@ class HalfgraphPortfolio:
             if height is not None:
                 reason = "no chain of intersections of concepts is longer"
                 return Refuted(height + self._free_steps, reason, lambda: {"kind": "intersections"})
-        if turn >= tuning.LONG_TURN and (prime := next(self._primes, None)):
-            enough = min(self._limit - self._is_strict, tuning.MOST_ODD_RANK)
+        if turn >= tuning.Halfgraph.LONG_TURN and (prime := next(self._primes, None)):
+            enough = min(self._limit - self._is_strict, tuning.Halfgraph.MOST_ODD_RANK)
             if (rank := ranks.rank_modulo(prime, self._data, enough, tick)) < enough:
                 self._limit = rank + self._is_strict
                 reason = f"the matrix has rank {rank} modulo {prime}"
@@ -145,11 +149,15 @@ class HalfgraphPortfolio:
     @property
     def _is_late(self) -> bool:
         """Until then an exact search may well finish, with evidence of version 1."""
-        return self._cells > tuning.SMALL_CELLS or self._turn >= tuning.LATE_TURN
+        return (
+            self._cells > tuning.Halfgraph.SMALL_CELLS or self._turn >= tuning.Halfgraph.LATE_TURN
+        )
 
     @property
     def _is_far_off(self) -> bool:
-        return self._turn >= tuning.LONG_TURN and are_far_apart(self._longest // 2, self._limit)
+        return self._turn >= tuning.Halfgraph.LONG_TURN and are_far_apart(
+            self._longest // 2, self._limit
+        )
 
     def _hunt_then_prefixes(self, length: int, turn: int, tick: Tick) -> _Outcome:
         sequence = self._hunt.improve(self._limit, turn if self._is_far_off else turn // 2, tick)
@@ -183,10 +191,12 @@ class HalfgraphPortfolio:
         """Where the search by prefixes is short, the checker can repeat it unaided. Otherwise
         the search that succeeded is run afresh, recording its choices."""
         tick, can_enumerate = self._tick, length <= sequences.MAX_ENUMERATED
-        if self._cells <= tuning.MOST_CELLS_FOR_ENUMERATION and can_enumerate:
+        if self._cells <= tuning.Halfgraph.MOST_CELLS_FOR_ENUMERATION and can_enumerate:
             trial = self._exact_search(_PREFIXES, 1 << 20)
             if (
-                trial.decide(self._first, length, tuning.MOST_WORK_FOR_ENUMERATION, tick)[1]
+                trial.decide(self._first, length, tuning.Halfgraph.MOST_WORK_FOR_ENUMERATION, tick)[
+                    1
+                ]
                 is not None
             ):
                 return {"kind": "enumeration", "side": self._shorter_side}

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.question import Resources, Tick
 from verifier.engines.search import memo_bytes
 from verifier.model.concept_class import storage_of
 from verifier.questions.nctd.engine import NctdEngine
 from verifier.questions.teaching import SampleQuestion, SampleSearch
-
-_WORK_PER_SIZE = 1 << 29
 
 
 class Nctd(SampleQuestion):
@@ -24,7 +23,7 @@ class Nctd(SampleQuestion):
         # The samples of recursive teaching never clash: the later concept fails the earlier one's.
         search = SampleSearch(self.data, Resources(memo_bytes(), 0, 1, 0), recursive=True)
         for size in range(self.data.points + 1):
-            if isinstance(found := search.decide(size, _WORK_PER_SIZE, tick), Found):
+            if isinstance(found := search.decide(size, tuning.NoClash.WORK_PER_SIZE, tick), Found):
                 yield found
                 return
 

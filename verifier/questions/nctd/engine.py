@@ -4,6 +4,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.formula_engine import FormulaEngine
 from verifier.model.concept_class import storage_of
@@ -11,8 +12,6 @@ from verifier.questions.nctd import symmetric
 from verifier.questions.nctd.weights import Bits, weighted_pairs
 from verifier.runtime.jobs.worker import in_worker
 from verifier.solvers.registry import DEFAULTS
-
-_MOST_CELLS = 1 << 22  # of a class that is looked at as an array
 
 
 def _refutation(lower: int, pairs: list[list[int]]) -> Refuted:
@@ -23,7 +22,7 @@ def _refutation(lower: int, pairs: list[list[int]]) -> Refuted:
 class NctdEngine(FormulaEngine):
     def close_bounds(self) -> None:
         data = self.question.data
-        if not self.bounds.settled and data.rows * data.points <= _MOST_CELLS:
+        if not self.bounds.settled and data.rows * data.points <= tuning.NoClash.MOST_CELLS:
             self._count()
             if self.options.solver == DEFAULTS["sat"] and self.options.encoding is None:
                 self._try_symmetries()

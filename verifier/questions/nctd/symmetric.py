@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from concept_encodings import Model
 from concept_encodings.cardinality import at_most
 from verifier import _kernel
+from verifier.engines import tuning
 from verifier.engines.search import kernel_matrix
 from verifier.model.concept_class import from_dense
 from verifier.questions.nctd.weights import Bits
@@ -24,17 +25,13 @@ from verifier.solvers.registry import DEFAULTS
 
 Numbers = NDArray[np.int64]  # for each cell of the matrix: where it goes, or its orbit
 
-_LEAST_CONCEPTS = 16  # for fewer, the whole formula is as quick
-_MOST_CELLS = 1 << 16
-_GROUPS = 200
-_MOST_LITERALS = 3_000_000  # in all formulas together
-_CONFLICTS_PER_ORBIT = 10
-_MOST_CONFLICTS = 100_000  # in all formulas together
-
 
 def generators(matrix: Bits, tick: Callable[[], None]) -> list[Numbers]:
     """Some symmetries that move points, and enough of those that only flip labels."""
-    if len(matrix) < _LEAST_CONCEPTS or matrix.size > _MOST_CELLS:
+    if (
+        len(matrix) < tuning.NoClash.LEAST_CONCEPTS
+        or matrix.size > tuning.NoClash.MOST_SYMMETRIC_CELLS
+    ):
         return []
     row_of = {row.tobytes(): h for h, row in enumerate(matrix)}
     points = np.arange(matrix.shape[1])
@@ -69,17 +66,17 @@ def symmetric_samples(
     rng, literals, conflicts = np.random.default_rng(seed), 0, 0
     draws = (
         _orbits([_random_element(symmetries, rng) for _ in range(1 + i % len(symmetries))])
-        for i in range(_GROUPS)
+        for i in range(tuning.NoClash.GROUPS)
     )
     for orbits in sorted({each.tobytes(): each for each in draws}.values(), key=np.max):
         variables = orbits.reshape(matrix.shape) + 1
         _, firsts = np.unique(variables.min(axis=1), return_index=True)
         literals += len(firsts) * matrix.size
-        if literals > _MOST_LITERALS or conflicts > _MOST_CONFLICTS:
+        if literals > tuning.NoClash.MOST_LITERALS or conflicts > tuning.NoClash.MOST_CONFLICTS:
             break
         clauses = _formula(matrix, variables, firsts, size).clauses
         with pysat.solvers.Solver(name=DEFAULTS["sat"], bootstrap_with=clauses) as solver:
-            solver.conf_budget(_CONFLICTS_PER_ORBIT * int(variables.max()))
+            solver.conf_budget(tuning.NoClash.CONFLICTS_PER_ORBIT * int(variables.max()))
             if solver.solve_limited():
                 uses = np.isin(variables, solver.get_model())
                 return [np.flatnonzero(row).tolist() for row in uses]

@@ -14,30 +14,27 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from verifier.engines import tuning
+
 Bits = NDArray[np.bool_]  # distinct concepts by distinct points
 Weights = NDArray[np.float64]  # concepts by concepts, symmetric
-
-_MOST_CONCEPTS = 3_000
-_MOST_ROUNDS, _ROUNDS_PER_CONCEPT = 600, 5
-_MOST_WORK = 10**10  # in products of two numbers
-_WORK_PER_PAIR = 100  # besides one product for each point
-_RATE = 0.07
-_MEMORY = 0.98  # of the running mean of the weights
-_ROUNDS_PER_LOOK = 8
-_DRAWS_PER_CONCEPT = (16, 64, 256, 1024)
 
 
 def weighted_pairs(matrix: Bits, size: int, tick: Callable[[], None]) -> list[list[int]] | None:
     """Triples [h, g, weight] that show samples of this size to be too small, if it finds any."""
     concepts, points = matrix.shape
-    if concepts > _MOST_CONCEPTS:
+    if concepts > tuning.NoClash.MOST_CONCEPTS:
         return None
     signs = np.where(matrix, 1.0, -1.0)
     served, mean = np.diag(np.full(concepts, np.inf)), np.zeros((concepts, concepts))
-    affordable = _MOST_WORK // (concepts**2 * (points + _WORK_PER_PAIR))
-    for done in range(1, min(_MOST_ROUNDS, _ROUNDS_PER_CONCEPT * concepts, affordable) + 1):
+    affordable = tuning.NoClash.MOST_WORK // (concepts**2 * (points + tuning.NoClash.WORK_PER_PAIR))
+    for done in range(
+        1,
+        min(tuning.NoClash.MOST_ROUNDS, tuning.NoClash.ROUNDS_PER_CONCEPT * concepts, affordable)
+        + 1,
+    ):
         tick()
-        weights = np.exp(_RATE * (served.min() - served))
+        weights = np.exp(tuning.NoClash.RATE * (served.min() - served))
         best = np.argpartition(-_loads(signs, weights), size - 1)[:, :size]
         uses = np.zeros(matrix.shape)
         np.put_along_axis(uses, best, 1, axis=1)
@@ -45,11 +42,11 @@ def weighted_pairs(matrix: Bits, size: int, tick: Callable[[], None]) -> list[li
         served += one_way + one_way.T
         if served.min() >= done:
             return None  # the mean of these samples serves every pair, so no weights will do
-        mean = _MEMORY * mean + weights / weights.sum()
-        if done % _ROUNDS_PER_LOOK or not _is_too_small(size, signs, mean):
+        mean = tuning.NoClash.MEMORY * mean + weights / weights.sum()
+        if done % tuning.NoClash.ROUNDS_PER_LOOK or not _is_too_small(size, signs, mean):
             continue
         # Pairs drawn by weight make shorter evidence, in whole numbers.
-        for draws in _DRAWS_PER_CONCEPT:
+        for draws in tuning.NoClash.DRAWS_PER_CONCEPT:
             tick()
             chance = np.random.default_rng(done).random(mean.shape)
             whole = np.triu(np.floor(mean * draws * concepts / mean.sum() + chance), 1)

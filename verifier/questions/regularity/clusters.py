@@ -5,23 +5,23 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from verifier.engines import tuning
 from verifier.questions.good.majorities import Points, gather
 from verifier.questions.regularity.graph import Graph
-
-_LEAST_TO_CUT = 8
-_MOST_CLUSTERS = 1000
-_REGROUPINGS = 3
-_LEAST_CONTRAST = 3  # how many times the distance that chance would put between two mean rows
 
 
 def clusters(graph: Graph, tick: Callable[[], None]) -> list[Points]:
     """Cut groups in two until each is good with room to spare, or is divided only by noise."""
     found: list[Points] = []
     waiting = [np.arange(graph.order)]
-    while waiting and len(found) + len(waiting) < _MOST_CLUSTERS:
+    while waiting and len(found) + len(waiting) < tuning.Regularity.MOST_CLUSTERS:
         tick()
         group = waiting.pop(0)
-        side = graph.evenest_cut(group, graph.epsilon / 2) if len(group) >= _LEAST_TO_CUT else None
+        side = (
+            graph.evenest_cut(group, graph.epsilon / 2)
+            if len(group) >= tuning.Regularity.LEAST_TO_CUT
+            else None
+        )
         if side is None or (side := _regrouped(graph, group, side)) is None:
             found.append(group)
         else:
@@ -33,7 +33,7 @@ def _regrouped(graph: Graph, group: Points, side: NDArray[np.bool_]) -> NDArray[
     """Put each row with the nearer of the sides' mean rows. None if the sides hardly differ."""
     ones = gather(graph.data, group)
     owners = np.repeat(np.arange(len(group)), graph.degrees[group])
-    for _ in range(_REGROUPINGS):
+    for _ in range(tuning.Regularity.REGROUPINGS):
         sizes = int(side.sum()), int((~side).sum())
         near = np.bincount(ones, side[owners], graph.order) / sizes[0]
         far = np.bincount(ones, ~side[owners], graph.order) / sizes[1]
@@ -44,4 +44,6 @@ def _regrouped(graph: Graph, group: Points, side: NDArray[np.bool_]) -> NDArray[
         side = moved
     variance = (sizes[0] * near * (1 - near) + sizes[1] * far * (1 - far)).sum() / len(group)
     by_chance = variance * (1 / sizes[0] + 1 / sizes[1])
-    return side if ((near - far) ** 2).sum() > _LEAST_CONTRAST * by_chance else None
+    return (
+        side if ((near - far) ** 2).sum() > tuning.Regularity.LEAST_CONTRAST * by_chance else None
+    )

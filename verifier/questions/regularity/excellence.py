@@ -3,6 +3,7 @@
 import numpy as np
 
 from verifier.checking.assurance import Level
+from verifier.engines import tuning
 from verifier.engines.driver import answer
 from verifier.engines.findings import accepted_construction
 from verifier.engines.options import Options
@@ -14,8 +15,6 @@ from verifier.runtime.errors import LimitError, Stop
 from verifier.runtime.plain import Json
 
 # Unless proofs are asked for or turned off, they are tried this long on graphs this small.
-_SECONDS_TO_PROVE = 5
-_MOST_VERTICES_TO_PROVE = 100
 
 
 def shown_excellent(
@@ -23,8 +22,10 @@ def shown_excellent(
 ) -> tuple[Json, Level | None] | None:
     """The witness with that evidence, and its level. Otherwise it leaves a note in `stop`."""
     proving = deadline.for_search() if prove else None
-    if prove is None and question.graph.order <= _MOST_VERTICES_TO_PROVE:
-        proving = Deadline.after(min(_SECONDS_TO_PROVE, deadline.for_search().remaining()))
+    if prove is None and question.graph.order <= tuning.Regularity.MOST_VERTICES_TO_PROVE:
+        proving = Deadline.after(
+            min(tuning.Regularity.SECONDS_TO_PROVE, deadline.for_search().remaining())
+        )
     try:
         evidence = _evidence(question.graph, witness["parts"], deadline, proving)
         if isinstance(evidence, str):

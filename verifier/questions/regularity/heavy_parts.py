@@ -12,18 +12,13 @@ from typing import Any
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.questions.good.descent import Descent
 from verifier.questions.good.majorities import Points
 from verifier.questions.good.packings import Demand, Ground
 from verifier.questions.regularity.graph import Graph
 
 Case = list[Any]  # the number of parts, the weights and the ranges, as a certificate has them
-
-_HEAVIEST = 100
-_LIGHTENING = 0.7
-# A linear program costs about as much as this many units of the kernel's work.
-_WORK_PER_PROGRAM = 10**6
-_WORK_PER_ONE = 100
 
 
 class _OutOfWorkError(Exception):
@@ -46,7 +41,9 @@ class HeavyParts:
         self._equitable = equitable
         self._tick = tick
         self._weights = graph.degrees + 1.0
-        self._step_work = _WORK_PER_PROGRAM + _WORK_PER_ONE * int(graph.degrees.sum())
+        self._step_work = tuning.Regularity.WORK_PER_PROGRAM + tuning.Regularity.WORK_PER_ONE * int(
+            graph.degrees.sum()
+        )
         self._spent = 0
 
     def rule_out(self, count: int, allowed: int) -> Case | None:
@@ -67,12 +64,12 @@ class HeavyParts:
     def _try_weights(self, count: int, step: Callable[[], None]) -> Case | None:
         graph, order = self._graph, self._graph.order
         smallest, largest = (order // count, -(-order // count)) if self._equitable else (1, order)
-        self._weights *= _HEAVIEST / self._weights.max()
+        self._weights *= tuning.Regularity.HEAVIEST / self._weights.max()
         weights = np.rint(self._weights).astype(np.int64)
         ground = _HeavySets(graph, weights, count, largest)
         descent = Descent(graph.epsilon, largest, step)
         while descent.upper >= smallest:
             for members in descent.lower(ground, smallest):
-                self._weights[members] *= _LIGHTENING
+                self._weights[members] *= tuning.Regularity.LIGHTENING
                 return None
         return [count, weights.tolist(), descent.ranges]

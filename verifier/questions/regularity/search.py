@@ -12,6 +12,7 @@ from itertools import count as counting_up
 import numpy as np
 
 from verifier import _kernel
+from verifier.engines import tuning
 from verifier.engines.bounds import Bounds
 from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
@@ -28,18 +29,6 @@ from verifier.solvers.backend import Settings
 from verifier.solvers.registry import DEFAULTS, find_solver
 
 # The standard effort ends at whichever comes first. Work is in the kernel's units.
-_STANDARD_PASSES = 8
-_STANDARD_WORK = 15 * 10**9
-_MOST_FIRST_WORK = 10**8  # for one attempt in the first pass
-_MOST_DOUBLINGS = 24
-_MOST_COUNTERS = 1 << 24  # the local search has one for each vertex and part
-_MOST_LITERALS = 250_000
-_FIRST_EXACT_PASS = 4
-_LADDER_RATIO = 1.3
-_RETRIES = 3
-_DRAWS = 3
-_FIRST_WEIGHING_WORK = 4 * 10**8
-_WEIGHING_SHARE = 0.5  # of the work of the local search
 
 
 class Search:
@@ -71,7 +60,10 @@ class Search:
     @property
     def _has_done_enough(self) -> bool:
         """Whether it has made the standard effort."""
-        return self._passes >= _STANDARD_PASSES or self._repair.spent >= _STANDARD_WORK
+        return (
+            self._passes >= tuning.Regularity.STANDARD_PASSES
+            or self._repair.spent >= tuning.Regularity.STANDARD_WORK
+        )
 
     def _run(self, *, endless: bool) -> None:
         self._rule_out_by_degrees()
@@ -93,7 +85,11 @@ class Search:
     @property
     def _open(self) -> range:
         """The counts to try."""
-        most = min(len(self._best) - 1, self._most_open, _MOST_COUNTERS // self._graph.order)
+        most = min(
+            len(self._best) - 1,
+            self._most_open,
+            tuning.Regularity.MOST_COUNTERS // self._graph.order,
+        )
         return range(self._least_open, most + 1)
 
     def _rule_out_by_degrees(self) -> None:
@@ -125,7 +121,9 @@ class Search:
         )
 
     def _weigh(self) -> Iterator[None]:
-        allowed = _FIRST_WEIGHING_WORK + int(_WEIGHING_SHARE * self._repair.spent)
+        allowed = tuning.Regularity.FIRST_WEIGHING_WORK + int(
+            tuning.Regularity.WEIGHING_SHARE * self._repair.spent
+        )
         yield
         while case := self._heavy_parts.rule_out(self._least_open, allowed):
             if self._equitable:
@@ -149,23 +147,27 @@ class Search:
         """It yields between attempts, and is resumed only while some count is open."""
         graph = self._graph
         one_round = 256 * graph.order + 16 * int(graph.degrees.sum())
-        first_work = max(2 * one_round, min(40 * one_round, _MOST_FIRST_WORK))
+        first_work = max(2 * one_round, min(40 * one_round, tuning.Regularity.MOST_FIRST_WORK))
         for self._passes in counting_up():
             yield
-            work = first_work << min(self._passes, _MOST_DOUBLINGS)
+            work = first_work << min(self._passes, tuning.Regularity.MOST_DOUBLINGS)
             if not self._equitable:
                 yield from self._dissolve_parts(work)
             yield from self._climb_ladder(work)
             yield from self._weigh()
-            if self._passes >= _FIRST_EXACT_PASS and self._passes % 2 == 0:
+            if self._passes >= tuning.Regularity.FIRST_EXACT_PASS and self._passes % 2 == 0:
                 yield from self._solve_exactly(
-                    2 ** min(self._passes - _FIRST_EXACT_PASS, _MOST_DOUBLINGS)
+                    2
+                    ** min(
+                        self._passes - tuning.Regularity.FIRST_EXACT_PASS,
+                        tuning.Regularity.MOST_DOUBLINGS,
+                    )
                 )
 
     def _dissolve_parts(self, work: int) -> Iterator[None]:
         """Take parts away from the best partition, and fewer at once after each failure."""
         step, failures = 1 + len(self._best) // 4, 0
-        while failures <= 2 * _RETRIES:
+        while failures <= 2 * tuning.Regularity.RETRIES:
             yield
             count = min(max(len(self._best) - step, self._open[0]), self._open[-1])
             labels = (
@@ -180,15 +182,17 @@ class Search:
         """Try growing counts until one succeeds. Then give the nearest misses more work."""
         misses, low = {}, self._least_open
         while low in self._open:
-            high = min(self._open.stop, max(low + 1, int(low * _LADDER_RATIO)))
-            drawn = sorted(set(self._rng.integers(low, high, _DRAWS).tolist()))
+            high = min(self._open.stop, max(low + 1, int(low * tuning.Regularity.LADDER_RATIO)))
+            drawn = sorted(set(self._rng.integers(low, high, tuning.Regularity.DRAWS).tolist()))
             counts = [c for c in drawn if not self._equitable or self._graph.degrees_allow(c)]
             if counts:
                 count, labels = self._fresh_start(counts)
                 misses[count] = self._attempt(labels, count, work)
             low = high
             yield
-        for count in sorted(filter(misses.get, misses), key=misses.__getitem__)[:_RETRIES]:
+        for count in sorted(filter(misses.get, misses), key=misses.__getitem__)[
+            : tuning.Regularity.RETRIES
+        ]:
             if count in self._open:
                 self._attempt(self._fresh_start([count])[1], count, 3 * work)
             yield
@@ -196,7 +200,10 @@ class Search:
     def _solve_exactly(self, seconds: float) -> Iterator[None]:
         graph = self._graph
         yield
-        while exact.literals(graph.order, count := self._least_open) <= _MOST_LITERALS:
+        while (
+            exact.literals(graph.order, count := self._least_open)
+            <= tuning.Regularity.MOST_LITERALS
+        ):
             settings = Settings(seed=self._seed, seconds=seconds)
             asked = (
                 storage_of(graph.data).sets,

@@ -6,15 +6,12 @@ from contextlib import suppress
 
 import numpy as np
 
+from verifier.engines import tuning
 from verifier.questions.good import heuristics
 from verifier.questions.good.majorities import Points
 from verifier.questions.regularity.graph import Graph, Labels, equal_sizes, labels_of
 
 Tick = Callable[[], None]
-
-_PEELED_PARTS = 64
-_PEELING_WORK = 10**9  # one step may read every edge
-_MOST_SHARED_PARTS = 4
 
 
 def of_twins(graph: Graph, equitable: bool) -> list[Points]:
@@ -43,14 +40,14 @@ def peeled(graph: Graph, tick: Tick) -> list[Points]:
     """Some large good sets, each from what the others left, and then the rest."""
     rest = np.arange(graph.order)
     parts: list[Points] = []
-    steps = iter(range(_PEELING_WORK // (graph.order + int(graph.degrees.sum()))))
+    steps = iter(range(tuning.Regularity.PEELING_WORK // (graph.order + int(graph.degrees.sum()))))
 
     def step() -> None:
         tick()
         next(steps)
 
     with suppress(StopIteration):
-        while len(rest) and len(parts) < _PEELED_PARTS:
+        while len(rest) and len(parts) < tuning.Regularity.PEELED_PARTS:
             parts.append(heuristics.peel(graph.majorities, rest, step))
             rest = np.setdiff1d(rest, parts[-1], assume_unique=True)
     return [*parts, rest] if len(rest) else parts
@@ -104,7 +101,7 @@ def around_cores(clusters: list[Points], count: int, rng: np.random.Generator) -
 
 def with_hubs_alone(graph: Graph, count: int, rng: np.random.Generator) -> Labels:
     """The vertices of highest degree are parts by themselves, and a few parts share the rest."""
-    shared = int(rng.integers(min(count, _MOST_SHARED_PARTS))) + 1
+    shared = int(rng.integers(min(count, tuning.Regularity.MOST_SHARED_PARTS))) + 1
     labels = rng.integers(shared, size=graph.order)
     labels[np.argsort(-graph.degrees, kind="stable")[: count - shared]] = np.arange(shared, count)
     return labels
