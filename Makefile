@@ -3,8 +3,9 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 
-OLDEST_TESTS := tests/cli/test_cli.py tests/test_docs.py tests/solvers/test_solvers.py tests/tables/test_tabulating.py \
-	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py tests/runtime/test_cluster.py
+OLDEST_TESTS := tests/cli/test_cli.py tests/solvers/test_solvers.py tests/tables tests/theorems \
+	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py \
+	tests/formats/test_python_values.py tests/runtime/test_cluster.py
 
 .PHONY: demo test test-slow test-oldest lean lint sanitize install
 

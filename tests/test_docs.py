@@ -18,6 +18,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if blocks(page, "console") or blocks(page, "python")],
@@ -46,7 +47,9 @@ def test_links():
     links = [
         (page, link)
         for page in PAGES
-        for link in re.findall(r"\]\((?!https:)(.*?)\)", page.read_text())
+        for link in re.findall(
+            r"\]\((?!https:)(.*?)\)", re.sub(r"(?s)```.*?```", "", page.read_text())
+        )
     ]
     assert links
     for page, link in links:

@@ -97,11 +97,11 @@ class ClusterRunner(Runner):
 
     @contextmanager
     def _noticing_loss(self) -> Iterator[None]:
-        from distributed.client import ClosedClientError
-
         try:
             yield
-        except (CancelledError, OSError, ClosedClientError):
+        except Exception as error:  # older releases of Dask have no class for a closed client
+            if self._client.status == "running" and not isinstance(error, CancelledError | OSError):
+                raise
             raise LostClusterError(f"the Dask scheduler at {self._address} was lost") from None
 
     def _close(self) -> None:
