@@ -1,9 +1,11 @@
 """Time `check --with lean` on the certificate of each file of DATA whose value the engine finds.
 
 For `good` the cases are the exact rows of DATA/good.tsv. With --theorem, time `lake build` on the
-exported theorem instead.
+exported theorem instead. With --classes, the files are classes from learning theory, which are
+first written to DATA.
 """
 
+import argparse
 import csv
 import resource
 import subprocess
@@ -11,21 +13,20 @@ import tempfile
 from pathlib import Path
 
 import verifier
+from classes import write_class
 from common import expected_rows, parser_for, print_header, print_row, run_verifier
+from ldim_classes import CLASSES
 
 
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("question", choices=["ldim", "vc", "halfgraph", "good"])
     parser.add_argument("--theorem", action="store_true")
+    parser.add_argument("--classes", action="store_true")
     parser.add_argument("--search-limit", type=float, default=20)
     parser.add_argument("--time-limit", type=float, default=60)
     arguments = parser.parse_args()
-    cases = [[row["file"]] for row in expected_rows(arguments)]
-    if arguments.question == "good":
-        with (arguments.data / "good.tsv").open() as table:
-            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["value"].isdigit()]
-        cases = [[r["file"], "--epsilon", r["epsilon"]] for r in rows if [r["file"]] in cases]
+    cases = _cases(arguments)
     verifier.check([[0]], verifier.ldim([[0]]).certificate or {}, checker="lean")  # builds it
     print_header("Case", "Accepted", "Processor seconds")
     accepted = []
@@ -48,6 +49,21 @@ def main() -> None:
             print_row(name, holds, seconds if holds else "")
     print(f"\nAccepted: {len(accepted)} of {len(cases)}")
     print(f"Slowest: {max(accepted, default=0):.1f} s")
+
+
+def _cases(arguments: argparse.Namespace) -> list[list[str]]:
+    """Each is a file and its flags."""
+    if arguments.classes:
+        names = [name for name in CLASSES if any(part in name for part in arguments.only)]
+        for name in names:
+            write_class(name, arguments.data / f"{name}.txt")
+        return [[f"{name}.txt"] for name in names]
+    files = [row["file"] for row in expected_rows(arguments)]
+    if arguments.question != "good":
+        return [[file] for file in files]
+    with (arguments.data / "good.tsv").open() as table:
+        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["value"].isdigit()]
+    return [[row["file"], "--epsilon", row["epsilon"]] for row in rows if row["file"] in files]
 
 
 def _processor_seconds() -> float:

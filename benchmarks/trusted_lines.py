@@ -29,9 +29,10 @@ def rules(*names: str) -> set[Path]:
             found.add(file)
             nodes = ast.walk(ast.parse(file.read_text()))
             pending += [
-                _REFERENCE / f"{node.module}.py"
+                _REFERENCE / f"{node.module or imported.name}.py"
                 for node in nodes
                 if isinstance(node, ast.ImportFrom) and node.level
+                for imported in node.names
             ]
     return found - set(_ENVELOPE)
 
