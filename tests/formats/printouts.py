@@ -108,6 +108,8 @@ OTHER_SETS = {
     "MATLAB, printed": on_lines("{{[{items}]}}", " "),
     "GAP, record": sized("rec( v := {v}, blocks :=", around("", SQUARE, " )")),
     "points and blocks": sized("X = {{1, ..., {v}}}", around("B = ", BRACES)),
+    "Magma, indexed": lambda sets: BRACES(sets).replace("{", "{@ ").replace("}", " @}"),
+    "with a title": sized("Some design", BARE),
     "v and b": sized("{v} {b}", BARE),
     "b and v": sized("{b} {v}", BARE),
     "b": sized("{b}", BARE),

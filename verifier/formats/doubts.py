@@ -15,25 +15,23 @@ from verifier.runtime.words import counted
 
 
 def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -> ConceptClass:
+    def sound(options: ReadOptions) -> ConceptClass:
+        """Any class can raise this doubt. Tables, sets and edges have more of their own."""
+        data = read(options)
+        is_full = len(storage_of(data).items) == data.rows * data.points > 1
+        if options.is_checked and options.nonzero and is_full:
+            raise InputError("no cell is zero, so every concept would hold every point")
+        return data
+
     try:
-        return _unless_degenerate(read(options), options)
+        return sound(options)
     except ReadError as error:
         offers = []
         for flags in dict.fromkeys(error.advice):
             with suppress(InputError):
-                advised = options.following(flags)
-                data = _unless_degenerate(read(advised), advised)
-                shape = f"{counted(data.rows, 'concept')} on {counted(data.points, 'point')}"
-                if data.concepts > 1:
+                if (data := sound(options.following(flags))).concepts > 1:
+                    shape = f"{counted(data.rows, 'concept')} on {counted(data.points, 'point')}"
                     offers.append(f"{flags} for {shape} ({data.description})")
         if offers:
             error.args = (f"{error}; pass {', or '.join(offers)}",)
         raise
-
-
-def _unless_degenerate(data: ConceptClass, options: ReadOptions) -> ConceptClass:
-    """Any class can raise this doubt. Tables, sets and edges have more, which need their lines."""
-    is_full = len(storage_of(data).items) == data.rows * data.points > 1
-    if options.is_checked and options.nonzero and is_full:
-        raise InputError("no cell is zero, so every concept would hold every point")
-    return data

@@ -76,12 +76,9 @@ def adjacency(matrix: ConceptClass, options: ReadOptions) -> ConceptClass:
         raise InputError(f"--closed needs a square matrix, not {size} × {matrix.points}")
     if concepts and points and list(concepts) != list(points):
         raise InputError("--closed needs rows and columns with the same names in the same order")
-    ones = (
-        np.r_[storage_of(matrix).row_of_each_item(), :size],
-        np.r_[storage_of(matrix).items, :size],
-    )
-    kind = f"{matrix.description} (closed neighbourhoods)"
-    closed = from_ones(*ones, (size, size), description=kind)
+    ones, kind = storage_of(matrix), f"{matrix.description} (closed neighbourhoods)"
+    rows, columns = np.r_[ones.row_of_each_item(), :size], np.r_[ones.items, :size]
+    closed = from_ones(rows, columns, (size, size), description=kind)
     return replace(closed, concept_names=concepts, point_names=points)
 
 

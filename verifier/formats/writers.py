@@ -112,9 +112,8 @@ def _cxt(data: ConceptClass) -> bytes:
 
 
 def _mtx(data: ConceptClass) -> bytes:
-    entries = (
-        f"{i} {point + 1}" for i, row in enumerate(storage_of(data).sets, 1) for point in row
-    )
+    rows = enumerate(storage_of(data).sets, 1)
+    entries = (f"{i} {point + 1}" for i, row in rows for point in row)
     size = f"{data.rows} {data.points} {len(storage_of(data).items)}"
     return _text(["%%MatrixMarket matrix coordinate pattern general", size, *entries])
 
@@ -130,8 +129,7 @@ def _graph(data: ConceptClass, format: str) -> bytes:
     graph: Any = networkx.empty_graph(data.rows)
     graph.add_edges_from(_edges_of(data, format))
     if format == "graph6":
-        _dense(data)
-        if networkx.number_of_selfloops(graph):
+        if _dense(data).trace():
             raise InputError("graph6 cannot hold a loop; sparse6 holds it")
         return bytes(networkx.to_graph6_bytes(graph, header=False))
     if format == "sparse6":

@@ -18,7 +18,8 @@ from verifier.formats.set_systems.lines import Lines
 from verifier.formats.source import ParseError, Source, quoted
 from verifier.model.concept_class import ConceptClass
 
-_SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])|^[^\[]*(?:\.\.|…)")  # of graphs, maps and ranges
+# Of graphs, maps and ranges, and the marks inside Magma's braces
+_SYNTAX = re.compile(r"[{}]|->|<-|--|:(?:$|[ \[(])|^[^\[]*(?:\.\.|…)|^[@*] | [@*]$|^@\d+$|\d@$")
 _NAME = re.compile(r"-?[\w#@$][\w .'\u2019/&+%#@$=!?*()\[\]:<>-]*")
 _NUMBERS_JOINED = re.compile(r"[0-9]+(?:[-: ]+[0-9.]*)+|0[0-9]+")
 _MARKUP = re.compile(r"(?:^| )[#%•·\u2013—=](?: |$)|[→←↔⟶]")  # remarks, bullets and arrows

@@ -17,9 +17,7 @@ def read(source: Source, options: ReadOptions) -> ConceptClass:
     try:
         rows, points = read_rows(source.text.encode())
     except ValueError:
-        raise InputError(
-            "expected the numbers of rows and points, then the rising points of each row"
-        ) from None
+        raise InputError("expected the numbers of rows and points, then rising points") from None
     numbers = np.repeat(np.arange(len(rows)), list(map(len, rows)))
     items = np.fromiter(chain.from_iterable(rows), np.int64)
     matrix = from_ones(numbers, items, (len(rows), points), description="rows of a bundle")
