@@ -205,6 +205,31 @@ def eluder(matrix):
     return max(longest(h, frozenset()) for h in distinct(matrix))
 
 
+def uniform(matrix, size):
+    return all(sum(h) == size for h in matrix)
+
+
+def shattered_sets(matrix):
+    sets = [(), *subsets(range(len(matrix[0])))]
+    return [s for s in sets if len({tuple(h[x] for x in s) for h in matrix}) == 2 ** len(s)]
+
+
+def maximum(matrix):
+    return len(distinct(matrix)) == sum(len(samples(matrix, k)) for k in range(vc(matrix) + 1))
+
+
+def ample(matrix):
+    return len(distinct(matrix)) == len(shattered_sets(matrix))
+
+
+def intersection_closed(matrix):
+    return all(tuple(map(min, g, h)) in distinct(matrix) for g in matrix for h in matrix)
+
+
+def antichain(matrix):
+    return all(tuple(map(min, g, h)) != g for g, h in itertools.permutations(distinct(matrix), 2))
+
+
 def random_class(seed, max_rows=12, max_points=6):
     """Of any density, and often with repeated rows, repeated columns or a constant column."""
     rng = random.Random(seed)

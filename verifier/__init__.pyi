@@ -29,6 +29,7 @@ from .benchmarking.campaign import bench as bench
 from .checking.assurance import Assurance as Assurance
 from .engines.result import Interrupted as Interrupted
 from .engines.result import Result as Result
+from .families.by_definition import aggregate as aggregate
 from .families.by_definition import define as define
 from .model.concept_class import ConceptClass as ConceptClass
 from .questions.good.result import SetResult as SetResult
@@ -37,6 +38,8 @@ from .runtime.errors import EngineError as EngineError
 from .runtime.errors import InputError as InputError
 from .synthesis.extremal import ExtremalResult as ExtremalResult
 from .synthesis.extremal import extremal as extremal
+from .synthesis.maximising import MaximiseResult as MaximiseResult
+from .synthesis.maximising import maximise as maximise
 from .synthesis.refutation import refute as refute
 from .synthesis.result import RefuteResult as RefuteResult
 from .tables.result import TableResult as TableResult

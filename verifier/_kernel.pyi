@@ -136,3 +136,14 @@ class PartitionRepair:
         budget: int,
         tick: Callable[[], None],
     ) -> tuple[int, list[int]]: ...
+
+def walk_on_a_tree(
+    points: int,
+    depth: int,
+    limits: list[tuple[int, int, int, bool]],
+    seed: int,
+    steps: int,
+    hottest: float,
+    coldest: float,
+    tick: Callable[[], None],
+) -> tuple[list[int] | None, int]: ...

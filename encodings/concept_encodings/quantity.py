@@ -22,6 +22,7 @@ class Quantity:
     # If so, the circuit is false only below k, but may be true there too. The quantity must
     # grow with the concepts, so that each class that falls short rules out its subclasses.
     optimistic: bool = False
+    on_orbits: Callable[..., int] | None = None  # a smaller circuit for a class with symmetry
     dual: "Quantity | None" = None  # the same of the transposed class
 
     def with_dual(self, circuit: Callable[..., int], **differences: Any) -> "Quantity":

@@ -21,6 +21,7 @@ from concept_encodings import teaching
 from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.formulas import Formulas
+from concept_encodings.orbits import OrbitsOfCube
 from concept_encodings.quantity import Quantity
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
@@ -50,6 +51,8 @@ def literals(instance: Instance, size: int) -> int:
 
 def has_hard_subclass(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     """A guess of some concepts, none of which k - 1 points tell from the others."""
+    if isinstance(unknown, OrbitsOfCube):
+        return unknown.has_hard_subclass(bits, k)
     circuit = unknown.circuit
     among = [circuit.model.variable() for _ in unknown.present]
     are_hard = (
@@ -76,6 +79,16 @@ def rtd(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     return circuit.guessed(lambda: has_hard_subclass(unknown, bits, k), all_are_removed)
 
 
+def rtd_on_orbits(unknown: OrbitsOfCube, bits: Sequence[int], k: int) -> int:
+    def all_are_removed() -> int:
+        left = unknown
+        for _ in unknown.firsts:  # each round removes whole orbits
+            left = left.holding(left.hard_ones(bits, k))
+        return -unknown.circuit.any_of(left.present)
+
+    return unknown.circuit.guessed(lambda: has_hard_subclass(unknown, bits, k), all_are_removed)
+
+
 def dual_rtd(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
     circuit, tells = unknown.circuit, teaching.column_teacher(unknown, k - 1)
 
@@ -92,5 +105,9 @@ def dual_rtd(unknown: UnknownClass, bits: Sequence[int], k: int) -> int:
 FORMULAS = Formulas(
     encodings=in_both_kinds("rounds", build, literals),
     optimum=teaching.FORMULAS.optimum,
-    quantities={"rtd": Quantity(rtd, hereditary=False).with_dual(dual_rtd, values=range)},
+    quantities={
+        "rtd": Quantity(rtd, hereditary=False, on_orbits=rtd_on_orbits).with_dual(
+            dual_rtd, values=range
+        )
+    },
 )

@@ -20,6 +20,7 @@ from concept_encodings.encoding import Encoded, Instance, in_both_kinds
 from concept_encodings.formulas import Formulas
 from concept_encodings.model import Model, chosen, times
 from concept_encodings.optimum import built_in, switches
+from concept_encodings.orbits import OrbitsOfCube
 from concept_encodings.quantity import Quantity, subsets
 from concept_encodings.unknown_class import SubsetOfCube, UnknownClass
 
@@ -96,6 +97,10 @@ def teaching(unknown: SubsetOfCube, bits: Sequence[int], k: int) -> int:
     )
 
 
+def teaching_on_orbits(unknown: OrbitsOfCube, bits: Sequence[int], k: int) -> int:
+    return unknown.circuit.any_of(unknown.hard_ones(bits, k).values())
+
+
 def column_teacher(unknown: UnknownClass, most: int) -> Callable[[int, int], int]:
     """Whether `most` rows tell one column from a set of others, apart from those equal to it."""
     circuit = unknown.circuit
@@ -130,6 +135,8 @@ FORMULAS = Formulas(
         "Each allowed[t] needs the one before, and the objective counts them.",
     ),
     quantities={
-        "teaching": Quantity(teaching, hereditary=False).with_dual(dual_teaching, values=range)
+        "teaching": Quantity(teaching, hereditary=False, on_orbits=teaching_on_orbits).with_dual(
+            dual_teaching, values=range
+        )
     },
 )

@@ -5,7 +5,7 @@ Each offers a pattern variable for each pair of disjoint sets of points, given a
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 
@@ -13,6 +13,7 @@ from concept_encodings.cardinality import unary_sum
 from concept_encodings.circuit import FALSE, TRUE, Circuit
 
 Matrix = list[list[int]]
+Edge = tuple[int, ...]
 
 
 def members(mask: int) -> Iterator[int]:
@@ -49,11 +50,11 @@ class OfOneSize(UnknownClass):
 
     @cached_property
     def more_concepts_than(self) -> list[int]:
-        concepts = self._concepts()
+        concepts = self.concepts()
         return unary_sum(self.circuit.model, concepts, len(concepts), forced=True, justified=True)
 
     @abstractmethod
-    def _concepts(self) -> list[int]:
+    def concepts(self) -> list[int]:
         """Variables of which as many are true as there are distinct rows."""
 
     @abstractmethod
@@ -98,7 +99,7 @@ class SubsetOfCube(OfOneSize):
             rows = (row for row in range(len(self.present)) if row >> x & 3 == 1)
             self._no_less((self.present[row], self.present[row ^ 3 << x]) for row in rows)
 
-    def _concepts(self) -> list[int]:
+    def concepts(self) -> list[int]:
         return self.present
 
     def decode(self, true: set[int]) -> Matrix:
@@ -127,10 +128,15 @@ class UnknownGraph(OfEntries, OfOneSize):
     Variables: one for each pair of vertices, true for an edge. Twins keep a row each.
     """
 
-    def __init__(self, points: int, closed: bool = False) -> None:
+    def __init__(
+        self, points: int, closed: bool = False, tied: Callable[[Edge], Edge] = lambda edge: edge
+    ) -> None:
+        """An edge has the variable of the one that it is `tied` to."""
         super().__init__()
         self.points = points
-        edges = self.circuit.model.group(combinations(range(points), 2))
+        pairs = {edge: tied(edge) for edge in combinations(range(points), 2)}
+        variables = self.circuit.model.group(dict.fromkeys(pairs.values()))
+        edges = {edge: variables[other] for edge, other in pairs.items()}
         self.entries = [
             [edges.get((min(u, v), max(u, v)), TRUE if closed else FALSE) for v in range(points)]
             for u in range(points)
@@ -146,7 +152,7 @@ class UnknownGraph(OfEntries, OfOneSize):
             others = (w for w in range(self.points) if w not in (u, v))
             self._no_less((self.entries[u][w], self.entries[v][w]) for w in others)
 
-    def _concepts(self) -> list[int]:
+    def concepts(self) -> list[int]:
         circuit, firsts = self.circuit, []
         for u, row in enumerate(self.entries):
             is_first = circuit.all_of(

@@ -14,6 +14,7 @@ VALID = {
     "delta": "1/4",
     "sources": "warmuth",
     "claim": "vc < 1",
+    "quantity": "vc",
     "halfgraph": 1,
     "question": "vc",
     "suite": "quick",

@@ -1,6 +1,7 @@
 """Each quantity that a claim can name, against its definition."""
 
 import itertools
+import re
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ from pysat.solvers import Solver
 import oracle
 import verifier
 from concept_encodings import formulas_of
+from concept_encodings.claims.conditions import CONDITIONS
 from concept_encodings.claims.every_size import TreeProblem, tree_problems
 from concept_encodings.claims.names import QUANTITIES, quantity
 from concept_encodings.unknown_class import SubsetOfCube
@@ -22,7 +24,11 @@ from verifier.theorems.small_classes import all_classes
 NAMES = [
     spelled
     for name, each in QUANTITIES.items()
-    for spelled in ([f"{name}({e})" for e in EPSILONS] if each.takes_epsilon else [name])
+    for spelled in (
+        [f"{name}({a})" for a in (EPSILONS if each.takes_epsilon else (1, 2))]
+        if each.takes_epsilon or name == "uniform"
+        else [name]
+    )
 ]
 HEREDITARY = [name for name in NAMES if quantity(name).hereditary]
 COUNTS = {"points": lambda matrix: len(matrix[0]), "concepts": len}
@@ -31,6 +37,8 @@ COUNTS = {"points": lambda matrix: len(matrix[0]), "concepts": len}
 def truth(name, matrix):
     if name in COUNTS:
         return COUNTS[name](matrix)
+    if (condition := name.partition("(")[0]) in CONDITIONS:
+        return int(getattr(oracle, condition)(matrix, *map(int, re.findall("[0-9]+", name))))
     question = pose(name, verifier.read([[0]]))
     matrix = oracle.transpose(matrix) if question.dual else matrix
     return getattr(oracle, question.name)(matrix, **question.parameters)
@@ -49,6 +57,8 @@ def test_a_question_has_a_circuit_for_each_of_its_names_or_for_none(name):
 def assert_exact(name):
     measured = quantity(name)
     sample = classes(4)[:: 7 if measured.hereditary or name in COUNTS else 23]
+    if name.partition("(")[0] in CONDITIONS:  # few classes meet one
+        sample = sample + [matrix for matrix in classes(4) if truth(name, matrix)][:150]
     values = [truth(name, matrix) for matrix in sample]
     assert set(values) <= set(measured.values(4))
     sizes = range(1, 6) if measured.hereditary or name in COUNTS else measured.values(4)[1:]
@@ -80,7 +90,8 @@ def test_what_is_declared_hereditary_never_grows_in_a_submatrix(name):
 
 @pytest.mark.parametrize("name", [name for name in NAMES if "ldim" not in name])
 def test_only_those_enter_the_argument_for_every_size(name):
-    problems = tree_problems(parse_claim(f"{name} <= 1 -> ldim <= 1").term)
+    limit = name if name.partition("(")[0] in CONDITIONS else f"{name} <= 1"
+    problems = tree_problems(parse_claim(f"{limit} -> ldim <= 1").term)
     assert (problems is not None) == (name in HEREDITARY)
 
 

@@ -20,7 +20,7 @@ from verifier.runtime.jobs.journal import open_journal
 from verifier.runtime.jobs.machine import cores
 from verifier.runtime.jobs.opening import open_runner
 from verifier.runtime.jobs.store import Store
-from verifier.sources import expand, has_range, input_file, listed
+from verifier.sources import expand, has_range, input_file, listed, mapped
 from verifier.tables.cells import Settings
 from verifier.tables.collecting import Collector
 from verifier.tables.filling import CHECKPOINT, Filling, Progress
@@ -34,6 +34,7 @@ def table(
     sources: object,
     of: str | Sequence[str] = "ldim",
     *,
+    map: str | Callable[..., object] | None = None,
     summary: bool = False,
     prove: bool | None = None,
     certificates: PathLike | None = None,
@@ -60,8 +61,9 @@ def table(
     options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
     quantities = _quantities(of, options)
     sources = sources if isinstance(sources, Mapping) else listed(sources)
-    inputs = tuple(map(input_file, listed(sources)))
+    inputs = tuple(input_file(each) for each in (*listed(sources), map))
     members = expand(sources, ReadOptions(format, **flags), seed=seed, build_limit=cell_limit)
+    members = members if map is None else mapped(members, map, cell_limit)
     with ExitStack() as stack:
         bundle = stack.enter_context(bundle_if_asked(certificates, (*inputs, checkpoint)))
         if checkpoint is not None:

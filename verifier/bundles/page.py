@@ -14,8 +14,16 @@ from verifier.version import VERSION
 _HERE = Path(__file__).parent
 _OF_STATEMENTS = (
     "In a statement about many classes, `points` and `concepts` count the columns and the distinct "
-    "rows, `dual_` takes the dual, `lg` is log2 rounded down, and `->` means implies."
+    "rows, `dual_` takes the dual, `lg` is log2 rounded down, `binom` is the binomial "
+    "coefficient, and `->` means implies."
 )
+_OF_CONDITIONS = {
+    "uniform": "that every concept holds k points",
+    "maximum": "that there are as many distinct concepts as sets of at most `vc` points",
+    "ample": "that there are as many distinct concepts as sets on which they show every pattern",
+    "intersection_closed": "that the intersection of two concepts is one",
+    "antichain": "that no concept lies inside another",
+}
 _OF_LEAN = """
 `lean/Theorem.lean` has as much of this as Lean covers: both bounds for the Littlestone dimension,
 unless its proof is clausal, and otherwise the lower bound. Run `lake build` in `lean/`. You then
@@ -51,6 +59,12 @@ def page(claims: Sequence[Claim], has_lean: bool) -> str:
 def _terms(subjects: Iterable[str]) -> list[str]:
     """A claim may put words around the name of a question, as in `dual_halfgraph_le`."""
     words = {w.removeprefix("dual_") for w in re.findall("[a-z_]+", " ".join(subjects))}
+    words |= {"vc"} if "maximum" in words else set()
     found = (find_rules(word) or find_rules(word.rpartition("_")[0]) for word in sorted(words))
     defined = [each for rules in found if rules for each in (*map(rules_of, rules.rests_on), rules)]
-    return [" ".join(str(each.__doc__).split()) for each in dict.fromkeys(defined)]
+    conditions = [
+        f"`{word}{'(k)' * (word == 'uniform')}` says {text}."
+        for word, text in _OF_CONDITIONS.items()
+        if word in words
+    ]
+    return [" ".join(str(each.__doc__).split()) for each in dict.fromkeys(defined)] + conditions

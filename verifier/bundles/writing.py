@@ -108,9 +108,8 @@ class Bundle:
         for name, content in checker_files():
             self.output.add(name, content)
         self.output.add(folder.PAGE, page(self.claims, THEOREM in self.output.files).encode())
-        self.output.put_in_place(
-            version=folder.VERSION, claims=[claim.entry for claim in self.claims]
-        )
+        entries = [claim.entry for claim in self.claims]
+        self.output.put_in_place(version=folder.least_version(entries), claims=entries)
 
     def _add_once(self, prefix: str, suffix: str, content: bytes) -> str:
         if (digest := digest_of(content)) not in self._by_content:

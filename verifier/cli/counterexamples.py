@@ -1,4 +1,4 @@
-"""`verifier refute` and `verifier extremal`."""
+"""`verifier refute`, `verifier maximise` and `verifier extremal`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,14 @@ _search_flags = shared.together(
     click.option("--checkpoint", metavar="FILE", help="Record finished jobs here, to resume from."),
     shared.runner_flags,
     shared.json_flag,
+)
+_group_flag = click.option(
+    "--group", metavar="G", help="Only what it preserves: cyclic, dihedral or '(0 1 2)(3 4),(0 3)'."
+)
+_prove_flag = click.option(
+    "--prove/--no-prove",
+    default=None,
+    help="Verify a proof of all that is ruled out. Default: within a budget.",
 )
 
 
@@ -38,11 +46,9 @@ _search_flags = shared.together(
 )
 @click.option("--all", is_flag=True, help="With --among: list every counterexample.")
 @click.option("--max-concepts", type=int, metavar="M")
-@click.option(
-    "--prove/--no-prove",
-    default=None,
-    help="Verify a proof for each size that is ruled out. Default: within a budget.",
-)
+@click.option("--points", type=int, metavar="N", help="Exactly so many, and not the fewest.")
+@_group_flag
+@_prove_flag
 @shared.time_limit_flag()
 @shared.seed_flag
 @_search_flags
@@ -52,9 +58,31 @@ def refute(among: tuple[str, ...], **flags: Any) -> int:
     \b
     For example:  verifier refute 'halfgraph_chain <= 2 -> ldim <= 3'
     Quantities:   a question such as ldim, dual_ldim, halfgraph_le or good(1/3); points, concepts
-    Operators:    + - * ^ lg min max   < <= == != >= >   not and or ->
+    Conditions:   uniform(3), maximum, ample, intersection_closed, antichain
+    Operators:    + - * ^ lg min max binom   < <= == != >= >   not and or ->
     """
     return _search(verifier.refute, "counterexample", among=list(among) or None, **flags)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("quantity")
+@click.option("--where", metavar="CLAIM", help="What the classes must satisfy.")
+@click.option("--points", type=int, required=True, metavar="N", help="Exactly so many.")
+@click.option("--graphs", is_flag=True, help="Among simple graphs.")
+@click.option("--closed", is_flag=True, help="Use a graph's closed neighbourhoods.")
+@_group_flag
+@_prove_flag
+@shared.time_limit_flag(60)
+@shared.seed_flag
+@_search_flags
+def maximise(**flags: Any) -> int:
+    """Largest value among the classes of one size.
+
+    \b
+    For example:  verifier maximise concepts --where 'uniform(3) and vc <= 2' --points 6
+    QUANTITY and CLAIM are written as for refute.
+    """
+    return _search(verifier.maximise, "example", time_limit=None, **flags)
 
 
 @click.command()
@@ -96,4 +124,4 @@ def _search(
     return exit_code(result.stopped)
 
 
-COMMANDS = [refute, extremal]
+COMMANDS = [refute, maximise, extremal]

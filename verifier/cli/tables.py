@@ -24,6 +24,7 @@ _BAR_WIDTH = 24
 @click.command()
 @click.argument("sources", metavar="SOURCE..", nargs=-1, required=True)
 @click.option("--of", default="ldim", metavar="NAMES", help="Such as ldim,dual_vc,good(1/3).")
+@click.option("--map", metavar="FILE.py:function", help="Apply it to each class first.")
 @click.option("--to", type=click.Choice(["text", "csv", "markdown", "latex"]), default="text")
 @click.option("--summary", is_flag=True, help="Count each combination of values.")
 @click.option("--plot", metavar="OUT", help="Against the first range, as .svg, .pdf or .png.")
@@ -39,8 +40,8 @@ _BAR_WIDTH = 24
 def table(sources: tuple[str, ...], to: str, summary: bool, as_json: bool, **flags: Any) -> int:
     """Tabulate quantities over files and families.
 
-    A SOURCE is a file, a stream of graphs, or a quoted family whose arguments may be ranges:
-    'boxes 3..12 2', or 'mine.py:my_family 2..6' for a function of your own.
+    A SOURCE is a file, a stream of graphs, or a quoted family whose arguments may be ranges or
+    lists: 'boxes 3..12 2', 'paley 5,13', or 'mine.py:my_family 2..6' for a function of your own.
     """
     if as_json:
         shared.refuse_flags(lambda name: name == "to", "JSON")

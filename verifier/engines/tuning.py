@@ -125,3 +125,22 @@ class Regularity:
     WORK_PER_ONE = 100  # and more for each 1 in the matrix
     SECONDS_TO_PROVE = 5  # that the parts are excellent, unless it is asked for
     MOST_VERTICES_TO_PROVE = 100  # likewise
+
+
+class Walk:
+    """The local search for counterexamples."""
+
+    STEPS = 48  # for each point, times the square of the number of leaves
+    HEAT = (0.6, 0.09)  # at the start and at the end of a run, in rows that must go
+    MOST_WINDOWS = 10_000  # sets of points that it watches
+    DEEPEST_AT_FIRST = 7  # deeper trees take minutes for a run, and wait for a time limit
+    BATCHES_OF_ONE_LENGTH = 6  # and so many are run without a time limit
+
+
+class OneSize:
+    """The search for a counterexample on a given number of points."""
+
+    FIRST_WORK = 4_000_000  # for a formula: conflicts, times the square root of its literals
+    SMALL_FORMULA = 10_000  # literals; a smaller one counts as this large
+    GROWTH = 4  # of the work, from round to round
+    WALKS = 2  # runs of the local search in each round

@@ -7,18 +7,18 @@ change the files that `generate` writes.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verifier.families import algebra, boolean, geometry, networks, relations, subsets
+from verifier.families import algebra, boolean, geometry, networks, relations, schemes, subsets
 from verifier.families.building import Family
 from verifier.model.concept_class import ConceptClass
 from verifier.runtime.errors import InputError
 
 FAMILIES = {
     family.name: family
-    for module in (subsets, geometry, boolean, relations, algebra, networks)
+    for module in (subsets, geometry, boolean, relations, algebra, schemes, networks)
     for family in vars(module).values()
     if isinstance(family, Family)
 }
-_READ_BY_THE_FAMILY = ("GROUP", "SUBSET")
+READ_BY_THE_FAMILY = ("GROUP", "SUBSET")
 
 
 def build_family(name: str, arguments: Sequence[object], seed: int = 0) -> ConceptClass:
@@ -47,6 +47,6 @@ def parse_arguments(name: str, arguments: Sequence[object]) -> list[object]:
 
 
 def _parsed(text: str, what: str) -> object:
-    if what in _READ_BY_THE_FAMILY:
+    if what in READ_BY_THE_FAMILY:
         return text
     return float(text) if what.startswith("[") else int(text)

@@ -1,14 +1,16 @@
-"""A class from a rule in Python."""
+"""Classes from a rule in Python."""
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
-from itertools import islice
+from functools import reduce
+from itertools import compress, islice, product
+from operator import and_, getitem
 from typing import TypeVar
 
 import numpy as np
 
 from verifier.families.building import from_sets, require_size
-from verifier.model.concept_class import ConceptClass
+from verifier.model.concept_class import ConceptClass, combination
 from verifier.model.names import NOTATIONS, as_cell, name_of
 from verifier.runtime.errors import InputError
 from verifier.runtime.words import shortened
@@ -17,6 +19,7 @@ Point = TypeVar("Point")
 Parameter = TypeVar("Parameter")
 
 _MOST_LISTED = 5_000_000  # an endless iterator must not fill the memory
+_MOST_AGGREGATED = 12
 _PLAIN_TYPES = frozenset([bool, int, float, str, np.bool_, np.int64])
 
 
@@ -54,6 +57,24 @@ def define(
         point_names=list(map(name_of, columns)),
         description="defined class",
     )
+
+
+def aggregate(rule: Callable[..., object], *classes: ConceptClass) -> ConceptClass:
+    """The concepts x ↦ rule(h1(x), .., hk(x)), for each choice of one concept from each class."""
+    if not 1 <= len(classes) <= _MOST_AGGREGATED or not all(
+        isinstance(c, ConceptClass) for c in classes
+    ):
+        raise InputError(f"give 1 to {_MOST_AGGREGATED} classes, as `verifier.read` returns them")
+    votes = list(product((0, 1), repeat=len(classes)))
+    (accepted,) = define(votes, ["of the rule"], lambda _, bits: rule(*bits)).to_array()
+    winning, everything = list(compress(votes, accepted)), (1 << classes[0].points) - 1
+
+    def combine(*concepts: int) -> int:
+        sides = [(everything ^ each, each) for each in concepts]
+        return sum(reduce(and_, map(getitem, sides, bits)) for bits in winning)
+
+    called = getattr(rule, "__name__", "f").replace("<lambda>", "f")
+    return combination(classes, combine, lambda names: f"{called}({','.join(names)})")
 
 
 class _Answers:

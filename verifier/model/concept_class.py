@@ -1,6 +1,6 @@
 """A concept class: a sparse 0/1 matrix with optional names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from verifier.model.graphs import why_no_graph
 from verifier.model.storage import Storage
+from verifier.runtime.arguments import require_integer
 from verifier.runtime.errors import InputError
 
 if TYPE_CHECKING:  # most runs use no operation, and are spared the import
@@ -88,6 +90,17 @@ class ConceptClass:
         """Every g ∖ h, likewise."""
         return self._pairwise(other, "\\", "differences")
 
+    def power(self, radius: int) -> "ConceptClass":
+        """The graph that joins the vertices of this one at distance at most `radius`."""
+        require_graph(self, "power")
+        radius = require_integer("the radius", radius, 0)
+        return self._from(self._as_sets().power(min(radius, self.points)), f"power {radius}")
+
+    def balls(self) -> "ConceptClass":
+        """The balls of this graph, of every radius and around every vertex."""
+        require_graph(self, "balls")
+        return self._from(self._as_sets().balls(), "balls")
+
     def _pairwise(self, other: "ConceptClass | None", sign: str, what: str) -> "ConceptClass":
         return self._from(self._as_sets().pairwise((other or self)._as_sets(), sign), what)
 
@@ -145,8 +158,19 @@ def path_of(data: ConceptClass) -> Path | None:
     return data._file
 
 
-def has_two_sides(data: ConceptClass) -> bool:
-    return data._has_two_sides
+def require_graph(data: ConceptClass, asker: str) -> None:
+    if why := why_no_graph(
+        data._storage, data.concept_names, data.point_names, data._has_two_sides
+    ):
+        raise InputError(f"{asker} needs an undirected graph, and {why}")
+
+
+def combination(
+    classes: Sequence[ConceptClass], combine: Callable[..., int], name: Callable[..., str]
+) -> ConceptClass:
+    """`combine` gets a concept of each class as a mask, and `name` gets their names in a tuple."""
+    first, *others = (each._as_sets() for each in classes)
+    return classes[0]._from(first.combined(others, combine, name), "aggregate")
 
 
 def require_shape(rows: int, points: int) -> None:

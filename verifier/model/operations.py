@@ -1,7 +1,9 @@
 """New classes from old, on plain sets. `ConceptClass` has a method for each."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from itertools import product as pairs
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -68,19 +70,57 @@ class Sets(NamedTuple):
         return Sets([*self.rows, *other.rows], self.points, names, other.point_names)
 
     def pairwise(self, other: "Sets", sign: str) -> "Sets":
-        """Each distinct result, named by the first pair that gives it."""
-        other, combine = _on_points_of(self, other), _OF_TWO[sign]
-        require_cells(len(self.rows) * len(other.rows), self.points)
-        firsts, seconds = (
-            zip(_operands(each), _masks(each), strict=True) for each in (self, other)
-        )
+        return self.combined([other], _OF_TWO[sign], sign.join)
+
+    def combined(
+        self, others: Sequence["Sets"], combine: Callable[..., int], name: Callable[..., str]
+    ) -> "Sets":
+        """Each distinct result of a concept from each, named by the first choice to give it."""
+        classes = [self]
+        for other in others:
+            classes.append(_on_points_of(classes[-1], other))
+        require_cells(prod(len(each.rows) for each in classes), self.points)
         names: dict[int, str] = {}
-        for (first, first_mask), (second, second_mask) in pairs(firsts, seconds):
-            if (mask := combine(first_mask, second_mask)) not in names:
-                names[mask] = f"{first}{sign}{second}"
-        return Sets(
-            _rows_of(names, self.points), self.points, list(names.values()), other.point_names
-        )
+        choices = pairs(*map(_operands, classes)), pairs(*map(_masks, classes))
+        for operands, masks in zip(*choices, strict=True):
+            if (mask := combine(*masks)) not in names:
+                names[mask] = name(operands)
+        rows = _rows_of(names, self.points)
+        return Sets(rows, self.points, list(names.values()), classes[-1].point_names)
+
+    def power(self, radius: int) -> "Sets":
+        """A vertex keeps its own entry."""
+        rows = []
+        for vertex, (own, balls) in enumerate(zip(_masks(self), self._growing(), strict=True)):
+            *_, ball = islice(balls, radius + 1)
+            rows.append(ball & ~(1 << vertex) | own & 1 << vertex)
+        return self._replace(rows=_rows_of(rows, self.points))
+
+    def balls(self) -> "Sets":
+        names: dict[int, str] = {}
+        for name, balls in zip(_names(self.point_names, self.points), self._growing(), strict=True):
+            for radius, ball in enumerate(balls):
+                names.setdefault(ball, f"B({name},{radius})")
+            require_cells(len(names), self.points)
+        return Sets(_rows_of(names, self.points), self.points, [*names.values()], self.point_names)
+
+    def _growing(self) -> Iterator[Iterator[int]]:
+        """For each vertex of a graph, its balls from radius 0 on, while they grow."""
+        require_cells(self.points, self.points)
+        neighbours = _masks(self)
+
+        def around(vertex: int) -> Iterator[int]:
+            ball = new = 1 << vertex
+            while new:
+                yield (before := ball)
+                while new:
+                    ball, new = (
+                        ball | neighbours[new.bit_length() - 1],
+                        new ^ 1 << new.bit_length() - 1,
+                    )
+                new = ball ^ before
+
+        return map(around, range(self.points))
 
 
 class TooManyCellsError(InputError):

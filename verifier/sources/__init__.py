@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice, product
 from numbers import Number
@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.families import FAMILIES, build_family, parse_arguments
+from verifier.families import FAMILIES, READ_BY_THE_FAMILY, build_family, parse_arguments
 from verifier.families.building import NoMemberError
 from verifier.formats import read_classes
 from verifier.formats.objects import from_object
@@ -25,10 +25,12 @@ from verifier.model.concept_class import ConceptClass, origin_of
 from verifier.runtime.clock import Deadline
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import display_name, file_of
-from verifier.sources.own_code import Builder, function_in, users_code
+from verifier.sources.own_code import Builder, as_number, built, function_in, users_code
 
 _OWN_FUNCTION = re.compile(r"(.+\.py):(\w+)(\s.*)?")
 _RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
+_NUMBER = r"-?[0-9]{1,18}(?:\.\.?-?[0-9]{1,18})?"
+_LIST = re.compile(rf"{_NUMBER}(?:,{_NUMBER})+")
 _BITS = re.compile(r"[01][01, ]*")
 _LONGEST_RANGE = 100_000
 
@@ -42,8 +44,9 @@ class Member:
     name: str  # a file's name, a graph's graph6, or a family with its arguments
     data: ConceptClass | None
     error: str | None = None
-    parameter: float | None = None  # its value in the source's first range
+    parameter: float | None = None  # its value in the source's first range or list
     series: str = ""  # its name, with that value left open
+    arguments: Mapping[str, object] = field(default_factory=dict)  # if some of them vary
 
 
 def expand(
@@ -108,7 +111,9 @@ def input_file(source: object) -> object:
 
 
 def has_range(source: object) -> bool:
-    return isinstance(source, str) and any(map(_RANGE.fullmatch, source.split()))
+    return isinstance(source, str) and any(
+        _RANGE.fullmatch(word) or _LIST.fullmatch(word) for word in source.split()
+    )
 
 
 def generate(name: str, arguments: Sequence[object], seed: int) -> ConceptClass:
@@ -125,15 +130,20 @@ def _members(source: object, reading: ReadOptions, seed: int, builder: Builder) 
         return _of_file(source, reading)
     if own := _OWN_FUNCTION.fullmatch(source):
         name, choices = f"{own[1]}:{own[2]}", list(map(_choices, (own[3] or "").split()))
-        return _of_family(name, choices, builder.load(own[1], own[2]), reading)
+        titles, build = builder.parameters(own[1], own[2]), partial(builder.build, own[1], own[2])
+        return _of_family(name, titles, choices, build, reading)
     name, *words = source.split() or [""]
     if name not in FAMILIES:
         raise InputError(
             f"{source!r} is neither a file nor a family; `verifier generate` lists those"
         )
-    choices = list(map(_choices, words))
+    titles = [each.strip("[]") for each in FAMILIES[name].arguments]
+    are_whole = [*(title in READ_BY_THE_FAMILY for title in titles), *[False] * len(words)]
+    choices = [
+        _choices(word, lists=not whole) for word, whole in zip(words, are_whole, strict=False)
+    ]
     parse_arguments(name, [values[-1] for values in choices])
-    return _of_family(name, choices, partial(build_family, name, seed=seed), reading)
+    return _of_family(name, titles, choices, partial(build_family, name, seed=seed), reading)
 
 
 def _is_file(source: str) -> bool:
@@ -157,7 +167,10 @@ def _of_file(path: str | os.PathLike[str], reading: ReadOptions) -> Iterator[Mem
         yield Member(name, None, str(error).removeprefix(name).lstrip(":, "))
 
 
-def _choices(word: str) -> Sequence[object]:
+def _choices(word: str, lists: bool = True) -> Sequence[object]:
+    """A word that varies gives no list, but a range or a tuple."""
+    if lists and _LIST.fullmatch(word):
+        return tuple(dict.fromkeys(str(x) for part in word.split(",") for x in _choices(part)))
     if not (ends := _RANGE.fullmatch(word)):
         return [word]
     values = range(int(ends[1]), int(ends[2]) + 1)
@@ -167,16 +180,22 @@ def _choices(word: str) -> Sequence[object]:
 
 
 def _of_family(
-    name: str, choices: list[Sequence[object]], build: _Build, reading: ReadOptions
+    name: str,
+    titles: list[str],
+    choices: list[Sequence[object]],
+    build: _Build,
+    reading: ReadOptions,
 ) -> Iterator[Member]:
     """A range passes over sizes that the family does not have, unless it has none of them."""
-    axis = next((i for i, values in enumerate(choices) if isinstance(values, range)), None)
+    axis = next((i for i, values in enumerate(choices) if not isinstance(values, list)), None)
+    titles = [*titles, *(f"argument_{i + 1}" for i in range(len(titles), len(choices)))]
     missing, found = None, False
     for arguments in product(*choices):
         member = Member(" ".join(map(str, (name, *arguments))), None)
         if axis is not None:
             series = " ".join(map(str, (name, *arguments[:axis], "N", *arguments[axis + 1 :])))
-            member = replace(member, parameter=int(str(arguments[axis])), series=series)
+            given: dict[str, Any] = dict(zip(titles, map(as_number, arguments), strict=False))
+            member = replace(member, parameter=given[titles[axis]], series=series, arguments=given)
         try:
             member = replace(
                 member, data=from_object(build(arguments), ReadOptions(closed=reading.closed))
@@ -190,6 +209,29 @@ def _of_family(
         yield member
     if missing and not found:
         yield missing
+
+
+def mapped(members: Iterator[Member], function: object, seconds: float | None) -> Iterator[Member]:
+    """Each class gives way to what the function makes of it. One for which that is None goes."""
+    make: Callable[[Sequence[object]], ConceptClass]
+    if callable(function):
+        make = partial(built, function, "map", getattr(function, "__name__", "function"))
+    elif (own := _OWN_FUNCTION.fullmatch(str(function))) and not own[3]:
+        make = partial((builder := Builder(seconds)).build, own[1], own[2])
+        builder.parameters(own[1], own[2])
+    else:
+        raise InputError(f"--map takes FILE.py:function, not {function!r}")
+
+    def images() -> Iterator[Member]:
+        for member in members:
+            try:
+                yield replace(member, data=member.data and make([member.data]))
+            except NoMemberError:
+                continue
+            except InputError as error:
+                yield replace(member, data=None, error=str(error))
+
+    return images()
 
 
 def own_function(source: str) -> tuple[Callable[..., Any], AbstractContextManager[None]] | None:

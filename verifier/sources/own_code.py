@@ -3,6 +3,7 @@
 A class is built in a process of its own, as only a kill stops a rule that is inside compiled code.
 """
 
+import inspect
 import runpy
 import sys
 import threading
@@ -15,6 +16,7 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import Any
 
+from verifier.families.building import NoMemberError
 from verifier.formats.objects import from_object
 from verifier.formats.options import ReadOptions
 from verifier.model.concept_class import ConceptClass
@@ -34,16 +36,15 @@ class Builder:
         self._worker = Worker(is_heard=True)
         weakref.finalize(self, self._worker.stop)
 
-    def load(self, path: str, name: str) -> Callable[[Sequence[object]], ConceptClass]:
-        """It raises at once if there is no such function."""
-        self._run(path, name, None)
-        return partial(self.build, path, name)
+    def parameters(self, path: str, name: str) -> list[str]:
+        """Their names. It raises if there is no such function."""
+        return list(self._run(path, name, None))
 
     def build(self, path: str, name: str, arguments: Sequence[object]) -> ConceptClass:
-        if all(isinstance(each, str | int | float) for each in arguments):
+        if all(isinstance(each, str | int | float | ConceptClass) for each in arguments):
             made: ConceptClass = self._run(path, name, arguments)
             return made
-        return _built(function_in(path, name), path, name, arguments)  # they may not travel
+        return built(function_in(path, name), path, name, arguments)  # they may not travel
 
     def _run(self, path: str, name: str, arguments: Sequence[object] | None) -> Any:
         overall = Deadline.after(None)
@@ -61,21 +62,27 @@ class Builder:
 
 def _serve(
     path: str, name: str, arguments: Sequence[object] | None, seconds: float | None
-) -> ConceptClass | None:
+) -> ConceptClass | list[str]:
     if seconds is not None:
         allow(seconds)
     function = _loaded(path, name)
-    return None if arguments is None else _built(function, path, name, arguments)
+    if arguments is None:
+        with suppress(ValueError):  # not every function has a signature
+            listed = inspect.signature(function).parameters.values()
+            return [each.name for each in listed if each.kind <= each.POSITIONAL_OR_KEYWORD]
+        return []
+    return built(function, path, name, arguments)
 
 
-def _built(
+def built(
     function: Callable[..., Any], path: str, name: str, arguments: Sequence[object]
 ) -> ConceptClass:
     with users_code(path):
-        made = function(*map(_as_number, arguments))
+        made = function(*map(as_number, arguments))
     if made is None:
-        raise InputError(f"{name} returned nothing; it should return a class")
-    description = " ".join(map(str, (f"{path}:{name}", *arguments)))
+        raise NoMemberError(f"{name} returned nothing; it should return a class")
+    shown = (f"of {a.description}" if isinstance(a, ConceptClass) else a for a in arguments)
+    description = " ".join(map(str, (f"{path}:{name}", *shown)))
     return replace(from_object(made, ReadOptions()), description=description)
 
 
@@ -112,7 +119,7 @@ def users_code(path: str) -> Iterator[None]:
             sys.path.remove(folder)
 
 
-def _as_number(argument: object) -> object:
+def as_number(argument: object) -> object:
     """A word that is no number stays text."""
     for kind in (int, float) if isinstance(argument, str) and not argument.isalpha() else ():
         with suppress(ValueError):

@@ -1,9 +1,12 @@
 """Reading a claim, and measuring its quantities on a class with the ordinary engines."""
 
-from collections.abc import Callable
+from typing import cast
 
 from concept_encodings.claims import ClaimError, parser
 from concept_encodings.claims.terms import Apply, Claim, Term, names_in, substitute
+from verifier.checking.assurance import Level
+from verifier.checking.reference.conditions import direct_value
+from verifier.checking.tables import table_of
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.result import Result
@@ -13,19 +16,23 @@ from verifier.runtime.clock import NEVER, Deadline
 from verifier.runtime.errors import InputError, OutOfTimeError, PointedError, TooLargeError
 from verifier.theorems.small_classes import Matrix
 
-COUNTS: dict[str, Callable[[ConceptClass], int]] = {
-    "points": lambda data: data.points,
-    "concepts": lambda data: data.concepts,
-}
 
-
-def parse_claim(text: str) -> Claim:
+def parse_claim(text: str, statement: bool = True) -> Claim:
     try:
-        return parser.parse_claim(text)
+        return parser.parse_claim(text, statement)
     except ClaimError as error:
         if not error.text:
             raise InputError(str(error)) from None
         raise PointedError(str(error), error.text, error.position) from None
+
+
+def parse_number(text: str) -> Claim:
+    return parse_claim(text, statement=False)
+
+
+def direct(name: str, data: ConceptClass, deadline: Deadline = NEVER) -> tuple[int, Level] | None:
+    """The value of a side of the matrix or of a condition, which the checker works out itself."""
+    return direct_value(table_of(data), name, deadline.tick)
 
 
 def measure(
@@ -50,16 +57,22 @@ def judge(
     """Whether the class breaks the claim, and the few measurements that it took to tell."""
     results = []
     while isinstance(claim, Apply):
-        if (name := names_in(claim)[0]) not in COUNTS:
+        name = names_in(claim)[0]
+        if (known := direct(name, data, deadline)) is None:
             results.append(exactly(name, data, deadline, prove))
-        claim = substitute(
-            claim, {name: COUNTS[name](data) if name in COUNTS else results[-1].lower}
-        )
+        claim = substitute(claim, {name: known[0] if known else results[-1].lower})
     return claim != 1, results
 
 
 def breaks(claim: Term, matrix: Matrix) -> bool:
     return judge(claim, from_dense(matrix))[0]
+
+
+def evaluate(number: Claim, matrix: Matrix) -> int:
+    data, values = from_dense(matrix), {}
+    for name in number.names:
+        values[name] = known[0] if (known := direct(name, data)) else exactly(name, data).lower
+    return cast(int, substitute(number.term, values))
 
 
 def support(name: str, data: ConceptClass, size: int) -> list[int] | None:

@@ -7,6 +7,7 @@ convention that were asked for.
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal
 
 from concept_encodings.claims.one_size import MAX_POINTS
@@ -38,6 +39,7 @@ from verifier.theorems.small_classes import Matrix
 _MOST_CELLS = 1 << 16  # of an example that is built, and so must be checked
 _DEEPEST_DIRECT_PROOF = 5
 _QUICK_POINTS = 4
+_RECORDS = Path(__file__).with_name("records")
 _FLIPPING = "the lemma that flipping every entry keeps Ldim and swaps le with lt"
 
 
@@ -192,7 +194,7 @@ def _chains(session: Session, scope: Scope, size: int) -> tuple[_Example, _Base 
     examples: list[_Example] = []
     base, searched = None, 0
     for k in range(size + 1):
-        best = _best_product(examples)
+        best = max([_best_product(examples), *_records(k)], key=lambda each: each.ldim)
         own = scope if k == size else replace(scope, exact_points=_QUICK_POINTS, persist=False)
         while not session.stop.reason:
             claim = parse_claim(f"halfgraph_chain <= {k} -> ldim <= {best.ldim}")
@@ -206,6 +208,13 @@ def _chains(session: Session, scope: Scope, size: int) -> tuple[_Example, _Base 
             )
         examples.append(best)
     return examples[-1], base, searched
+
+
+def _records(chain: int) -> Iterator[_Example]:
+    """Examples that take long to find. Like any other, one is measured before it is reported."""
+    if (path := _RECORDS / f"chain-{chain}.txt").exists():
+        matrix = [list(map(int, row)) for row in path.read_text().split()]
+        yield _Example(exactly("ldim", from_dense(matrix)).lower, matrix, "a stored record")
 
 
 def _best_product(examples: list[_Example]) -> _Example:

@@ -1,10 +1,14 @@
 """Looks for a class of one size that breaks the claim."""
 
 import sys
+from math import isqrt
 
 from concept_encodings.claims import ClaimError
+from concept_encodings.claims.boxes import BoxFormula
 from concept_encodings.claims.one_size import SizeFormula
 from concept_encodings.claims.terms import Term
+from concept_encodings.orbits import Generators
+from verifier.engines.tuning import OneSize
 from verifier.model.concept_class import from_dense
 from verifier.runtime.errors import EngineError, InputError
 from verifier.runtime.plain import Json
@@ -12,18 +16,6 @@ from verifier.synthesis.claims import breaks, measure
 from verifier.synthesis.growing import GrowingFormula, verify_unsatisfiable
 
 _CONFLICTS_PER_CLASS = 100
-
-
-def prove_cube(claim: Term, *, points: int, most: int, cube: int, kind: str) -> Json:
-    """For a cube in which the search found nothing."""
-    formula = SizeFormula(claim, kind, points, most, cube)
-    if not formula.optimistic:
-        return verify_unsatisfiable(formula.model, [], keep=False)
-    # The classes that were ruled out on the way must be found again.
-    outcome = search_cube(claim, points, most, cube, sys.maxsize, True, kind=kind, keep=False)
-    if outcome["status"] != "none":
-        raise EngineError("the solver contradicts its own refutation")
-    return outcome
 
 
 def search_cube(
@@ -41,6 +33,46 @@ def search_cube(
         formula = SizeFormula(claim, kind, points, most, cube)
     except ClaimError as error:
         raise InputError(str(error)) from None
+    return _search(claim, formula, conflicts, prove, keep)
+
+
+def prove_cube(claim: Term, *, points: int, most: int, cube: int, kind: str) -> Json:
+    return _prove(claim, SizeFormula(claim, kind, points, most, cube))
+
+
+def search_box(
+    claim: Term,
+    kind: str,
+    points: int,
+    group: Generators,
+    *,
+    box: int,
+    work: int,
+    prove: bool,
+    keep: bool,
+) -> Json:
+    """A conflict costs more in a larger formula."""
+    formula = BoxFormula(claim, kind, points, group, box)
+    cost = isqrt(max(formula.model.literals(), OneSize.SMALL_FORMULA))
+    return _search(claim, formula, work // cost, prove, keep)
+
+
+def prove_box(claim: Term, kind: str, points: int, group: Generators, *, box: int) -> Json:
+    return _prove(claim, BoxFormula(claim, kind, points, group, box))
+
+
+def _prove(claim: Term, formula: SizeFormula) -> Json:
+    """For a formula in which the search found nothing."""
+    if not formula.optimistic:
+        return verify_unsatisfiable(formula.model, [], keep=False)
+    # The classes that were ruled out on the way must be found again.
+    outcome = _search(claim, formula, sys.maxsize, prove=True, keep=False)
+    if outcome["status"] != "none":
+        raise EngineError("the solver contradicts its own refutation")
+    return outcome
+
+
+def _search(claim: Term, formula: SizeFormula, conflicts: int, prove: bool, keep: bool) -> Json:
     solver = GrowingFormula(formula.model, conflicts)
     lemmas: list[object] = []
     while satisfiable := solver.solve():

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from verifier.families import FAMILIES, build_family
+from verifier.formats.writers import WRITERS
+from verifier.model.concept_class import from_dense
 from verifier.runtime.errors import InputError
 from verifier.theorems.small_classes import Matrix, random_class, shrink
 
@@ -31,6 +33,13 @@ class Matrices:
 
     def includes(self, matrix: Matrix) -> bool:
         return True
+
+    def shown(self, matrix: Matrix | None) -> tuple[Matrix | None, str | None]:
+        """As a result has it, and its graph6."""
+        return matrix, None
+
+    def notes(self, matrix: Matrix | None) -> list[str]:
+        return []
 
     def shrunk(self, matrix: Matrix, shows: Callable[[Matrix], bool]) -> Matrix | None:
         distinct = [list(row) for row in dict.fromkeys(map(tuple, matrix))]
@@ -67,6 +76,16 @@ class Graphs(Matrices):
         return len(matrix) == len(matrix[0]) and matrix == self._graph(
             len(matrix), edges_of(matrix)
         )
+
+    def shown(self, matrix: Matrix | None) -> tuple[Matrix | None, str | None]:
+        if matrix is None:
+            return None, None
+        simple = [[cell * (u != v) for v, cell in enumerate(row)] for u, row in enumerate(matrix)]
+        return simple, WRITERS["graph6"](from_dense(simple)).decode().strip()
+
+    def notes(self, matrix: Matrix | None) -> list[str]:
+        note = "this is the adjacency matrix; the values are those with --closed"
+        return [note] if self.closed and matrix else []
 
     def shrunk(self, matrix: Matrix, shows: Callable[[Matrix], bool]) -> Matrix | None:
         if not (self.includes(matrix) and shows(matrix)):

@@ -39,21 +39,35 @@ class RefuteResult(Shown):
     tried: int | None = None
     source: str | None = None
     counterexamples: tuple[Json, ...] = ()  # the `source` and the `values` of each one found
+    # With `points`, where `holds` speaks of that size alone, and of the classes with the `group`.
+    points: int | None = None
+    group: str | None = None
     notes: tuple[str, ...] = ()
+    _size: str = field(default="", repr=False)
     _kind: Matrices = field(default_factory=Matrices, repr=False, compare=False)
 
     def _lines(self) -> Iterator[str]:
         yield f"Claim: {self.claim}"
-        yield from self._search_lines() if self.tried is None else self._among_lines(self.tried)
+        if self.points is not None:
+            yield self._line_on_one_size()
+        else:
+            yield from self._search_lines() if self.tried is None else self._among_lines(self.tried)
         yield from (f"note: {printable(note)}" for note in self.notes)
         if self.graph6 is not None:
             yield f"graph6: {self.graph6}"
         if self.status == "refuted":
             yield from class_lines(self.counterexample, self.measurements)
         elif not self.any_size:
-            others = "Larger" if self.tried is None else "Other"
+            others = "Larger" if self.tried is None and self.points is None else "Other"
             cut_short = " The search was cut short." if self.stopped else ""
             yield f"{others} {plural(self._kind.words[0])} are undecided.{cut_short}"
+
+    def _line_on_one_size(self) -> str:
+        if self.counterexample is not None:
+            return f"FALSE. A counterexample has {size_phrase(self.counterexample, self._kind)}."
+        if self.status == "holds":
+            return f"NO COUNTEREXAMPLE {self._size} ({MEANINGS[self.assurance]})."
+        return f"UNDECIDED. No counterexample {self._size} was found, but there may be one."
 
     def _search_lines(self) -> Iterator[str]:
         basis, (noun, point, other) = MEANINGS[self.assurance], self._kind.words

@@ -1,11 +1,7 @@
-"""The search for a smallest counterexample, as rounds of independent jobs.
+"""The search for a smallest counterexample."""
 
-Every job has a budget of conflicts, not of seconds, and results are used in the order of the
-jobs, not of finishing. So the answer does not depend on the machine, on the number of
-processes, or on how often the search was killed and resumed.
-"""
-
-from collections.abc import Callable, Generator, Sequence
+import math
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import astuple, dataclass, field, replace
 from functools import partial
@@ -13,15 +9,14 @@ from functools import partial
 from concept_encodings.claims.every_size import tree_problems
 from concept_encodings.claims.one_size import MAX_POINTS, split_depth
 from concept_encodings.claims.terms import Claim
-from verifier.checking.assurance import UNCHECKED, Level, weakest
+from verifier.checking.assurance import Level, weakest
+from verifier.engines.tuning import Walk
 from verifier.runtime.errors import EngineError
-from verifier.runtime.jobs.isolation import Job, JobReport
-from verifier.runtime.jobs.journal import Layout
-from verifier.runtime.jobs.runner import Runner
-from verifier.runtime.jobs.store import Store
+from verifier.runtime.jobs.isolation import Job
 from verifier.runtime.plain import Json
-from verifier.synthesis import any_size, candidates, fixed_size, symmetric
+from verifier.synthesis import any_size, candidates, fixed_size, symmetric, walking
 from verifier.synthesis.kinds import Matrices
+from verifier.synthesis.rounds import Case, Rounds
 from verifier.theorems.small_classes import Matrix
 
 _QUICK_POINTS = 4
@@ -32,17 +27,6 @@ _SAMPLING_SECONDS = 20
 _DEEP_TREE = 5  # from here on, a symmetric example is found sooner than a tree matrix
 _SYMMETRIC_CONFLICTS = 5_000
 _FIRST_BATCHES = 2
-
-
-def _is_outcome(record: Json) -> bool:
-    if record["status"] != "found":
-        return record["status"] in ("none", "open", "time", "memory") and "matrix" not in record
-    rows = record["matrix"]
-    is_binary = all(type(cell) is int and cell in (0, 1) for row in rows for cell in row)
-    return is_binary and len(rows[0]) > 0 and all(len(row) == len(rows[0]) for row in rows)
-
-
-CHECKPOINT = Layout("verifier-checkpoint", 1, _is_outcome)
 
 
 @dataclass(frozen=True)
@@ -59,25 +43,19 @@ class Scope:
 
 
 class Search:
-    def __init__(
-        self, claim: Claim, scope: Scope, runner: Runner, store: Store, tick: Callable[[], None]
-    ) -> None:
+    def __init__(self, claim: Claim, scope: Scope, rounds: Rounds) -> None:
         self.claim = claim
         self.scope = scope
-        self._runner = runner
-        self._store = store
-        self._tick = tick
+        self._rounds = rounds
         self.best: Matrix | None = None
         self.any_size = False
         self._trees = tree_problems(claim.term)
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
         self._reach = MAX_POINTS
-        self._batches = 0  # of symmetric searches
-        # What was ruled out, each with the outcome of its job.
-        self.size_cases: list[tuple[Json, Json]] = []
-        self.tree_cases: list[tuple[Json, Json]] = []
-        self.notes: list[str] = []  # on jobs that gave no answer
+        self._batches = self._walks = 0  # batches of symmetric searches, and of local search
+        self.size_cases: list[Case] = []
+        self.tree_cases: list[Case] = []
 
     @property
     def assurance(self) -> Level:
@@ -102,8 +80,11 @@ class Search:
         for points in range(1, min(_QUICK_POINTS, self.scope.exact_points) + 1):
             self._search_size(points, conflicts)
         if any(problem.depth >= _DEEP_TREE for problem in self._trees or ()):
+            self._walk(1, Walk.DEEPEST_AT_FIRST)
             self._search_symmetric(_FIRST_BATCHES)
         self._search_trees(4 * conflicts)
+        if self.scope.smallest or self.scope.persist:
+            self._walk(Walk.BATCHES_OF_ONE_LENGTH - 1, Walk.DEEPEST_AT_FIRST)
         exhausted = self.settled_points == self.scope.max_points
         if self.scope.smallest and not (self._done or self.best or exhausted):
             self._sample()
@@ -111,6 +92,7 @@ class Search:
             for points in range(1, self._target + 1):
                 self._search_size(points, conflicts)
             if self.best is None:
+                self._walk(Walk.BATCHES_OF_ONE_LENGTH * self.scope.persist, math.inf)
                 self._search_symmetric(conflicts // _FIRST_CONFLICTS * _FIRST_BATCHES)
                 if self.best is not None:
                     continue  # to look for a smaller one
@@ -122,17 +104,9 @@ class Search:
             conflicts *= 4
             self._search_trees(4 * conflicts)
 
-    def prove_sizes(self, tick: Callable[[], None]) -> None:
-        """Has a proof verified for each case that was ruled out without one."""
+    def prove_cases(self, tick: Callable[[], None]) -> None:
         prove = partial(fixed_size.prove_cube, self.claim.term, kind=self.scope.kind.name)
-        cases = enumerate(self.size_cases)
-        jobs = [Job(str(number), partial(prove, **case)) for number, (case, _) in cases]
-        with closing(self._runner.run(jobs, tick)) as reports:
-            for report in reports:
-                if report.ending == "crash":
-                    raise EngineError(report.value)
-                if report.ending == "finished":
-                    self.size_cases[int(report.job.key)][1].update(report.value)
+        self._rounds.prove(self.size_cases, prove, tick)
 
     @property
     def _done(self) -> bool:
@@ -160,7 +134,7 @@ class Search:
             search = partial(fixed_size.search_cube, kind=kind.name, keep=self.scope.keep_proofs)
             jobs = [self._job("cube", search, *each) for each in arguments]
             found = None
-            with closing(self._in_order(jobs, proved=self.scope.prove)) as outcomes:
+            with closing(self._rounds.in_order(jobs, proved=self.scope.prove)) as outcomes:
                 for cube, outcome in zip(list(cubes), outcomes, strict=True):
                     if outcome["status"] == "none":
                         cubes.remove(cube)
@@ -187,7 +161,7 @@ class Search:
             any_size.search_tree_matrix, conflicts=conflicts, keep=self.scope.keep_proofs
         )
         jobs = [Job(f"tree {astuple(p)} {conflicts}", partial(search, p)) for p in problems]
-        outcomes = list(self._in_order(jobs, proved=True))
+        outcomes = list(self._rounds.in_order(jobs, proved=True))
         self.tree_cases += [
             (problem.to_json(), outcome)
             for problem, outcome in zip(problems, outcomes, strict=True)
@@ -218,19 +192,31 @@ class Search:
                 )
                 if points > self.settled_points
             ]
-            with closing(self._in_order(jobs)) as outcomes:
-                found = next(
-                    (each["matrix"] for each in outcomes if each["status"] == "found"), None
-                )
-            if found is not None:
+            if found := self._rounds.first_found(jobs):
                 self._consider(found)
+
+    def _walk(self, batches: int, deepest: float) -> None:
+        """So many more batches, on the deep trees that are still open."""
+        most = self.scope.max_points
+        for _ in range(batches if self.scope.kind.name == "matrix" else 0):
+            runs = [
+                (problem, min(points, most or points))
+                for problem in self._trees or ()
+                for points in walking.sizes(problem, self._walks)
+                if _DEEP_TREE <= problem.depth <= deepest
+            ]
+            if self._done or self.best or not runs:
+                return
+            if found := self._rounds.walk(runs, self.scope.seed, self._walks):
+                self._consider(found)
+            self._walks += 1
 
     def _sample(self) -> None:
         sides = (self.scope.max_points or _SAMPLED_SIDE, self.scope.max_concepts or _SAMPLED_SIDE)
         job = self._job(
             "sample", partial(candidates.sample, kind=self.scope.kind), *sides, self.scope.seed
         )
-        (outcome,) = self._in_order([replace(job, seconds=_SAMPLING_SECONDS)])
+        (outcome,) = self._rounds.in_order([replace(job, seconds=_SAMPLING_SECONDS)])
         if outcome["status"] == "found":
             self._consider(outcome["matrix"])
 
@@ -239,7 +225,7 @@ class Search:
         and None if the job gave no answer."""
         scope = self.scope
         shrink = partial(candidates.shrunk, kind=scope.kind)
-        (outcome,) = self._in_order([self._job("shrink", shrink, matrix)])
+        (outcome,) = self._rounds.in_order([self._job("shrink", shrink, matrix)])
         if outcome["status"] == "memory":
             return None
         if outcome["status"] != "found" or not scope.kind.includes(found := outcome["matrix"]):
@@ -258,33 +244,3 @@ class Search:
         among = "" if self.scope.kind.name == "matrix" else f"{self.scope.kind.name} "
         key = f"{among}{name} [{self.claim.text}] {arguments}"
         return Job(key, partial(function, self.claim.term, *arguments))
-
-    def _in_order(self, jobs: Sequence[Job], proved: bool = False) -> Generator[Json, None, None]:
-        """Each job's outcome, from the store if it is there. All are stored as they finish."""
-        self._tick()
-        outcomes = {
-            job.key: record | {"assurance": UNCHECKED}
-            for job in jobs
-            if (record := self._store.find(job.key, needs_proof=proved))
-        }
-        pending = [job for job in jobs if job.key not in outcomes]
-        with closing(self._runner.run(pending, self._tick)) as reports:
-            for job in jobs:
-                while job.key not in outcomes:
-                    report = next(reports)
-                    outcomes[report.job.key] = {"assurance": UNCHECKED} | self._outcome(report)
-                yield outcomes[job.key]
-
-    def _outcome(self, report: JobReport) -> Json:
-        if report.ending == "crash":
-            raise EngineError(report.value)
-        if report.ending in ("memory", "setback"):
-            self.notes.append(
-                f"the search is narrower, as a job gave no answer: {report.value}. "
-                "Another run tries it again, even from a checkpoint"
-            )
-            return {"status": "memory"}
-        outcome: Json = report.value if report.ending == "finished" else {"status": report.ending}
-        recorded = {k: v for k, v in outcome.items() if k not in ("assurance", "kept")}
-        self._store.save(report.job.key, recorded)
-        return outcome

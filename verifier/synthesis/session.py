@@ -1,4 +1,4 @@
-"""What `refute` and `extremal` share: running searches, and confirming what they find."""
+"""What `refute`, `maximise` and `extremal` share: running searches, and confirming their finds."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -18,9 +18,11 @@ from verifier.runtime.jobs.opening import open_runner
 from verifier.runtime.jobs.store import Store
 from verifier.runtime.plain import Json
 from verifier.runtime.words import counted
-from verifier.synthesis.claims import COUNTS, measure
+from verifier.synthesis.claims import direct, measure
 from verifier.synthesis.kinds import Matrices
-from verifier.synthesis.search import CHECKPOINT, Scope, Search
+from verifier.synthesis.one_size import OneSizeSearch
+from verifier.synthesis.rounds import CHECKPOINT, Rounds
+from verifier.synthesis.search import Scope, Search
 from verifier.theorems.small_classes import Matrix, as_strings, as_text
 
 UNCERTIFIED = "the bundle leaves out the claim about the class, as a value lacks its evidence"
@@ -46,30 +48,36 @@ class Session(ExitStack):
         self._deadline = Deadline.after(None).for_search()
         with ExitStack() as opened:
             self._store = Store(opened.enter_context(open_journal(checkpoint, CHECKPOINT)))
-            self._runner = opened.enter_context(open_runner(jobs, cluster))
+            runner = opened.enter_context(open_runner(jobs, cluster))
             self.push(opened.pop_all())
+        self.rounds = Rounds(runner, self._store, self._tick)
+        self._status: Callable[[], str] = lambda: ""
+
+    def _tick(self) -> None:
+        self._show(f"{self._status()}{len(self._store)} jobs done")
+        self._deadline.tick()
 
     def search(self, claim: Claim, scope: Scope) -> Search:
-        def tick() -> None:
-            done = len(self._store)
-            self._show(f"{search.settled_points} points settled, {done} jobs done")
-            self._deadline.tick()
-
-        search = Search(claim, scope, self._runner, self._store, tick)
-        with self.stop.catching_failed_writes(), self.stop.catching():
-            search.run()
-        self.notes += search.notes + (self.stop.notes if self.stop.reason == "cluster" else [])
+        search = Search(claim, scope, self.rounds)
+        self._status = lambda: f"{search.settled_points} points settled, "
+        self.run(search.run)
         return search
 
-    def confirm(self, search: Search) -> None:
+    def run(self, work: Callable[[], None]) -> None:
+        with self.stop.catching_failed_writes(), self.stop.catching():
+            work()
+        lost = self.stop.notes if self.stop.reason == "cluster" else []
+        self.notes = list(dict.fromkeys([*self.notes, *self.rounds.notes, *lost]))
+
+    def confirm(self, search: Search | OneSizeSearch) -> None:
         """Tries for the proofs that were not asked for, in proportion to the search."""
-        if search.assurance != UNCHECKED or search.any_size or not search.size_cases:
+        if search.assurance != UNCHECKED:
             return
         budget = _BUDGET_BY_SEARCH * (time.monotonic() - self._start) + _LEAST_BUDGET
         deadline, stop = Deadline.after(budget).for_search(), Stop()
         if self.stop.reason in (None, "time"):
             with stop.catching():
-                search.prove_sizes(deadline.tick)
+                search.prove_cases(deadline.tick)
         if stop.reason == "interrupt":
             self.stop.reason = stop.reason
         if search.assurance == UNCHECKED:
@@ -80,8 +88,8 @@ def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, int], dict[st
     """The class's values by the ordinary engines, with evidence. They must break the claim."""
     values, measurements = {}, {}
     for name in claim.names:
-        if name in COUNTS:
-            values[name] = COUNTS[name](data)
+        if known := direct(name, data):
+            values[name] = known[0]
             continue
         deadline = Deadline.after(_SECONDS_FOR_PROOFS).at_least(_LEAST_SECONDS_TO_CONFIRM)
         measurements[name] = measure(name, data, deadline, prove=True)

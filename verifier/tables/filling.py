@@ -91,6 +91,7 @@ class Filling:
         end, ones = time.monotonic() + seconds, 0
         for each in members:
             row = TableRow(each.name, each.data, each.error, each.parameter, _series=each.series)
+            row.arguments.update(each.arguments)
             self._waiting.append(row)
             ones += 0 if each.data is None else len(storage_of(each.data).items)
             self._tick()

@@ -1,7 +1,7 @@
 """Each quantity against the parameter of a family."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
 from verifier.checking.assurance import MEANINGS, UNCHECKED
@@ -35,10 +35,14 @@ def plot_rows(rows: Sequence[TableRow], quantities: Sequence[str], path: PathLik
     axes = figure.add_subplot(xlabel="N", ylabel="value")
     if len(families) == 1:
         axes.set_title(shortened(min(families), 60), parse_math=False)
-    lines = {
-        name: _draw(axes, curve, marker)
-        for (name, curve), marker in zip(curves.items(), cycle("os^Dv"))
-    }
+    # Curves often coincide, so each has its own look, and stands a little to the side.
+    places = sorted({x for curve in curves.values() for x in curve})
+    gap = min((b - a for a, b in pairwise(places)), default=1) * min(0.05, 0.4 / (len(curves) or 1))
+    looks = zip(cycle("os^DvPX"), cycle(("-", "--", ":", "-.")))
+    lines = {}
+    for number, (name, curve) in enumerate(curves.items()):
+        aside = gap * (number - (len(curves) - 1) / 2)
+        lines[name] = _draw(axes, {x + aside: each for x, each in curve.items()}, *next(looks))
     entries = [entry for curve in curves.values() for entry in curve.values()]
     if any(entry.level == UNCHECKED for entry in entries):
         lines[MEANINGS[UNCHECKED]] = Line2D([], [], color="grey", ls="", marker="o", mfc="white")
@@ -52,11 +56,11 @@ def plot_rows(rows: Sequence[TableRow], quantities: Sequence[str], path: PathLik
     save_figure(figure, path)
 
 
-def _draw(axes: "Axes", curve: dict[float, Entry], marker: str) -> "Artist":
+def _draw(axes: "Axes", curve: dict[float, Entry], marker: str, dashes: str) -> "Artist":
     """The line joins only exact values. An interval is a bar between its two bounds."""
     places = sorted(curve)
     exact = [float("nan") if curve[x].value is None else curve[x].lower for x in places]
-    (line,) = axes.plot(places, exact, marker=marker)
+    (line,) = axes.plot(places, exact, marker=marker, linestyle=dashes)
     colour = line.get_color()
     for x, entry in curve.items():
         ends = {entry.lower: entry.level}

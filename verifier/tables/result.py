@@ -29,7 +29,7 @@ class TableResult(Shown):
         """As text, csv, markdown or latex."""
         if to not in WRITERS:
             raise InputError(f"a table cannot be {to!r}; choose from {', '.join(WRITERS)}")
-        return WRITERS[to](self._sheet())
+        return WRITERS[to](self._sheet(for_programs=to == "csv"))
 
     def to_frame(self) -> Any:
         """A pandas frame with the columns of the CSV. A value that is not exact is missing."""
@@ -37,7 +37,7 @@ class TableResult(Shown):
             import pandas  # type: ignore[import-untyped]
         except ImportError:
             raise InputError("a frame needs pandas: pip install pandas") from None
-        columns, rows = spread(self._sheet(), lambda entry: entry.value)
+        columns, rows = spread(self._sheet(for_programs=True), lambda entry: entry.value)
         frame = pandas.DataFrame(rows, columns=columns)
         if any(row.parameter is not None for row in self.rows):
             frame.insert(1, "parameter", [row.parameter for row in self.rows])
@@ -47,15 +47,22 @@ class TableResult(Shown):
         """Each quantity against the first range of its family, as .svg, .pdf or .png."""
         plot_rows(self.rows, self.quantities, path)
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self, for_programs: bool = False) -> Sheet:
+        """For programs the arguments come last, so that no other column depends on the source."""
         lines: list[list[Value]] = []
         if self.summary is not None:
             lines = [[*each.values.values(), each.count, each.example] for each in self.summary]
             return Sheet((*self.quantities, "count", "example"), self.quantities, lines)
+        given = list(dict.fromkeys(name for row in self.rows for name in row.arguments))
+        columns = ["source", "concepts", "points", *self.quantities]
+        place = len(columns) if for_programs else 1
         for row in self.rows:
             size = (row.data.concepts, row.data.points) if row.data else (None, None)
             lines.append([row.source, *size, *row._entries(self.quantities)])
-        return Sheet(("source", "concepts", "points", *self.quantities), self.quantities, lines)
+            values = (row.arguments.get(name, "") for name in given)
+            lines[-1][place:place] = [v if isinstance(v, int) else str(v) for v in values]
+        columns[place:place] = [f"argument_{name}" if name in columns else name for name in given]
+        return Sheet(columns, self.quantities, lines)
 
     def _lines(self) -> list[str]:
         return [*self.render().splitlines(), *self.notes, *self.errors]

@@ -42,6 +42,7 @@ class TableRow:
     values: dict[str, Result] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)  # why a quantity has no result
     _series: str = field(default="", repr=False)
+    arguments: dict[str, object] = field(default_factory=dict, kw_only=True)  # if some vary
 
     def _entries(self, quantities: Sequence[str]) -> list[Entry | None]:
         results = map(self.values.get, quantities)
@@ -53,6 +54,7 @@ class TableRow:
             return {"source": self.source, **empty, "error": self.error}
         return {
             "source": self.source,
+            **({"arguments": self.arguments} if self.arguments else {}),
             **origin_of(self.data),
             "concepts": self.data.concepts,
             "points": self.data.points,

@@ -1,4 +1,4 @@
-"""The quantities that a claim may name: each question's, and the sides of the matrix."""
+"""The quantities that a claim may name: each question's, the matrix's sides, and the conditions."""
 
 import pkgutil
 import re
@@ -11,6 +11,7 @@ from importlib import import_module
 import concept_encodings
 from concept_encodings.circuit import FALSE, TRUE
 from concept_encodings.claims import ClaimError
+from concept_encodings.claims.conditions import CONDITIONS
 from concept_encodings.quantity import Quantity
 from concept_encodings.unknown_class import OfOneSize
 
@@ -32,6 +33,7 @@ QUANTITIES["points"] = Quantity(
     lambda _, bits, k: TRUE if len(bits) >= k else FALSE, False, lambda n: range(n, n + 1)
 )
 QUANTITIES["concepts"] = Quantity(_concepts, False, lambda points: range(1, (1 << points) + 1))
+QUANTITIES |= CONDITIONS
 
 
 def quantity(name: str) -> Quantity:
@@ -39,6 +41,10 @@ def quantity(name: str) -> Quantity:
     found = QUANTITIES[name]
     if not bracket:
         return found
+    if name in CONDITIONS:
+        if not re.fullmatch("0|[1-9][0-9]{0,8}", argument):
+            raise ClaimError(f"{name} takes a whole number, as in {name}(3)")
+        return replace(found, circuit=partial(found.circuit, size=int(argument)))
     if not (_NUMBER.fullmatch(argument) and 0 < Fraction(argument) <= Fraction(1, 2)):
         raise ClaimError("epsilon must be like 1/4 or 0.28: above 0, and at most 1/2")
     return replace(found, circuit=partial(found.circuit, epsilon=Fraction(argument)))

@@ -36,7 +36,7 @@ _MAX_CASES = 200_000
 _Node = bool | tuple[str, tuple[tuple[int, int, int], ...]]
 
 
-def _of_graph(name: str) -> Quantity:
+def of_graph(name: str) -> Quantity:
     """A graph is its own dual. So the dual's range holds too, and its circuit may stand in for
     one that needs a literal for every possible row."""
     own = quantity(name)
@@ -51,7 +51,7 @@ def _of_graph(name: str) -> Quantity:
     )
 
 
-def _diagram(
+def diagram(
     claim: Term, points: int, quantity: Callable[[str], Quantity]
 ) -> tuple[list[_Node], int]:
     numbers: dict[_Node, int] = {False: 0, True: 1}
@@ -77,8 +77,8 @@ def failure(
     claim: Term, unknown: UnknownClass, points: int, optimistic: dict[tuple[str, int], int]
 ) -> int:
     """True if the claim fails. Adds to `optimistic` the gates that may be true without cause."""
-    named = _of_graph if isinstance(unknown, UnknownGraph) else quantity
-    nodes, root = _diagram(claim, points, named)
+    named = of_graph if isinstance(unknown, UnknownGraph) else quantity
+    nodes, root = diagram(claim, points, named)
     circuit, bits = unknown.circuit, [1 << x for x in range(points)]
 
     @cache

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from concept_encodings.claims import ClaimError
+from concept_encodings.claims.conditions import CONDITIONS
 from concept_encodings.claims.names import QUANTITIES, quantity
 from concept_encodings.claims.terms import COMPARISONS, Claim, Term, Undefined, apply
 
@@ -18,7 +19,7 @@ _MAX_TOKENS = 300
 _MAX_DEPTH = 24
 _TOKEN = re.compile(r"[A-Za-z_][A-Za-z_0-9]*|[0-9]+|->|=>|<=|>=|==|!=|\*\*|\S")
 _SPELLINGS = {"=": "==", "=>": "->", "**": "^", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
-_FUNCTIONS = ("lg", "min", "max")
+_FUNCTIONS = ("lg", "min", "max", "binom")
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,12 @@ class _Parsed:
     position: int
 
 
-def parse_claim(text: str) -> Claim:
+def parse_claim(text: str, statement: bool = True) -> Claim:
+    """Or if it is no statement, a number."""
     text = " ".join(text.split())
     if len(text) > _MAX_CHARACTERS or len(_TOKEN.findall(text)) > _MAX_TOKENS:
         raise ClaimError(f"a claim may have {_MAX_CHARACTERS} characters and {_MAX_TOKENS} symbols")
-    return _Parser(text).claim()
+    return _Parser(text).claim(statement)
 
 
 class _Parser:
@@ -43,11 +45,11 @@ class _Parser:
         self._depth = 0
         self._names: dict[str, None] = {}
 
-    def claim(self) -> Claim:
+    def claim(self, statement: bool) -> Claim:
         whole = self._implication()
         if self._next:
             raise self._unexpected("an operator", ["and", "or"])
-        return Claim(self._text, self._as(whole, statement=True), tuple(self._names))
+        return Claim(self._text, self._as(whole, statement=statement), tuple(self._names))
 
     @property
     def _next(self) -> str:
@@ -152,14 +154,18 @@ class _Parser:
             return inner
         if token in _FUNCTIONS:
             return self._call(token, position)
-        name = self._with_argument(token) if QUANTITIES[token].takes_epsilon else token
+        takes_one = QUANTITIES[token].takes_epsilon or token == "uniform"
+        name = self._with_argument(token) if takes_one else token
         self._names[name] = None
+        if token in CONDITIONS:
+            return _Parsed(apply(">=", name, 1), True, position)
         return _Parsed(name, False, position)
 
     def _call(self, function: str, position: int) -> _Parsed:
         self._expect("(")
         operands = [self._nested(self._sum)]
-        while function != "lg" and (len(operands) == 1 or self._next == ","):
+        takes_many = function in ("min", "max")
+        while function != "lg" and (len(operands) == 1 or (takes_many and self._next == ",")):
             self._expect(",")
             operands.append(self._nested(self._sum))
         self._expect(")")

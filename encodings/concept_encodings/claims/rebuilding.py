@@ -5,6 +5,9 @@ from typing import Any
 
 from concept_encodings import Instance, clausal_encoding
 from concept_encodings.claims import VERSION as VERSION
+from concept_encodings.claims.boxes import BoxFormula as BoxFormula
+from concept_encodings.claims.boxes import count_formulas as count_formulas
+from concept_encodings.claims.boxes import require_size as require_size
 from concept_encodings.claims.every_size import TreeFormula as TreeFormula
 from concept_encodings.claims.every_size import tree_problems as tree_problems
 from concept_encodings.claims.one_size import KINDS as KINDS

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import comb
 
 _MAX_BITS = 1 << 16
 
@@ -39,6 +40,12 @@ def _power(base: int, exponent: int) -> int | Undefined:
     )
 
 
+def _binom(n: int, k: int) -> int | Undefined:
+    if n < 0:
+        return Undefined("binom is taken of a negative number")
+    return _TOO_LARGE if n.bit_length() * min(k, n - k) > _MAX_BITS else comb(n, k) if k >= 0 else 0
+
+
 _OPERATORS: dict[str, Callable[..., int | Undefined]] = {
     **COMPARISONS,
     "+": operator.add,
@@ -46,6 +53,7 @@ _OPERATORS: dict[str, Callable[..., int | Undefined]] = {
     "*": lambda a, b: _TOO_LARGE if a.bit_length() + b.bit_length() > 2 * _MAX_BITS else a * b,
     "^": _power,
     "lg": lambda n: n.bit_length() - 1 if n > 0 else Undefined("lg is taken of a number below 1"),
+    "binom": _binom,
     "min": min,
     "max": max,
     "not": operator.not_,

@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from .certificate import parse
-from .fields import RejectedError, record, require, shown
+from .fields import RejectedError, array, record, require, shown
 from .table import Table
 
 FORMAT = "verifier-bundle"
-VERSION = 1
 LIST = "bundle.json"
 PAGE = "CLAIMS.md"
 
 MakeTable = Callable[[Sequence[tuple[int, ...]], int], Table]
 
 NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
+_NEW_WORDS = re.compile("uniform|maximum|ample|intersection_closed|antichain|binom")
 _MAX_BYTES = 1 << 30
 _MAX_SIDE = 50_000_000
 _MAX_EXPANSION = 200
@@ -34,9 +34,13 @@ class Folder:
         keys = ("format", "version", "claims", "files")
         listing: Any = parse(self._bytes(LIST))
         require(type(listing) is dict and listing.get("format") == FORMAT, "it is not a bundle")
-        require(listing.get("version") == VERSION, "its version is unknown to this release")
+        version = listing.get("version")
+        require(
+            type(version) is int and version in (1, 2), "its version is unknown to this release"
+        )
         _, _, self.claims, self._digests = record(listing, "a bundle", *keys)
         require(type(self._digests) is dict, "the files must be listed with their digests")
+        require(version >= least_version(self.claims), "its claims need a later version")
         for name in self._digests:
             self.content(name)
 
@@ -82,6 +86,15 @@ class Folder:
             return path.read_bytes()
         except (OSError, RuntimeError):
             raise RejectedError(f"{name} cannot be read") from None
+
+
+def least_version(claims: Any) -> int:
+    """Version 2 added the claims about one size, and the conditions and `binom` within claims."""
+    entries = [each for each in array(claims, "the claims") if type(each) is dict]
+    return 1 + any(
+        each.get("kind") == "one-size" or _NEW_WORDS.search(str(each.get("claim")))
+        for each in entries
+    )
 
 
 def read_rows(content: bytes) -> tuple[list[tuple[int, ...]], int]:

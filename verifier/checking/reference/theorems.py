@@ -11,6 +11,7 @@ from typing import Any
 
 from .certificate import Assurance, Checker, Verdict
 from .clausal import check_proof
+from .conditions import direct_value
 from .fields import array, indices, integer, record, require, shown
 from .folder import Folder
 from .hodges import derived_bound
@@ -35,6 +36,7 @@ class Theorems:
             "counterexample": (self._counterexample, "claim among matrix certificates"),
             "smallest": (self._smallest, "claim among matrix most cases"),
             "up-to": (self._up_to, "claim among points most cases"),
+            "one-size": (self._one_size, "claim among points group cases"),
             "every-size": (self._every_size, "claim cases"),
             "extremal": (
                 self._extremal,
@@ -54,8 +56,10 @@ class Theorems:
     ) -> Assurance:
         claim, table = self._parse(text), self._folder.table(matrix)
         _size(table, self._kind(among))
-        known = {"points": range(table.points, table.points + 1)}
-        known["concepts"] = range(len(table.concepts), len(table.concepts) + 1)
+        known: dict[str, range] = {}
+        for name in claim.names:
+            if direct := direct_value(table, name, self._tick):
+                known[name] = range(direct[0], direct[0] + 1)
         levels: set[Assurance] = set()
         for name in array(certificates, "the certificates"):
             verdict = self._verdict_on(table, name)
@@ -114,6 +118,22 @@ class Theorems:
                 self._refute(formula, own[0][3], self._rule_out)
                 proved += 1
         require(proved > 0, "it rules out nothing")
+        return "proof"
+
+    def _one_size(
+        self, text: object, among: object, points: object, group: object, cases: object
+    ) -> Assurance:
+        """Every box of the claim needs a case."""
+        size = integer(points, "the number of points", 64)
+        moves = [indices(each, "a generator", size) for each in array(group, "the group")]
+        require(all(len(each) == size for each in moves), "a generator must permute the points")
+        self._formulas.require_size(size, moves)
+        asked = (self._parse(text).term, self._kind(among), size)
+        listed = [record(case, "a case", "box", "file") for case in array(cases, "the cases")]
+        for box in range(self._formulas.count_formulas(*asked)):
+            own = [file for number, file in listed if integer(number, "a box") == box]
+            require(bool(own), f"no case covers box {box}")
+            self._refute(self._formulas.BoxFormula(*asked, moves, box), own[0], self._rule_out)
         return "proof"
 
     def _rule_out(self, formula: Any, lemma: object) -> None:

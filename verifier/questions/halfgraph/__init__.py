@@ -11,8 +11,7 @@ from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Parameter, Question, Resources, Tick
 from verifier.engines.result import Result
 from verifier.engines.search import SearchEngine
-from verifier.model.concept_class import ConceptClass, storage_of
-from verifier.model.graphs import require_graph
+from verifier.model.concept_class import ConceptClass, require_graph, storage_of
 from verifier.questions.halfgraph import ranks
 from verifier.questions.halfgraph.search import HalfgraphPortfolio
 from verifier.render.views import MOST_LINES, View, grid_view

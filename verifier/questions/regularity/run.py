@@ -9,7 +9,7 @@ from verifier.engines.bounds import Progress
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.result import Interrupted
-from verifier.model.graphs import require_graph
+from verifier.model.concept_class import require_graph
 from verifier.questions.regularity.excellence import shown_excellent
 from verifier.questions.regularity.question import Regularity
 from verifier.questions.regularity.result import RegularityResult
