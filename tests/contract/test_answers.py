@@ -137,7 +137,7 @@ def test_an_unknown_name_is_never_answered(name):
 def test_the_machinery_names_no_question():
     named = re.compile(rf"""["']({"|".join(QUESTIONS)})["']""")
     source = Path(verifier.__file__).parent
-    for folder in ("engines", "render", "solvers", "jobs", "benchmarking"):
+    for folder in ("engines", "render", "solvers", "runtime", "benchmarking"):
         files = list((source / folder).rglob("*.py"))
         assert files and [path.name for path in files if named.search(path.read_text())] == []
 

@@ -133,6 +133,8 @@ class Walk:
     STEPS = 48  # for each point, times the square of the number of leaves
     HEAT = (0.6, 0.09)  # at the start and at the end of a run, in rows that must go
     MOST_WINDOWS = 10_000  # sets of points that it watches
+    MOST_WORK = 10**10  # in a run of the first length: steps, times the windows of one point
+    DEEPEST = 10  # tree
     DEEPEST_AT_FIRST = 7  # deeper trees take minutes for a run, and wait for a time limit
     BATCHES_OF_ONE_LENGTH = 6  # and so many are run without a time limit
 

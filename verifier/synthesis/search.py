@@ -1,6 +1,5 @@
 """The search for a smallest counterexample."""
 
-import math
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import astuple, dataclass, field, replace
@@ -50,6 +49,9 @@ class Search:
         self.best: Matrix | None = None
         self.any_size = False
         self._trees = tree_problems(claim.term)
+        self._too_deep = (
+            None if self._trees else tree_problems(claim.term, Walk.DEEPEST)
+        )  # to prove
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
         self._reach = MAX_POINTS
@@ -92,7 +94,7 @@ class Search:
             for points in range(1, self._target + 1):
                 self._search_size(points, conflicts)
             if self.best is None:
-                self._walk(Walk.BATCHES_OF_ONE_LENGTH * self.scope.persist, math.inf)
+                self._walk(Walk.BATCHES_OF_ONE_LENGTH * self.scope.persist, Walk.DEEPEST)
                 self._search_symmetric(conflicts // _FIRST_CONFLICTS * _FIRST_BATCHES)
                 if self.best is not None:
                     continue  # to look for a smaller one
@@ -195,13 +197,13 @@ class Search:
             if found := self._rounds.first_found(jobs):
                 self._consider(found)
 
-    def _walk(self, batches: int, deepest: float) -> None:
+    def _walk(self, batches: int, deepest: int) -> None:
         """So many more batches, on the deep trees that are still open."""
         most = self.scope.max_points
         for _ in range(batches if self.scope.kind.name == "matrix" else 0):
             runs = [
                 (problem, min(points, most or points))
-                for problem in self._trees or ()
+                for problem in self._trees or self._too_deep or ()
                 for points in walking.sizes(problem, self._walks)
                 if _DEEP_TREE <= problem.depth <= deepest
             ]

@@ -46,7 +46,9 @@ def sizes(problem: TreeProblem, batch: int) -> list[int]:
 
 def walk(problem: TreeProblem, points: int, seed: int, batch: int) -> Json:
     """A larger tree needs more steps for each of its entries. Later batches cool more slowly."""
-    steps = Walk.STEPS * points * 4**problem.depth * (1 + batch // Walk.BATCHES_OF_ONE_LENGTH)
+    seats = 1 + sum(comb(points - 1, each[0] - 1) for each in _limits(problem))
+    steps = min(Walk.STEPS * points * 4**problem.depth, Walk.MOST_WORK // seats)
+    steps *= 1 + batch // Walk.BATCHES_OF_ONE_LENGTH
     rows, cost = _kernel.walk_on_a_tree(
         points, problem.depth, _limits(problem), seed % 2**64, steps, *Walk.HEAT, NEVER.tick
     )

@@ -59,7 +59,7 @@ def _cases(term: Term, truth: bool) -> list[_Case]:
     return [[above], [below]] if relation == "!=" else [[above if ">" in relation else below]]
 
 
-def tree_problems(claim: Term) -> list[TreeProblem] | None:
+def tree_problems(claim: Term, deepest: int = _MAX_DEPTH) -> list[TreeProblem] | None:
     """Problems whose refutation proves the claim for every size; None if it has no such form."""
     problems = []
     for case in _cases(claim, False):
@@ -77,7 +77,7 @@ def tree_problems(claim: Term) -> list[TreeProblem] | None:
             for name, bound in most.items()
             if quantity(name).hereditary
         }
-        if not (1 <= depth <= _MAX_DEPTH and limits):
+        if not (1 <= depth <= deepest and limits):
             return None
         problems.append(TreeProblem(depth, tuple(sorted(limits.items())), flipped))
     return list(dict.fromkeys(problems))
