@@ -79,6 +79,7 @@ def test_honest_solvers_get_full_records_and_all_outputs(cli, suite, tmp_path):
         assert "glucose4" in "".join(ElementTree.parse(out / f"{plot}.svg").getroot().itertext())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "expected", "code"),
     [
@@ -112,6 +113,7 @@ def test_misbehaving_solvers_are_classified(cli, suite, tmp_path, body, expected
     assert (output.code, "WRONG ANSWER" in output.err) == (code, code == 1)
 
 
+@pytest.mark.slow
 def test_a_hanging_solver_is_killed(suite, tmp_path):
     result = verifier.bench(
         suite,
@@ -139,6 +141,7 @@ def test_no_shell_sees_the_solver(cli, matrix_file, tmp_path):
     assert not (tmp_path / "x").exists()
 
 
+@pytest.mark.slow
 def test_a_killed_benchmark_resumes_with_no_record_lost_or_doubled(suite, tmp_path):
     records, solvers = tmp_path / "out" / "records.jsonl", ["search", "glucose4", "minisat22"]
     command = [sys.executable, "-m", "verifier", "bench", suite, "--out", records.parent]
@@ -152,6 +155,7 @@ def test_a_killed_benchmark_resumes_with_no_record_lost_or_doubled(suite, tmp_pa
     assert len({record["key"] for record in lines_of(records)}) == len(lines_of(records)) == 6
 
 
+@pytest.mark.slow
 def test_cluster_survives_a_killed_worker(suite, tmp_path):
     from distributed import LocalCluster
 

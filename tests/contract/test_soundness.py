@@ -22,6 +22,7 @@ def test_the_reference_checker_accepts_nothing_false(case, attempt, ends):
     attempt(case)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("case", "engine"),
     [(c, e) for c in CASES for e in ("auto", "sat") if e in ("auto", *declaration(c.name).engines)],

@@ -135,6 +135,7 @@ EDITS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=1500)
 @given(content=st.sampled_from(SAMPLES), edits=st.lists(EDITS, min_size=1, max_size=4))
 def test_a_mutated_file_gives_a_class_or_a_clean_error(folder, content, edits):

@@ -221,6 +221,7 @@ def count_false_claims(matrix, convention, genuine, rng):
     return tried
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_the_search_with_symmetry_is_right_and_its_evidence_cannot_be_forged(convention):
     rng, rules, symmetric, tried = random.Random(0), set(), 0, 0

@@ -188,6 +188,7 @@ def test_conjunctions_are_settled_by_their_intersections():
     assert not any(verifier.check(data, false_claim, checker=checker) for checker in CHECKERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_twins_beside_hubs_change_no_half_graph(convention, ends, monkeypatch):
     """Many leaves on a few hubs have the half-graphs that a few of each kind have."""

@@ -34,6 +34,7 @@ def test_closed_forms(family, values):
     assert [getattr(verifier, name)(data, prove=True).value for name in NAMES] == values
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_the_search_equals_the_definition_on_larger_classes(name):
     for seed in range(120):
@@ -68,6 +69,7 @@ def test_claims_equal_enumeration(claim, holds):
     assert (found and (len(found[0]), len(found))) == min(sizes, default=None)
 
 
+@pytest.mark.slow
 def test_warmuths_class_is_the_smallest_with_rtd_above_vc():
     result = verifier.refute("rtd <= vc", jobs=1)
     assert (len(result.counterexample[0]), len(result.counterexample), result.minimal) == (

@@ -127,6 +127,7 @@ def test_a_table_is_printed_though_its_bundle_cannot_be_written():
     assert "10 x 5" in verifier.check_bundle("ev").claims[0].claim
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["--time-limit", "--cell-limit", "signal"])
 def test_a_rule_inside_compiled_code_is_stopped(ending):
     flags = {"signal": [], "--time-limit": [ending, 4], "--cell-limit": [ending, 1]}[ending]

@@ -76,6 +76,7 @@ def refuse_to_swap(*_folders):
     raise OSError(errno.EINVAL, "not on this file system")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.parametrize(("mine", "can_swap"), [(MINE, True), ({}, True), (MINE, False)])
 def test_a_fault_at_every_step(tmp_path, monkeypatch, fault, mine, can_swap):

@@ -106,6 +106,7 @@ def test_random_claims_equal_enumeration():
         assert_equals_enumeration(*random_claim(random.Random(seed)), 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "holds"),
     [
@@ -220,6 +221,7 @@ def test_bad_claims_are_explained(cli, text, message):
     assert message in output.err
 
 
+@pytest.mark.slow
 def test_a_killed_search_resumes_without_redoing_jobs(tmp_path):
     checkpoint, claim = tmp_path / "jobs.jsonl", "ldim <= vc + 1"
     command = [

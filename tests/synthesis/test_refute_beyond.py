@@ -60,11 +60,13 @@ def assert_equals_enumeration(text, holds, closed):
     assert nx.to_numpy_array(found, dtype=int).tolist() == result.counterexample
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_random_claims_about_graphs_equal_enumeration(seed):
     assert_equals_enumeration(*random_claim(random.Random(seed)), closed=seed % 3 == 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "holds"),
     [
@@ -186,6 +188,7 @@ def test_derived_bounds():
     assert derived_bound("chain", 1, "chain", 2, 3) is derived_bound("chain", 0, "le", 0, 0) is None
 
 
+@pytest.mark.slow
 def test_extremal_combines_what_it_has_proved(tmp_path):
     def stop_once_five_is_found(status):
         if (tmp_path / "c").read_text().count("ldim <= 5]"):

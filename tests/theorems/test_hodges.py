@@ -81,6 +81,7 @@ def test_classes_up_to_renaming_are_counted_right():
     assert [sum(1 for _ in all_classes(points)) for points in (1, 2, 3, 4)] == [3, 11, 79, 3983]
 
 
+@pytest.mark.slow
 def test_sweep_passes_and_finds_the_tight_cases(cli):
     result = cli("hodges", "--sweep", "--max-points", 3, "--json").json
     assert (result["holds"], result["classes"], result["engines"]) == (

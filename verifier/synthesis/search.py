@@ -49,9 +49,8 @@ class Search:
         self.best: Matrix | None = None
         self.any_size = False
         self._trees = tree_problems(claim.term)
-        self._too_deep = (
-            None if self._trees else tree_problems(claim.term, Walk.DEEPEST)
-        )  # to prove
+        # Those that are too deep for a proof may still give an example.
+        self._too_deep = None if self._trees else tree_problems(claim.term, Walk.DEEPEST)
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
         self._reach = MAX_POINTS
