@@ -137,13 +137,22 @@ class PartitionRepair:
         tick: Callable[[], None],
     ) -> tuple[int, list[int]]: ...
 
+class Schedule:
+    def __init__(
+        self,
+        steps: int,
+        cooling_steps: int,
+        hottest: float,
+        coldest: float,
+        steps_per_weighing: int,
+        weighings_per_relaxing: int,
+    ) -> None: ...
+
 def walk_on_a_tree(
     points: int,
     depth: int,
     limits: list[tuple[int, int, int, bool]],
     seed: int,
-    steps: int,
-    hottest: float,
-    coldest: float,
+    schedule: Schedule,
     tick: Callable[[], None],
 ) -> tuple[list[int] | None, int]: ...

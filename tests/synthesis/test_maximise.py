@@ -201,7 +201,7 @@ def test_a_bundle_checks_with_bare_python(tmp_path):
     ],
 )
 def test_the_frozen_bundle_is_accepted_and_no_change_of_it(tmp_path, old, new):
-    folder = shutil.copytree(FROZEN / "bundle-v2", tmp_path / "bundle")
+    folder = shutil.copytree(FROZEN / "bundle-v2" / "maximum", tmp_path / "bundle")
     text = json.dumps(json.loads((folder / "bundle.json").read_text()))
     assert old in text
     (folder / "bundle.json").write_text(text.replace(old, new))

@@ -211,4 +211,5 @@ def test_a_closed_graph_says_how_to_read_its_matrix(cli):
 
 
 def test_with_no_time_extremal_still_builds_products():
-    assert verifier.extremal(4, convention="chain", time_limit=0).lower == 4
+    lowers = [verifier.extremal(k, convention="chain", time_limit=0).lower for k in (3, 6)]
+    assert lowers == [3, 7 + 2]  # from three of size 1; from the stored record and two of those

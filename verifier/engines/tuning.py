@@ -130,8 +130,11 @@ class Regularity:
 class Walk:
     """The local search for counterexamples."""
 
-    STEPS = 48  # for each point, times the square of the number of leaves
-    HEAT = (0.6, 0.09)  # at the start and at the end of a run, in rows that must go
+    STEPS = 32  # for each point, times the square of the number of leaves
+    COOLING_DIVISOR = 4  # it cools during this part of a run
+    HEAT = (0.6, 0.11)  # before and after that, in rows that must go
+    SWEEPS_PER_WEIGHING = 16  # a sweep is a step for each entry
+    WEIGHINGS_PER_RELAXING = 10  # of the weights that are no longer needed
     MOST_WINDOWS = 10_000  # sets of points that it watches
     MOST_WORK = 10**10  # in a run of the first length: steps, times the windows of one point
     DEEPEST = 10  # tree

@@ -32,6 +32,5 @@ def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -
                 if (data := sound(options.following(flags))).concepts > 1:
                     shape = f"{counted(data.rows, 'concept')} on {counted(data.points, 'point')}"
                     offers.append(f"{flags} for {shape} ({data.description})")
-        if offers:
-            error.args = (f"{error}; pass {', or '.join(offers)}",)
+        error.args = (f"{error}; pass {', or '.join(offers)}",) if offers else error.args
         raise

@@ -49,8 +49,10 @@ def walk(problem: TreeProblem, points: int, seed: int, batch: int) -> Json:
     seats = 1 + sum(comb(points - 1, each[0] - 1) for each in _limits(problem))
     steps = min(Walk.STEPS * points * 4**problem.depth, Walk.MOST_WORK // seats)
     steps *= 1 + batch // Walk.BATCHES_OF_ONE_LENGTH
+    period = (Walk.SWEEPS_PER_WEIGHING * points << problem.depth, Walk.WEIGHINGS_PER_RELAXING)
+    schedule = _kernel.Schedule(steps, steps // Walk.COOLING_DIVISOR, *Walk.HEAT, *period)
     rows, cost = _kernel.walk_on_a_tree(
-        points, problem.depth, _limits(problem), seed % 2**64, steps, *Walk.HEAT, NEVER.tick
+        points, problem.depth, _limits(problem), seed % 2**64, schedule, NEVER.tick
     )
     if rows is None:
         return {"status": "open", "cost": cost}

@@ -45,7 +45,8 @@ def check_layout(layout: Layout, delimiter: str, options: ReadOptions) -> None:
     if has_third and layout.header is None and not layout.ends_are_named and _are_blocks(layout):
         raise ParseError(line, "every name is in equally many lines, as in a design")
     if has_third and not _third_is_weight(layout):  # or an index and two ends, or counts
-        if all(all(map(is_whole, c)) and c == sorted({*c}, key=int) for _, c in layout.body):
+        rise = (all(map(is_whole, c)) and c == sorted({*c}, key=int) for _, c in layout.body)
+        if (layout.titles or layout.header) and all(rise):  # no flag reads sets under a title
             raise ParseError(line, "every line rises, as sets do: if they are, put each in braces")
         advice = ["--columns 1,2", "--columns 2,3", "--format matrix --nonzero"]
         raise ParseError(line, "nothing says which columns hold the ends", advice=advice)

@@ -5,12 +5,15 @@
 
 namespace kernel {
 
-std::optional<std::vector<unsigned>> TreeWalk::run(std::int64_t steps, double hottest, double coldest) {
+std::optional<std::vector<unsigned>> TreeWalk::run(const Schedule& schedule) {
     plant();
     windows_.emplace(limits_, points_, rows_, effort);
     least_cost = windows_->cost();
-    double heat = hottest, cooling = std::pow(coldest / hottest, 1.0 / steps);
-    for (std::int64_t step = 0; step < steps && least_cost > 0; ++step, heat *= cooling) {
+    double heat = schedule.hottest, cooling = std::pow(schedule.coldest / heat, 1.0 / schedule.cooling_steps);
+    for (std::int64_t step = 0; step < schedule.steps && least_cost > 0; ++step) {
+        if (step < schedule.cooling_steps) heat *= cooling;
+        else if (step % schedule.steps_per_weighing == 0)
+            windows_->reweigh(step / schedule.steps_per_weighing % schedule.weighings_per_relaxing == 0);
         double allowed = -heat * std::log((draw(1 << 20) + 1.0) / (1 << 20));
         int kind = draw(100);
         if (kind < 3) {

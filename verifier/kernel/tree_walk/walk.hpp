@@ -1,7 +1,8 @@
 // Simulated annealing on the leaves of a shattered tree, for rows that keep limits on half-graphs and shattered sets.
 //
 // Every step keeps the tree: a leaf's entries on its path stay as they are, and two sibling leaves stay different. So it
-// only has to bring the cost of the windows to 0. It finds examples, and rules out nothing.
+// only has to bring the cost of the windows to 0. Cooling alone tends to leave a cost of 1. So once it is cold, the windows
+// with a cost gain weight, which drives the fault elsewhere until it vanishes. It finds examples, and rules out nothing.
 #pragma once
 
 #include <optional>
@@ -11,14 +12,20 @@
 
 namespace kernel {
 
+struct Schedule {
+    std::int64_t steps, cooling_steps;
+    double hottest, coldest;
+    int steps_per_weighing, weighings_per_relaxing;
+};
+
 class TreeWalk {
 public:
     TreeWalk(int points, int depth, std::vector<Forbidden> limits, Word seed)
         : points_(points), depth_(depth), limits_(std::move(limits)), random_(seed) {}
 
     void prepare() {}
-    // One run from a random tree, as it cools over so many steps. The rows are masks.
-    std::optional<std::vector<unsigned>> run(std::int64_t steps, double hottest, double coldest);
+    // One run from a random tree. The rows are masks.
+    std::optional<std::vector<unsigned>> run(const Schedule& schedule);
 
     std::int64_t least_cost = 0;
     Effort effort;

@@ -85,7 +85,7 @@ HOT_LOOP int Windows::move(int row, int point, bool for_good) {
         Word shown = (window.shown | entered) & (--window.rows[from] ? ~Word{0} : ~left);
         Word paths = is_new || window.on_paths & ~shown ? on_paths(window.forbidden, shown) : window.on_paths;
         int cost = matters ? cost_of(window, paths) : window.cost;
-        gain += cost - window.cost;
+        gain += (cost - window.cost) * window.weight;
         if (for_good) {
             patterns[number] = to;
             window.shown = shown, window.on_paths = paths, window.cost = cost;
@@ -94,6 +94,14 @@ HOT_LOOP int Windows::move(int row, int point, bool for_good) {
         }
     }
     return gain;
+}
+
+void Windows::reweigh(bool relax) {
+    cost_ = 0;
+    for (Window& window : windows_) {
+        window.weight += window.cost > 0 ? 1 : -(relax && window.weight > 1);
+        cost_ += window.cost * window.weight;
+    }
 }
 
 int Windows::gain(int row, int point) { return move(row, point, false); }

@@ -25,12 +25,14 @@ public:
     // What the cost would gain if this entry were flipped.
     int gain(int row, int point);
     void flip(int row, int point);
+    // A window that has a cost then counts for more. With `relax`, the others count for less again.
+    void reweigh(bool relax);
 
 private:
     struct Window {
         Forbidden forbidden;
         Word shown = 0, on_paths = 0;
-        int cost = 0;
+        int cost = 0, weight = 1;
         std::uint16_t rows[64] = {};
     };
     struct Seat {
