@@ -6,6 +6,12 @@ CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 OLDEST_TESTS := tests/cli/test_cli.py tests/solvers/test_solvers.py tests/tables tests/theorems \
 	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py \
 	tests/formats/test_python_values.py tests/runtime/test_cluster.py
+CPP_TESTS := $(addprefix tests/questions/test_,ldim.py symmetry.py ticks.py halfgraph_and_vc.py \
+	structured_classes.py teaching_and_stars.py halfgraph_evidence.py regularity.py) \
+	tests/checking/test_checker.py tests/checking/test_native_checker.py \
+	tests/families/test_families.py tests/solvers/test_solver_proofs.py \
+	tests/contract/test_soundness.py::test_both_checkers_agree_on_forgeries \
+	tests/synthesis/test_maximise.py::test_local_search_finds_a_tree_that_keeps_the_limit
 
 .PHONY: demo test test-slow test-oldest lean lint sanitize install
 
@@ -46,11 +52,7 @@ sanitize:
 	build/sanitized/bin/pip install --quiet -C cmake.define.SANITIZE=address,undefined \
 		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -m 'not solver' \
-		tests/questions/test_ldim.py tests/questions/test_symmetry.py tests/checking/test_native_checker.py tests/questions/test_ticks.py \
-		tests/checking/test_checker.py tests/questions/test_halfgraph_and_vc.py tests/families/test_families.py \
-		tests/questions/test_structured_classes.py tests/questions/test_teaching_and_stars.py \
-		tests/questions/test_halfgraph_evidence.py tests/questions/test_regularity.py tests/solvers/test_solver_proofs.py
+		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -m 'not solver' $(CPP_TESTS)
 
 # A quick part of the tests, on the oldest libraries that pyproject.toml allows.
 test-oldest: $(INSTALLED)
