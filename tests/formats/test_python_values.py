@@ -88,7 +88,6 @@ def test_thresholds_with_signs():
         [{}, frozenset("ac"), frozenset("ba")],
         {"u": set(), "v": {2, 10}, "w": {9, 2}},
     ],
-    ids=str,
 )
 def test_what_people_type(data):
     assert verifier.read(data).to_array().tolist() == MATRIX
