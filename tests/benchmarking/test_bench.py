@@ -54,6 +54,7 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_honest_solvers_get_full_records_and_all_outputs(cli, suite, tmp_path):
     out = tmp_path / "out"
     output = cli(
@@ -193,6 +194,7 @@ def test_cluster_survives_a_killed_worker(suite, tmp_path):
     assert len(lines_of(tmp_path / "out" / "records.jsonl")) == 4
 
 
+@pytest.mark.slow
 def test_a_folder_is_a_suite_and_its_names_stay_text(tmp_path):
     (tmp_path / "classes").mkdir()
     (tmp_path / "classes" / "=$x$<b>.txt").write_text("0 1\n1 0\n1 1\n")
@@ -215,6 +217,7 @@ def test_a_folder_is_a_suite_and_its_names_stay_text(tmp_path):
     assert "b" not in page.tags
 
 
+@pytest.mark.slow
 def test_the_page_stands_alone_and_a_solver_gets_shuffled_formulas(cli, suite, tmp_path):
     suite.write_text(SUITE + "offsets = [0]")
     copy = f"{str(tmp_path)!r} + '/%d.cnf' % os.getpid()"
@@ -284,6 +287,7 @@ def test_par2_and_virtual_best():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("version", "options"), [(1, {}), (2, {"seed": 3, "shuffle": True, "prove": True})]
 )
@@ -294,6 +298,7 @@ def test_frozen_records_are_resumed_whole(suite, tmp_path, version, options):
     assert list(result.records) == lines_of(FROZEN / f"benchmark-v{version}" / "records.jsonl")
 
 
+@pytest.mark.slow
 def test_a_campaign_of_version_1_goes_on_in_version_2_with_a_proof(suite, tmp_path):
     records = shutil.copytree(FROZEN / "benchmark-v1", tmp_path / "out") / "records.jsonl"
     whole = records.read_text()
@@ -306,6 +311,7 @@ def test_a_campaign_of_version_1_goes_on_in_version_2_with_a_proof(suite, tmp_pa
     assert no["proof_bytes"] > 0 < no["checking_seconds"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("proof", "verdict", "code"),
     [("0", "bad", 1), ("pseudo-Boolean proof", "not checked", 0)],

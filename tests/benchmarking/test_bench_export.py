@@ -38,6 +38,7 @@ def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
+@pytest.mark.slow
 def test_an_export_has_true_answers_and_a_bundle_and_repeats(cli, suite, tmp_path):
     out = tmp_path / "out"
     assert cli("bench", suite, "--export", out).code == 0

@@ -86,6 +86,7 @@ def forge(folder, claims, files=()):
     return verifier.check_bundle(folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 def test_bare_python_and_the_installed_checkers_agree(made, cli, name):
     folder = made(name)
@@ -146,6 +147,7 @@ def test_no_code_from_a_bundle_runs_and_no_file_outside_is_read(made, tmp_path):
     assert "no name" in verifier.check_bundle(folder).reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "change", "reason"),
     [
@@ -204,6 +206,7 @@ def test_a_cut_proof_or_a_missing_lemma_is_rejected(made, name):
         assert "not shown" in forge(folder, claims, {file: json.dumps(proof).encode()}).reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["smallest", "extremal", "every size"])
 def test_damage_anywhere_gives_a_verdict(made, name):
     folder, rng = made(name), random.Random(0)

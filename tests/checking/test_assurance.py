@@ -64,6 +64,7 @@ def test_a_checkpoint_is_no_proof_for_one_size(tmp_path):
     assert (result.status, result.counterexample) == ("refuted", [[0], [1]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", [["ldim >= 0"], ["ldim <= points", "--time-limit", 0], ["ldim >= 1"]]
 )
@@ -110,6 +111,7 @@ def test_mip_solvers_close_good_sets_under_a_time_limit(solver):
     assert verifier.good(karate, "1/4", time_limit=200, solver=solver).value == 17
 
 
+@pytest.mark.slow
 def test_a_changed_program_is_benchmarked_again(tmp_path):
     (tmp_path / "suite.toml").write_text(SUITE)
     script = tmp_path / "solver.py"
@@ -123,6 +125,7 @@ def test_a_changed_program_is_benchmarked_again(tmp_path):
     assert verifier.bench(*arguments).resumed == 2
 
 
+@pytest.mark.slow
 def test_each_seed_gets_a_run_and_is_recorded_only_if_it_was_passed(cli, tmp_path):
     (tmp_path / "suite.toml").write_text(SUITE + "offsets = [0]")
     echo = shlex.join([sys.executable, "-c", "import sys; sys.exit(sys.argv[1])"])
@@ -136,6 +139,7 @@ def test_each_seed_gets_a_run_and_is_recorded_only_if_it_was_passed(cli, tmp_pat
     assert "0/2" in output.out
 
 
+@pytest.mark.slow
 def test_true_values_keep_to_the_limit_and_say_so(tmp_path):
     (tmp_path / "suite.toml").write_text(SUITE)
     arguments = (tmp_path / "suite.toml", ["search"], tmp_path)
@@ -145,6 +149,7 @@ def test_true_values_keep_to_the_limit_and_say_so(tmp_path):
     assert "1 taken from values.jsonl; 0 intervals" in verifier.bench(*arguments).notes[0]
 
 
+@pytest.mark.slow
 def test_a_stored_true_value_is_not_believed(tmp_path):
     (tmp_path / "suite.toml").write_text(SUITE)
     arguments, values = (tmp_path / "suite.toml", ["search"], tmp_path), tmp_path / "values.jsonl"

@@ -138,6 +138,7 @@ def small_class_over_many_words(seed):
     return small, verifier.read(rng.permutation(wide, axis=1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("checker", ["native", "python"])
 def test_stars_and_samples_are_bounded_just_as_the_definitions_say(checker):
     for seed in range(60):

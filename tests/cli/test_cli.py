@@ -87,6 +87,7 @@ def test_usage_errors_are_one_line(cli, matrix_file, tmp_path):
         assert cause in output.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["sat", "ilp"])
 def test_time_limit_gives_true_bounds_and_a_valid_certificate(cli, matrix_file, tmp_path, engine):
     file, certificate = matrix_file(HARD_FOR_SOLVERS), tmp_path / "c.json"
@@ -122,6 +123,7 @@ def start_long_run(file, *flags):
     return process
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["search", "sat", "ilp"])
 def test_interrupt_prints_bounds_and_leaves_nothing_behind(matrix_file, tmp_path, engine):
     file = matrix_file(HARD_FOR_SOLVERS)

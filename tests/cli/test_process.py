@@ -50,6 +50,7 @@ def test_every_command_that_works_takes_a_time_limit():
     assert without == ["solvers"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["ldim"], ["convert", "--to", "csv"]])
 def test_a_silent_standard_input_ends_at_the_limit(command):
     silent, open_end = os.pipe()

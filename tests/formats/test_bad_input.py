@@ -91,6 +91,7 @@ def test_writing_then_reading_is_the_identity(folder, format, matrix):
         assert data.to_array().tolist() == matrix.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["csv", "tsv", "json", "cxt"])
 @settings(seeded, max_examples=150)
 @given(matrix=matrices((1, 3)), data=st.data())
@@ -107,6 +108,7 @@ def test_any_names_survive_writing(folder, format, matrix, data):
     assert (list(again.concept_names), list(again.point_names)) == (concepts, points)
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=500)
 @given(
     matrix=matrices((3, 6)),

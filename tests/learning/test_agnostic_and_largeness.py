@@ -30,6 +30,7 @@ def worst_regret(experts, matrix, weights, expected, mistakes, left):
     return worst
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("matrix", oracle.subsets(list(product((0, 1), repeat=2))), ids=str)
 def test_the_regret_bound_on_every_sequence_of_six(matrix):
     matrix = [list(row) for row in matrix]

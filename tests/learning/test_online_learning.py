@@ -90,6 +90,7 @@ def test_every_concept_of_every_small_class_has_a_short_definition():
             assert soa_by_definition(fitting(matrix, definition.examples)) == tuple(row)
 
 
+@pytest.mark.slow
 def test_the_experts_cover_every_small_class():
     length = 4
     for matrix in every_class():

@@ -155,6 +155,7 @@ def test_pac_sizes_count_distinct_concepts_and_round_exactly():
     assert learn.pac(TRAP, "1e-9", "0.3").hoeffding == 1497866136776995497
 
 
+@pytest.mark.slow
 def test_erm_is_measured_against_cases_on_paper():
     missed = learn.pac(TRAP, 0.1, 0.1, simulate=True, size=2, target=1, trials=4000).simulation
     assert missed.failure_rate.value == approx(1 / 4, abs=0.03)

@@ -68,6 +68,7 @@ def test_within_and_dual_are_checked_too():
         assert verifier.check(matrix.T, result.certificate).assurance.upper == "checked"
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("one_worker")
 def test_a_named_solver_decides_and_the_tree_is_the_evidence():
     for seed in range(16):
@@ -77,6 +78,7 @@ def test_a_named_solver_decides_and_the_tree_is_the_evidence():
         assert result.value == verifier.good(matrix, epsilon, solver="glop").value
 
 
+@pytest.mark.slow
 def test_no_damaged_tree_is_accepted_for_a_false_bound():
     """Each tree is moved to a nearby class with a larger good set, or claims one point less."""
     rng, tried = random.Random(0), 0
@@ -102,6 +104,7 @@ def test_no_damaged_tree_is_accepted_for_a_false_bound():
     assert tried > 1000
 
 
+@pytest.mark.slow
 def test_no_choice_of_multipliers_rules_out_a_set_that_exists():
     """The concept {0, 1, 2} of 5 points has the 1/3-good set {0, 1, 2, 3}."""
     matrix, rng = verifier.read([[1, 1, 1, 0, 0]]), random.Random(0)
@@ -210,6 +213,7 @@ def test_the_search_for_a_splitting_set_equals_brute_force():
     assert min(outcomes[True], outcomes[False]) > 8
 
 
+@pytest.mark.slow
 def test_no_tree_makes_a_set_excellent_that_is_not():
     rng, tried, agreements = random.Random(0), 0, 0
     for seed in range(100):

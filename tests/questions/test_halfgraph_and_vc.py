@@ -31,6 +31,7 @@ def test_halfgraph_equals_the_definition(engine, count, convention):
         assert verifier.check(matrix, result.certificate).value == result.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_each_kind_of_evidence_passes_exactly_at_the_true_value(convention, ends):
     for seed in range(150):
@@ -159,6 +160,7 @@ def test_output_names_the_convention_and_the_stability(cli, matrix_file):
     assert "2-stable" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", ["ldim", "vc", *_kernel.Method])
 def test_a_search_that_is_stopped_again_and_again_stays_sound(search):
     data = verifier.read(nx.powerlaw_cluster_graph(12_000, 4, 0.5, seed=0))

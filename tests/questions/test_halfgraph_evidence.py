@@ -69,6 +69,7 @@ def test_the_search_for_bicliques_equals_the_definition_and_can_be_paused():
             assert next(a for a in answers if a is not None) == has_biclique(matrix, 1, *sides)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_a_missing_biclique_shows_only_true_bounds(convention):
     tight = 0
@@ -83,6 +84,7 @@ def test_a_missing_biclique_shows_only_true_bounds(convention):
     assert tight > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_tiny_turns_with_every_bound_at_work_change_no_value(convention, monkeypatch):
     pace = replace(tuning.RESUMING, first_turn=300, work_per_one=0)
@@ -240,6 +242,7 @@ def test_the_search_with_symmetry_is_right_and_its_evidence_cannot_be_forged(con
     assert tried > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_rectangles_cannot_be_forged(convention):
     rng, tried = random.Random(0), 0
@@ -281,6 +284,7 @@ def test_faulty_symmetries_are_named(images, reason, checker):
     assert reason in verifier.check(data, claim, checker=checker).reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", CONVENTIONS)
 @pytest.mark.parametrize(("engine", "count"), [("search", 120), ("sat", 25), ("ilp", 12)])
 def test_distinct_vertices_equal_the_definition(engine, count, convention):

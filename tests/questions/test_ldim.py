@@ -25,6 +25,7 @@ def test_engine_equals_the_definition(engine, count):
             assert verifier.check(matrix, result.certificate).value == result.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["search", "sat", "ilp"])
 def test_engine_refutes_where_counting_cannot(engine):
     refuted = 0

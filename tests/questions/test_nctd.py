@@ -70,6 +70,7 @@ def test_faulty_weights_are_named(pairs, reason):
     assert reason in verifier.check(matrix, with_weights(matrix, 2, pairs)).reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("family", "size", "value"), [("paley", 23, 1), ("powerset", 8, 4)])
 def test_symmetry_finds_tight_samples(family, size, value):
     rng = np.random.default_rng(0)

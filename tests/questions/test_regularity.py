@@ -96,6 +96,7 @@ def test_the_ilp_finds_a_partition_just_where_there_is_one(equitable):
                 assert oracle.is_regular(matrix, parts, epsilon, equitable)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("equitable", [True, False])
 def test_the_checker_accepts_just_the_regular_partitions(equitable):
     for seed in range(12):
@@ -106,6 +107,7 @@ def test_the_checker_accepts_just_the_regular_partitions(equitable):
             assert verdict.accepted == oracle.is_regular(matrix, parts, epsilon, equitable)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("equitable", [True, False])
 def test_degrees_show_no_false_lower_bound(equitable):
     shown = 0
@@ -283,6 +285,7 @@ def weighed_cases(equitable):
         yield matrix, epsilon, counts, [case for case in tries if case]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("equitable", [True, False])
 def test_weights_rule_out_only_what_is_impossible_however_they_are_forged(equitable):
     rng, false_claims, beyond_degrees = random.Random(0), 0, 0

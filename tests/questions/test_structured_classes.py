@@ -44,6 +44,7 @@ def test_vc_with_symmetry_equals_the_definition():
         assert found == oracle.vc(matrix), matrix
 
 
+@pytest.mark.slow
 def test_no_damage_to_symmetries_lets_a_false_bound_pass(monkeypatch):
     monkeypatch.setattr("verifier.engines.tuning.Vc.WORK_PER_CELL_BEFORE_SYMMETRY", 0)
     rng, with_symmetries = random.Random(0), 0

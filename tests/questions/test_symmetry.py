@@ -74,6 +74,7 @@ def maps_of(certificate):
     return [(n, each) for n, node in enumerate(nodes) if len(node) == 3 for each in node[2]]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("always")
 @pytest.mark.parametrize("change", [lambda matrix, _: matrix, nearly], ids=["planted", "nearly"])
 def test_small_classes_agree_with_brute_force(change):
@@ -90,6 +91,7 @@ def test_small_classes_agree_with_brute_force(change):
     assert min(symmetries, onward) >= 3
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("always")
 @pytest.mark.parametrize("threads", [1, 3])
 def test_larger_classes_agree_with_the_plain_search(threads):
@@ -106,6 +108,7 @@ def test_larger_classes_agree_with_the_plain_search(threads):
     assert with_maps >= 8
 
 
+@pytest.mark.slow
 def test_symmetry_shrinks_the_certificate_by_default():
     rng = np.random.default_rng(0)
     shuffled = verifier.read(rng.permutation(rng.permutation(orders(8)), axis=1))
@@ -171,6 +174,7 @@ def forge_a_map(certificate, rng, rows, points):
         nodes[number][1].clear()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("always")
 def test_forged_maps_get_one_verdict_and_prove_nothing_false():
     rng, accepted, false_claims = random.Random(0), 0, 0

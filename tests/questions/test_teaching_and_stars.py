@@ -102,6 +102,7 @@ def test_exported_formulas_decide_and_decode(name, tmp_path):
                 assert decoded.to_json()["answer"] == (value >= at_least)
 
 
+@pytest.mark.slow
 def test_a_suite_may_ask_a_question_that_minimises(tmp_path):
     (tmp_path / "s.toml").write_text('[[problem]]\nquestion = "dual_rtd"\nfamily = "powerset 3"')
     records = verifier.bench(tmp_path / "s.toml", ["search", "glucose4"], tmp_path).records

@@ -83,6 +83,7 @@ def test_a_long_stream_is_delivered_at_the_limit(command, said):
     assert verifier.check_bundle("ev")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "step", [(Bundle, "finish"), (TableResult, "plot"), (TableResult, "render")]
 )
@@ -105,6 +106,7 @@ def test_no_alarm_rings_during_delivery(cli, monkeypatch, step):
     assert verifier.check_bundle("ev") and Path("p.svg").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_after_ctrl_c_a_running_cell_has_its_bounds_and_is_not_stored(jobs):
     sources = ("thresholds 3", "random 300 300")
@@ -186,6 +188,7 @@ def kill_one_job(monkeypatch, victim):
     monkeypatch.setattr(Worker, "run", run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("victim", ["search_cube", "shrunk"])
 def test_refute_reports_a_killed_job_and_tries_it_again(monkeypatch, victim):
     kill_one_job(monkeypatch, victim)
@@ -194,6 +197,7 @@ def test_refute_reports_a_killed_job_and_tries_it_again(monkeypatch, victim):
     assert (second.minimal, second.notes, "memory" in Path("k").read_text()) == (True, (), False)
 
 
+@pytest.mark.slow
 def test_a_kill_that_an_earlier_release_stored_is_tried_again():
     verifier.refute("ldim <= vc", jobs=1, checkpoint="k")
     first = json.loads(Path("k").read_text().splitlines()[0])
@@ -208,6 +212,7 @@ def test_a_kill_that_an_earlier_release_stored_is_tried_again():
     assert verifier.bench("suite.toml", ["search"], "out").resumed == 0
 
 
+@pytest.mark.slow
 def test_bench_does_not_record_our_own_failed_write():
     Path("suite.toml").write_text(SUITE.replace("warmuth", "paley 29"))
     command = ("bench", "suite.toml", "--solver", mock("print('s UNKNOWN')"), "--out", "out")
@@ -218,6 +223,7 @@ def test_bench_does_not_record_our_own_failed_write():
     assert verifier.bench("suite.toml", [command[3]], "out").records[0]["stopped"] == "gave up"
 
 
+@pytest.mark.slow
 def test_bench_does_not_record_a_kill(monkeypatch):
     kill_one_job(monkeypatch, "run_search")
     first, second = (verifier.bench("suite.toml", ["search"], "out") for _ in range(2))
@@ -225,6 +231,7 @@ def test_bench_does_not_record_a_kill(monkeypatch):
     assert (second.resumed, second.records[0]["correct"]) == (0, True)
 
 
+@pytest.mark.slow
 def test_bench_does_not_count_the_start_of_python(monkeypatch, tmp_path):
     Path("sitecustomize.py").write_text("import time; time.sleep(1.2)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -246,6 +253,7 @@ def test_an_interrupted_export_has_the_classes_that_were_finished():
     assert verifier.check_bundle("out")
 
 
+@pytest.mark.slow
 def test_odd_file_names_stay_text_in_every_output(cli):
     Path("classes").mkdir()
     for name in (b"caf\xe9.txt", b"\x1b[2J.txt"):

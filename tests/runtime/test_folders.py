@@ -230,6 +230,7 @@ def test_bench_replaces_no_file_of_the_users(cli, tmp_path, name):
     assert (output.code, contents(tmp_path / "out")) == (2, {name: b"mine"})
 
 
+@pytest.mark.slow
 def test_bench_goes_on_in_a_folder_that_has_no_manifest_yet(tmp_path):
     out = shutil.copytree(FROZEN / "benchmark-v2", tmp_path / "out")
     put(out, {"results.csv": b"as release 0.2.0 left it"})

@@ -67,6 +67,7 @@ def test_answers_equal_brute_force(name):
         assert not possible or satisfies(solution.true, model)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in SOLVERS if SOLVERS[name].proofs])
 def test_declared_proofs_verify(name):
     hard = [pigeonhole(7), *(random_cnf(seed, 120, 720) for seed in range(3))]

@@ -101,6 +101,7 @@ def assert_equals_enumeration(text, holds, max_points):
     assert not holds({name: f(found) for name, f in DEFINITIONS.items()})
 
 
+@pytest.mark.slow
 def test_random_claims_equal_enumeration():
     for seed in range(150):
         assert_equals_enumeration(*random_claim(random.Random(seed)), 3)
@@ -134,6 +135,7 @@ def test_known_smallest_counterexamples(claim, size):
     )
 
 
+@pytest.mark.slow
 def test_holding_up_to_a_size_never_reads_as_holding(cli):
     output = cli("refute", "ldim <= 4", "--max-points", 4)
     assert "NO COUNTEREXAMPLE with at most 4 points" in output.out
@@ -144,6 +146,7 @@ def test_holding_up_to_a_size_never_reads_as_holding(cli):
     assert verifier.refute("ldim <= vc", max_concepts=3, max_points=4).status == "holds"
 
 
+@pytest.mark.slow
 def test_claims_that_hold_for_every_size():
     for claim in ["halfgraph_chain <= 2 -> ldim <= 3", "dual_ldim >= 3 -> not halfgraph < 2"]:
         result = verifier.refute(claim)
@@ -157,6 +160,7 @@ def test_a_counterexample_beyond_exact_search_is_found_and_shrunk():
     assert (len(result.counterexample), len(result.counterexample[0])) == (12, 12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "convention", "value"),
     [(0, "lt", 0), (1, "chain", 1), (2, "chain", 3), (1, "le", 1), (2, "le", 2)],

@@ -158,6 +158,7 @@ def test_a_symmetric_example_is_real_and_keeps_its_group(seed):
     assert oracle.halfgraph(outcome["matrix"], "chain") <= 3 <= oracle.ldim(outcome["matrix"])
 
 
+@pytest.mark.slow
 def test_symmetric_search_rules_nothing_out():
     assert symmetric.search_symmetric(parse_claim("ldim <= points").term, 6, 0, 5000) == {
         "status": "open"

@@ -143,6 +143,7 @@ def test_a_suite_runs_no_code(tmp_path, cli):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_a_rule_that_never_ends_costs_its_row(table):
     command = ["table", "own.py:endless", "warmuth", "--cell-limit", "0.3", "--json"]
     run = subprocess.run(
@@ -152,6 +153,7 @@ def test_a_rule_that_never_ends_costs_its_row(table):
     assert "ran past the limit" in first["error"] and second["values"]["ldim"]["value"] == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", [("--cell-limit", 0.5), ("--time-limit", 3)], ids=str)
 def test_a_hard_cell_costs_only_itself(table, limit):
     output = table(HARD, "thresholds 3", "--of", "halfgraph", *limit)
@@ -250,6 +252,7 @@ def test_a_plot_has_a_curve_for_each_family_and_quantity(table):
     assert all(text in picture for text in ("ldim: intervals N", "vc: powerset N", "not checked"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
