@@ -202,9 +202,9 @@ def test_extremal_combines_what_it_has_proved(tmp_path):
         progress=stop_once_five_is_found,
         certificates=tmp_path / "e",
     )
-    assert (result.lower, result.upper, result.upper_by) == (7, 19, "lemmas")
+    assert (result.lower, result.upper, result.upper_by) == (8, 19, "lemmas")
     assert "from c(2) <= 3" in result.upper_reason
-    assert verifier.check_bundle(tmp_path / "e").claims[-1].claim.endswith("is between 7 and 19.")
+    assert verifier.check_bundle(tmp_path / "e").claims[-1].claim.endswith("is between 8 and 19.")
 
 
 def test_a_closed_graph_says_how_to_read_its_matrix(cli):

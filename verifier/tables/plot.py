@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 NEEDS_A_RANGE = "a plot needs a family with a range, such as 'boxes 2..9 2'"
+_MARKER_WIDTH = 0.015  # as a share of the axis
 
 
 def plot_rows(rows: Sequence[TableRow], quantities: Sequence[str], path: PathLike) -> None:
@@ -37,7 +38,8 @@ def plot_rows(rows: Sequence[TableRow], quantities: Sequence[str], path: PathLik
         axes.set_title(shortened(min(families), 60), parse_math=False)
     # Curves often coincide, so each has its own look, and stands a little to the side.
     places = sorted({x for curve in curves.values() for x in curve})
-    gap = min((b - a for a, b in pairwise(places)), default=1) * min(0.05, 0.4 / (len(curves) or 1))
+    steps = [b - a for a, b in pairwise(places)] or [1]
+    gap = min(sum(steps) * _MARKER_WIDTH, 0.7 * min(steps) / (len(curves) or 1))
     looks = zip(cycle("os^DvPX"), cycle(("-", "--", ":", "-.")))
     lines = {}
     for number, (name, curve) in enumerate(curves.items()):
