@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
+from verifier.render.latex import latex_text
 from verifier.runtime.words import printable
 
 Colour = Literal["ink", "accent", "faint", "paper", "medium", "light", "pale"]
@@ -15,15 +16,6 @@ CHARACTER_WIDTH = 5.5
 _MARGIN = 8
 _COLOURS = {"ink": "222222", "accent": "2166AC", "faint": "B8B8B8", "paper": "FFFFFF"}
 _COLOURS |= {"medium": "5E9BCF", "light": "A6CBE8", "pale": "E1EDF7"}
-_LATEX_ACCENTS = {
-    "\u0300": "`",
-    "\u0301": "'",
-    "\u0302": "^",
-    "\u0303": "~",
-    "\u0308": '"',
-    "\u0327": "c",
-}
-_LATEX_LETTERS = {"ß": r"\ss", "ø": r"\o", "Ø": r"\O", "æ": r"\ae", "Æ": r"\AE", "…": "..."}
 
 
 @dataclass
@@ -102,7 +94,9 @@ def as_tikz(scene: Scene) -> str:
         r"\pagestyle{empty}",
         r"\begin{document}\noindent",
         *(rf"\definecolor{{{name}}}{{HTML}}{{{value}}}%" for name, value in _COLOURS.items()),
-        r"\begin{tikzpicture}[x=1pt,y=-1pt,line width=0.7pt,inner sep=0pt,font=\small\ttfamily]",
+        r"\begin{tikzpicture}[x=1pt,y=-1pt,line width=0.7pt,inner sep=0pt,"
+        # The room for names is worked out for this size, whatever that of the paper.
+        rf"font=\fontsize{{{FONT_SIZE}}}{{{FONT_SIZE}}}\selectfont\ttfamily\frenchspacing]",
     ]
     for x1, y1, x2, y2, colour, dashed in scene.lines:
         parts.append(rf"\draw[{colour}{',dashed' * dashed}] ({x1:g},{y1:g}) -- ({x2:g},{y2:g});")
@@ -115,22 +109,3 @@ def as_tikz(scene: Scene) -> str:
             rf"\node[anchor={side}{',rotate=90' * upward}] at ({x:g},{y:g}) {{{latex_text(text)}}};"
         )
     return "\n".join([*parts, r"\end{tikzpicture}", "\\end{document}\n"])
-
-
-def latex_text(text: str) -> str:
-    """Symbols go by their place in the typewriter font, so that none can act as a command."""
-
-    def character(c: str) -> str:
-        if c.isascii():
-            return c if c.isalnum() or c in " .,:()/=+" else rf"\char{ord(c)}{{}}"
-        letter, *accents = list(unicodedata.normalize("NFD", c))
-        if (
-            letter.isascii()
-            and letter.isalpha()
-            and len(accents) == 1
-            and accents[0] in _LATEX_ACCENTS
-        ):
-            return rf"\{_LATEX_ACCENTS[accents[0]]}{{{letter}}}"
-        return f"{{{_LATEX_LETTERS.get(c, f'[U+{ord(c):04X}]')}}}"
-
-    return "".join(map(character, text))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from verifier.checking.assurance import MEANINGS, Level
+from verifier.render.latex import latex_text
 from verifier.render.text import table_lines
 from verifier.runtime.files import spreadsheet_safe
 from verifier.runtime.words import markdown_text, printable
@@ -51,7 +52,6 @@ def as_html(sheet: Sheet) -> str:
 
 def as_latex(sheet: Sheet) -> str:
     """It needs no package. A long table is cut into pieces, as a tabular keeps to one page."""
-    from verifier.render.scene import latex_text
 
     def cell(value: Value) -> str:
         if isinstance(value, str):
