@@ -49,6 +49,21 @@ def test_closed_forms(family, expected):
     assert tuple(result.value for result in results)[: len(expected)] == expected
 
 
+@pytest.mark.parametrize("to", [(), ("--to", "json"), ("--to", "tsv"), ("--to", "cxt")], ids=str)
+@pytest.mark.parametrize(
+    "family", ["literal-conjunctions 2", "halfplanes 3", "intervals 4", "powerset 2", "florentine"]
+)
+def test_names_survive_a_pipe(cli, tmp_path, family, to):
+    (path := tmp_path / "piped").write_text(cli("generate", *family.split(), "--names", *to).out)
+    original = verifier.generate(*family.split())
+    assert verifier.convert(path, "json") == verifier.convert(original, "json")
+
+
+def test_names_are_refused_where_the_format_would_drop_them(cli):
+    output = cli("generate", "intervals", 4, "--names", "--to", "mtx")
+    assert (output.code, output.out) == (2, "")
+
+
 def test_the_other_families_have_their_defining_properties():
     assert verifier.halfgraph(verifier.generate("halfgraph", 9)).value == 9
     signs = 2 * verifier.generate("hadamard", 16).to_array().astype(int) - 1

@@ -95,6 +95,41 @@ def test_draw_checks_the_certificate_first(cli, matrix_file, tmp_path):
     assert "A shattered tree of depth 2 (dashed: 0, solid: 1)" in texts(picture.read_text())
 
 
+def filled_cells(svg):
+    """Each row of the drawn matrix, from the top."""
+    rows = {}
+    for cell in ElementTree.fromstring(svg).findall(".//{*}rect[@stroke]"):
+        rows.setdefault(float(cell.get("y")), []).append(int(cell.get("fill") != "#FFFFFF"))
+    return [rows[y] for y in sorted(rows)]
+
+
+def test_without_a_certificate_the_matrix_is_drawn(cli, matrix_file, tmp_path):
+    picture = tmp_path / "p.svg"
+    assert cli("draw", matrix_file(MATRIX), "-o", picture, "--levels", 2).code == 2
+    assert cli("draw", matrix_file(MATRIX), "-o", picture).code == 0
+    assert filled_cells(picture.read_text()) == MATRIX
+    assert texts(verifier.draw(FRAME)) >= SHOWN
+
+
+def test_a_square_matrix_is_in_one_piece():
+    karate = verifier.generate("karate")
+    assert filled_cells(verifier.draw(karate)) == karate.to_array().tolist()
+
+
+def test_a_large_matrix_says_that_it_is_cut():
+    data = verifier.generate("random", 1000, 70)
+    svg = verifier.draw(data)
+    assert "the first 128 of 1,000 concepts × the first 64 of 70 points (filled: 1)" in texts(svg)
+    assert filled_cells(svg) == data.to_array()[:128, :64].tolist()
+
+
+def test_tikz_leaves_room_for_a_code_point():
+    def drawn(name):
+        return verifier.draw(pd.DataFrame([[0, 1]], index=[name], columns=["a", "b"]), to="tex")
+
+    assert drawn("犬") == drawn("[U+72AC]")
+
+
 def test_report_equals_the_definitions(report):
     dual = oracle.transpose(MATRIX)
     assert {name: result.value for name, result in report.results.items()} == {
@@ -129,10 +164,10 @@ def test_the_page_is_self_contained_and_holds_names_as_text(cli, tmp_path):
     (path := tmp_path / "<i>.json").write_text(FRAME.to_json(orient="split"))
     output = cli("report", path, "--html", tmp_path / "r.html")
     page = Page((tmp_path / "r.html").read_text(encoding="utf-8"))
-    assert (output.code, page.tags.count("svg")) == (0, 9)
+    assert (output.code, page.tags.count("svg")) == (0, 10)
     assert not {"script", "b", "i", "link", "img"} & set(page.tags)
     assert not {"src", "href"} & page.attributes
-    assert page.texts >= SHOWN
+    assert page.texts >= SHOWN | {"4 concepts × 3 points (filled: 1)"}
 
 
 def test_results_render_in_notebooks(report, result):

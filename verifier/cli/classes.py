@@ -21,6 +21,7 @@ _TO_HELP = (
     "matrix, csv, tsv, json, latex, npy, sets, edges, cxt, "
     "mtx, dimacs, graph6, sparse6, graphml or gml."
 )
+_WITH_NAMES = {"matrix": "csv", **{each: each for each in ("csv", "tsv", "json", "cxt")}}
 
 
 @click.command()
@@ -59,7 +60,7 @@ def report(file: str, html: str | None, bounds: bool, as_json: bool, **flags: An
 
 @click.command()
 @click.argument("file")
-@click.argument("certificate")
+@click.argument("certificate", required=False)
 @click.option(
     "-o", "--output", required=True, metavar="OUT", help="Ending in .svg, .tex (TikZ) or .dot."
 )
@@ -68,14 +69,20 @@ def report(file: str, html: str | None, bounds: bool, as_json: bool, **flags: An
 @shared.time_limit_flag()
 @reading_flags
 def draw(
-    file: str, certificate: str, output: str, levels: int | None, subtree: str, **reading: Any
+    file: str,
+    certificate: str | None,
+    output: str,
+    levels: int | None,
+    subtree: str,
+    **reading: Any,
 ) -> int:
-    """Draw the witness of a certificate, after checking it."""
+    """Draw the witness of a certificate, after checking it, or else the matrix itself."""
     from verifier.runtime.files import require_writable, write_atomically
 
     require_writable(output, inputs=(file, certificate))
     data = verifier.read(file, **reading)
-    if not (verdict := verifier.check(data, certificate)):
+    verdict = None if certificate is None else verifier.check(data, certificate)
+    if verdict is not None and not verdict:
         return complain(f"the certificate is rejected: {verdict.reason}", EXIT_FAILED)
     format = output.rpartition(".")[2].lower()
     write_atomically(output, verifier.draw(data, verdict, format, levels=levels, subtree=subtree))
@@ -99,12 +106,26 @@ def convert(file: str, to: str, dual: bool, **reading: Any) -> int:
 @click.argument("family", required=False)
 @click.argument("arguments", nargs=-1)
 @click.option("--to", default="matrix", metavar="FORMAT", help="As for convert. Default: matrix.")
+@click.option(
+    "--names", is_flag=True, help="Keep the names of concepts and points, by writing CSV."
+)
 @shared.seed_flag
 @shared.time_limit_flag()
-def generate(family: str | None, arguments: tuple[str, ...], to: str, seed: int) -> int:
-    """Write a named class to standard output, or list the names."""
+def generate(
+    family: str | None, arguments: tuple[str, ...], to: str, names: bool, seed: int
+) -> int:
+    """Write a named class to standard output, or list the families.
+
+    The default is a bare matrix. With --names, the next command in a pipe knows the names too.
+    """
+    if names and to not in _WITH_NAMES:
+        raise click.UsageError(f"--names does not go with --to {to}; choose csv, tsv, json or cxt")
     if family is not None:
-        emit(verifier.convert(verifier.generate(family, *arguments, seed=seed), to))
+        emit(
+            verifier.convert(
+                verifier.generate(family, *arguments, seed=seed), _WITH_NAMES[to] if names else to
+            )
+        )
         return 0
     from verifier.families import FAMILIES
     from verifier.render.text import table_lines

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from verifier.render.partition import place_partition
 from verifier.render.scene import Scene, text_width
@@ -115,10 +116,13 @@ def _grid(scene: Scene, grid: GridView, rows: range, left: float, top: float) ->
 def _panels(scene: Scene, grid: GridView) -> None:
     heading = _widest(grid.points) + _GAP
     width = _widest(grid.concepts) + _GAP + (len(grid.points) + 1.5) * _CELL
-    height = heading + (_PANEL_ROWS + 1.5) * _CELL
-    for number, start in enumerate(range(0, len(grid.concepts), _PANEL_ROWS)):
+    # The panels are equally long, and a matrix that is about square stays in one.
+    panels = ceil(len(grid.concepts) / max(_PANEL_ROWS, 2 * len(grid.points)))
+    length = ceil(len(grid.concepts) / panels) if panels else 1
+    height = heading + (length + 1.5) * _CELL
+    for number, start in enumerate(range(0, len(grid.concepts), length)):
         down, across = divmod(number, _PANELS_ACROSS)
-        rows = range(start, min(start + _PANEL_ROWS, len(grid.concepts)))
+        rows = range(start, min(start + length, len(grid.concepts)))
         _grid(scene, grid, rows, across * width, _TOP + heading + down * height)
 
 

@@ -47,11 +47,13 @@ class Report(Shown):
 
     def _repr_html_(self) -> str:
         from verifier.render.html import element, figure, folded, table
+        from verifier.render.matrix import matrix_view
 
-        bounds = table(bound_rows(self.bounds))
+        bounds, ldim = table(bound_rows(self.bounds)), self.results["ldim"]
         parts = [
-            element("p", f"Read as: {self.results['ldim'].read_as}"),
+            element("p", f"Read as: {ldim.read_as}"),
             f"<h2>Values</h2>{table(quantity_rows(self.results))}<p>{LEGEND}</p>",
+            f"<h2>Matrix</h2>{figure(matrix_view(ldim._question.original))}",
             "<h2>Witnesses</h2>",
         ]
         for result in self.results.values():
