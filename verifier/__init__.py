@@ -11,6 +11,7 @@ from importlib import import_module
 import lazy_loader
 
 from verifier.catalogue import QUESTIONS as _QUESTIONS
+from verifier.runtime import compiled as _compiled
 from verifier.version import VERSION
 
 # Lets a checkout find the compiled kernel of its installed copy.
@@ -24,6 +25,8 @@ __all__ = sorted({*_names, *_QUESTIONS})
 def __getattr__(name: str) -> object:
     if name in _QUESTIONS and name not in _names:
         return getattr(import_module(f"{__name__}.api.questions"), name)
+    if name in _compiled.MODULES:
+        return _compiled.compiled(name)
     return _listed(name)
 
 

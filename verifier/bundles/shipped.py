@@ -51,7 +51,7 @@ def checker_files() -> Iterator[tuple[str, bytes]]:
     for name, module in (("checker", folder), ("concept_encodings", concept_encodings)):
         root = Path(str(module.__file__)).parent
         for path in sorted(root.rglob("*.py")):
-            yield f"{name}/{path.relative_to(root)}", path.read_bytes()
+            yield f"{name}/{path.relative_to(root).as_posix()}", path.read_bytes()
 
 
 def identify(bundle: Path, lean_files: Files) -> Shipped:

@@ -28,7 +28,14 @@ from verifier.cli.output import (
     EXIT_USAGE,
     complain,
 )
-from verifier.runtime.errors import EngineError, InputError, LimitError, PointedError, ProgramError
+from verifier.runtime.errors import (
+    EngineError,
+    InputError,
+    LimitError,
+    NotCompiledError,
+    PointedError,
+    ProgramError,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -70,7 +77,7 @@ def run(arguments: list[str] | None = None) -> int:
         complain(error.cause, EXIT_USAGE)
         click.echo(error.pointer, err=True)
         return EXIT_USAGE
-    except InputError as error:
+    except (InputError, NotCompiledError) as error:
         return complain(str(error), EXIT_USAGE)
     except ProgramError as error:
         return complain(str(error), EXIT_FAILED)

@@ -10,7 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from verifier.cli.output import EXIT_LIMIT, complain
-from verifier.runtime.clock import TIME_IS_UP, delivery, handing_over, limited, seconds_spared
+from verifier.runtime.clock import (
+    TIME_IS_UP,
+    delivery,
+    handing_over,
+    limited,
+    seconds_spared,
+    signals,
+)
 
 # In seconds after the limit. By then the alarm has rung twice, and gone unheard.
 _LAST_RESORT_DELAY = 1.25
@@ -19,7 +26,7 @@ _owned = threading.Event()
 
 def take_over() -> None:
     _owned.set()
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in signals("SIGTERM", "SIGHUP"):
         if signal.getsignal(number) is signal.SIG_DFL:  # nohup stays nohup
             signal.signal(number, signal.default_int_handler)
     sys.stderr = sys.stderr or io.StringIO()

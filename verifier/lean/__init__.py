@@ -13,4 +13,4 @@ def sources() -> Iterator[tuple[str, bytes]]:
     """The Lake project's files."""
     for pattern in ("lakefile.toml", "lean-toolchain", "*.lean", "Verified/**/*.lean"):
         for path in sorted(_HERE.glob(pattern)):
-            yield str(path.relative_to(_HERE)), path.read_bytes()
+            yield path.relative_to(_HERE).as_posix(), path.read_bytes()

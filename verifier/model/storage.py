@@ -7,6 +7,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from verifier.runtime.compiled import is_compiled
+
 
 @dataclass(frozen=True, eq=False)
 class Storage:
@@ -23,11 +25,18 @@ class Storage:
     @cached_property
     def distinct(self) -> NDArray[np.int64]:
         """The first row of each group of equal rows."""
+        if not is_compiled("_kernel"):
+            firsts = {row: number for number, row in reversed(list(enumerate(self.sets)))}
+            return np.array(sorted(firsts.values()), dtype=np.int64)
         from verifier._kernel import Matrix
 
         return Matrix(self.starts, self.items, self.points).distinct().astype(np.int64)
 
     def transposed(self) -> "Storage":
+        if not is_compiled("_kernel"):
+            order = np.argsort(self.items, kind="stable")
+            starts = np.searchsorted(self.items[order], np.arange(self.points + 1)).astype(np.int64)
+            return Storage(starts, self.row_of_each_item()[order], len(self.starts) - 1)
         from verifier._kernel import Matrix
 
         return Storage(

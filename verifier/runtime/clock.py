@@ -28,7 +28,16 @@ _ALARM_DELAY = 0.7  # in seconds after the limit, for work that stops by itself 
 _ALARM_INTERVAL = 0.35
 _LONGEST_ALARM = 1e8  # the system's timer overflows at some length
 _PATIENCE = 3  # seconds after a signal that was held, from when on another one is obeyed
-_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM)
+# Windows has no alarm. There only the work that looks at its `Deadline` stops by itself.
+_CAN_RING = hasattr(signal, "SIGALRM")
+
+
+def signals(*names: str) -> list[signal.Signals]:
+    """Those of them that this system has."""
+    return [getattr(signal, name) for name in names if hasattr(signal, name)]
+
+
+_SIGNALS = signals("SIGINT", "SIGTERM", "SIGHUP", "SIGALRM")
 
 
 @dataclass(frozen=True)
@@ -88,7 +97,8 @@ def limited(seconds: float | None) -> Iterator[Deadline]:
     deadline = Deadline.after(seconds)
     # The alarm stays with whoever has it: an outer limit, or the program that called us.
     is_ours = (
-        deadline.remaining() < _LONGEST_ALARM
+        _CAN_RING
+        and deadline.remaining() < _LONGEST_ALARM
         and threading.current_thread() is threading.main_thread()
         and signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
     )
@@ -134,7 +144,7 @@ def seconds_spared() -> Callable[[], float]:
 
 def _has_alarm() -> bool:
     is_main = threading.current_thread() is threading.main_thread()
-    return is_main and signal.getsignal(signal.SIGALRM) is _ring
+    return _CAN_RING and is_main and signal.getsignal(signal.SIGALRM) is _ring
 
 
 handing_over = threading.Lock()

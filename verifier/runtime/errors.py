@@ -40,6 +40,10 @@ def missing_extra(feature: str, extra: str) -> InputError:
     return InputError(f"{feature} needs the extra '{extra}': in a clone, pip install '.[{extra}]'")
 
 
+class NotCompiledError(Portable, ImportError):
+    """It is no InputError, so that it can never be taken for a reason to reject a certificate."""
+
+
 class EngineError(Portable, RuntimeError):
     """An engine crashed, or gave an answer that the checker or another engine contradicts."""
 

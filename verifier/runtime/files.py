@@ -1,7 +1,6 @@
 """Reading files that may be compressed, and writing files atomically."""
 
 import bz2
-import fcntl
 import gzip
 import io
 import lzma
@@ -136,6 +135,8 @@ def writing(path: PathLike) -> Iterator[None]:
 
 
 def lock(descriptor: int, path: PathLike) -> None:
+    import fcntl  # here, as a check must also run where there is none
+
     # A run that was killed while it started a child leaves that child the lock for a moment.
     for _ in range(40):
         with suppress(BlockingIOError):

@@ -1,7 +1,6 @@
 """How much memory and how many cores this process may use."""
 
 import os
-import resource
 import time
 from contextlib import suppress
 from functools import lru_cache
@@ -31,9 +30,12 @@ def available_bytes() -> int:
 @lru_cache(maxsize=1)
 def _available_during(_period: int) -> int:
     limits = [_free_bytes()]
-    address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
-    if address_space != resource.RLIM_INFINITY:
-        limits.append(address_space)
+    with suppress(ModuleNotFoundError):  # Windows has no such limit
+        import resource
+
+        address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if address_space != resource.RLIM_INFINITY:
+            limits.append(address_space)
     for path in _CONTAINER_LIMITS:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_text()))

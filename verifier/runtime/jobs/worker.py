@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from verifier.runtime.clock import NEVER, Deadline
+from verifier.runtime.clock import NEVER, Deadline, signals
 from verifier.runtime.errors import EngineError, SetbackError, TooLargeError
 
 if TYPE_CHECKING:  # most runs start no child, and are spared these imports
@@ -37,7 +37,7 @@ _BOOT = (
 # If we are killed, its input closes. It then ends the child, and all that the child has started.
 _GUARD = 'read line; kill -s KILL -- "-$0"; rm -rf -- "$1"'
 # No program sends itself these when it fails.
-KILLS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGXFSZ)
+KILLS = signals("SIGKILL", "SIGTERM", "SIGHUP", "SIGXFSZ")
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE, errno.EIO)
 
 
