@@ -7,10 +7,20 @@
 
 // Hot loops are compiled for AVX2, for the popcount instruction and for neither; the loader
 // picks one. The thread sanitizer is not ready by the time that the loader does.
-#if !defined(__x86_64__) || !defined(__GLIBC__) || defined(__clang__) || defined(__SANITIZE_THREAD__)
+// For Clang, a HOT_LOOP must be no template, and be called from one source file only.
+#if defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define SANITIZES_THREADS
+#endif
+#endif
+#if !defined(__x86_64__) || !defined(__GLIBC__) || defined(__SANITIZE_THREAD__) || defined(SANITIZES_THREADS)
 #define HOT_LOOP
-#elif __GNUC__ >= 12
+#elif __GNUC__ >= 12 || __clang_major__ >= 19
 #define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "popcnt", "default")))
+#elif __clang_major__ >= 14  // it cannot yet ask a processor for that whole level
+#define HOT_LOOP __attribute__((target_clones("avx2", "popcnt", "default")))
+#elif defined(__clang__)
+#define HOT_LOOP
 #else
 #define HOT_LOOP __attribute__((target_clones("popcnt", "default")))
 #endif

@@ -28,7 +28,7 @@ inline int reach(const Word* line, Word flip, const Word* fits, const Word* so_f
 }  // namespace
 
 template <int Words>
-HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members, bool& changed, Effort& effort) {
+inline std::int64_t Places::revise_with(const Block& block, int side, Bits& members, bool& changed, Effort& effort) {
     int other = !side, words = words_[other], others = shape_.count(other), late = side != shape_.first;
     int last = (others - 1) * words;
     std::int64_t work = 0;
@@ -53,6 +53,12 @@ HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members
         }
     }
     return work;
+}
+
+HOT_LOOP std::int64_t Places::revise(const Block& block, int side, Bits& members, bool& changed, Effort& effort) {
+    if (words_[!side] == 1) return revise_with<1>(block, side, members, changed, effort);
+    if (words_[!side] == 2) return revise_with<2>(block, side, members, changed, effort);
+    return revise_with<0>(block, side, members, changed, effort);
 }
 
 HOT_LOOP bool Places::accumulate(int side) {
@@ -81,10 +87,7 @@ bool Places::narrow(const Block& block, Sides<Bits>& members, Shape shape, Effor
     }
     for (int round = 0, side = words_[1] < words_[0];; ++round, side = !side) {
         bool changed = false;
-        int words = words_[!side];
-        effort.spend(words == 1   ? revise<1>(block, side, members[side], changed, effort)
-                     : words == 2 ? revise<2>(block, side, members[side], changed, effort)
-                                  : revise<0>(block, side, members[side], changed, effort));
+        effort.spend(revise(block, side, members[side], changed, effort));
         if (!changed && round > 0) return true;
         if (!accumulate(side)) return false;
     }

@@ -17,7 +17,10 @@ public:
     }
 
 private:
+    // For lines of so many words, or of any number if that is 0.
     template <int Words>
+    [[gnu::always_inline]] inline std::int64_t revise_with(const Block& block, int side, Bits& members, bool& changed,
+                                                           Effort& effort);
     HOT_LOOP std::int64_t revise(const Block& block, int side, Bits& members, bool& changed, Effort& effort);
     HOT_LOOP bool accumulate(int side);
 

@@ -37,25 +37,7 @@ struct Frame {
     HOT_LOOP int count(const Bits& set) const { return count_common(set.data(), set.data(), words); }
 
     // The ones of `set` under each of the first `limit` splits. Returns the work done.
-    HOT_LOOP std::int64_t count_under(const Bits& set, const Splits& under, std::size_t limit, Ids& counts) const {
-        counts.resize(limit);
-        int used = words - static_cast<int>(std::count(set.begin(), set.end(), Word{0}));
-        if (2 * used > words) {
-            for (std::size_t i = 0; i < limit; ++i) counts[i] = count_common(set.data(), column(under[i].column), words);
-            return limit * (words + 2);
-        }
-        Ids places;
-        places.reserve(used);
-        for (int w = 0; w < words; ++w)
-            if (set[w]) places.push_back(w);
-        for (std::size_t i = 0; i < limit; ++i) {
-            const Word* bits = column(under[i].column);
-            int count = 0;
-            for (int w : places) count += popcount(set[w] & bits[w]);
-            counts[i] = count;
-        }
-        return limit * (2 * used + 2);
-    }
+    std::int64_t count_under(const Bits& set, const Splits& under, std::size_t limit, Ids& counts) const;
 };
 
 }  // namespace kernel
