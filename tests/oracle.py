@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 
 import numpy as np
+from pysat.formula import IDPool
+from pysat.solvers import Solver
 
 
 def transpose(matrix):
@@ -16,7 +18,45 @@ def from_strings(*rows):
     return [[int(cell) for cell in row] for row in rows]
 
 
-def ldim(matrix):
+def game(matrix, errors, best, combine):
+    """A state has the errors that each concept has left. With no concept, the value is -1."""
+    concepts = distinct(matrix)
+
+    @cache
+    def value(state):
+        if max(state) < 0:
+            return -1
+        worths = []
+        for x in range(len(matrix[0])):
+            a, b = (
+                tuple(max(-1, e - (h[x] != y)) for h, e in zip(concepts, state, strict=True))
+                for y in (0, 1)
+            )
+            if state not in (a, b):
+                worths.append(combine(value(a), value(b)))
+            elif errors:
+                worths.append(1 + value(b if a == state else a))
+        return best(worths, default=0)
+
+    return value((errors,) * len(concepts))
+
+
+def randomized(matrix, errors=0):
+    return Fraction(game(matrix, errors, max, lambda a, b: max(a, b, Fraction(1 + a + b, 2))))
+
+
+def self_directed(matrix):
+    return game(matrix, 0, min, lambda a, b: min(max(a, b + 1), max(a + 1, b)))
+
+
+def membership(matrix):
+    return game(matrix, 0, min, lambda a, b: 1 + max(a, b))
+
+
+def ldim(matrix, errors=0):
+    if errors:
+        return game(matrix, errors, max, lambda a, b: 1 + min(a, b))
+
     @cache
     def shatters(concepts, depth):
         if depth == 0 or not concepts:
@@ -166,7 +206,7 @@ def rtd(matrix):
     return most
 
 
-def nctd(matrix):
+def nctd(matrix, positive=False):
     def extends(options):
         """Each concept has its samples that clash with none given so far."""
         if not options:
@@ -183,8 +223,44 @@ def nctd(matrix):
             for sample in options[h]
         )
 
+    def allowed(h, k):
+        own = [x for x, bit in enumerate(h) if bit or not positive]
+        return list(itertools.combinations(own, min(k, len(own))))
+
     concepts = distinct(matrix)
-    return next(k for k in itertools.count() if extends({h: samples(matrix, k) for h in concepts}))
+    return next(k for k in itertools.count() if extends({h: allowed(h, k) for h in concepts}))
+
+
+def hollow_star(matrix):
+    def is_hollow(points):
+        shown = {tuple(h[x] for x in points) for h in matrix}
+        return any(
+            all((*p[:i], 1 - y, *p[i + 1 :]) in shown for i, y in enumerate(p))
+            for p in set(itertools.product((0, 1), repeat=len(points))) - shown
+        )
+
+    return max(map(len, filter(is_hollow, subsets(range(len(matrix[0]))))), default=0)
+
+
+def compression(matrix, unlabelled=False):
+    """Backtracking gives out on five points, so a solver gets the definition as it stands."""
+    points = range(len(matrix[0]))
+    shown = {tuple((x, h[x]) for x in s) for h in matrix for s in subsets(points)}
+
+    def has_scheme(size):
+        pool = IDPool()
+        with Solver(name="glucose4") as solver:
+            for sample in shown:
+                seen = [x for x, _ in sample] if unlabelled else sample
+                keys = [key for n in range(size + 1) for key in itertools.combinations(seen, n)]
+                solver.add_clause([pool.id(("serves", key, sample)) for key in keys])
+                for key, (x, y) in itertools.product(keys, sample):
+                    label = pool.id(("label", key, x)) * (2 * y - 1)
+                    solver.add_clause([-pool.id(("serves", key, sample)), label])
+            return solver.solve()
+
+    # An unlabelled scheme has too few keys below the VC dimension, which a solver is slow to see.
+    return next(filter(has_scheme, itertools.count(vc(matrix) if unlabelled else 0)))
 
 
 def star(matrix):

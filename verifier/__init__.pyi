@@ -12,7 +12,11 @@ from .api.export import decode as decode
 from .api.export import encode as encode
 from .api.good_sets import excellent as excellent
 from .api.good_sets import good as good
+from .api.questions import compression as compression
 from .api.questions import halfgraph as halfgraph
+from .api.questions import ldim as ldim
+from .api.questions import nctd as nctd
+from .api.questions import randomized as randomized
 from .api.reading import convert as convert
 from .api.reading import generate as generate
 from .api.reading import read as read
@@ -54,9 +58,10 @@ from .theorems.sweep import sweep as sweep
 
 __version__: str
 eluder: _questions.QuestionFunction
-ldim: _questions.QuestionFunction
-nctd: _questions.QuestionFunction
+hollow_star: _questions.QuestionFunction
+membership: _questions.QuestionFunction
 rtd: _questions.QuestionFunction
+self_directed: _questions.QuestionFunction
 star: _questions.QuestionFunction
 teaching: _questions.QuestionFunction
 vc: _questions.QuestionFunction

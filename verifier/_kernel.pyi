@@ -1,5 +1,6 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -118,6 +119,39 @@ class StarSearch:
     ) -> tuple[list[int] | None, int | None]: ...
 
 class EluderSearch(StarSearch): ...  # the same methods
+
+FRACTION_BITS: int
+
+class Game(Enum):
+    LDIM = 0
+    RANDOMIZED = 1
+    SELF_DIRECTED = 2
+    MEMBERSHIP = 3
+
+_Dyadic = tuple[int, list[int]]
+
+class GameSearch:
+    def __init__(
+        self,
+        sides: NDArray[np.uint64],
+        starts: Sequence[int],
+        height: int,
+        game: Game,
+        errors: int,
+        renaming: bool,
+        memo_bytes: int,
+    ) -> None: ...
+    def narrow(
+        self,
+        floor: _Dyadic | None,
+        concepts: Sequence[int] | None,
+        budget: int | None,
+        tick: Callable[[], None],
+    ) -> tuple[_Dyadic, _Dyadic]: ...
+    def tree(self, tick: Callable[[], None]) -> list[list[int]]: ...
+    def entries(
+        self, limit: _Dyadic, most_numbers: int, tick: Callable[[], None]
+    ) -> list[Any] | None: ...
 
 def find_symmetries(
     matrix: Matrix, points: Sequence[int], flips: bool, tick: Callable[[], None]

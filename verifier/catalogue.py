@@ -15,4 +15,9 @@ QUESTIONS = {
     "star": "Star number.",
     "eluder": "Eluder dimension.",
     "nctd": "No-clash teaching dimension.",
+    "self_directed": "Mistakes of a learner that picks the order.",
+    "membership": "Membership queries that identify a concept.",
+    "randomized": "Randomized Littlestone dimension.",
+    "hollow_star": "Hollow star number.",
+    "compression": "Size of a sample compression scheme.",
 }

@@ -15,7 +15,7 @@ def exactly_one(model: Model, literals: Sequence[int]) -> None:
     at_most_one(model, literals)
 
 
-def at_most_one(model: Model, literals: Sequence[int]) -> list[int]:
+def at_most_one(model: Model, literals: Sequence[int], unless: Sequence[int] = ()) -> list[int]:
     """A ladder. Returns its rungs: rung i is true if one of the first i + 1 literals is."""
     rungs: list[int] = []
     for literal in literals:
@@ -23,7 +23,7 @@ def at_most_one(model: Model, literals: Sequence[int]) -> list[int]:
         model.clause(-literal, rung)
         if rungs:
             model.clause(-rungs[-1], rung)
-            model.clause(-rungs[-1], -literal)
+            model.clause(-rungs[-1], -literal, *unless)
         rungs.append(rung)
     return rungs
 

@@ -11,12 +11,14 @@ from concept_encodings.quantity import Quantity
 
 @dataclass(frozen=True, kw_only=True)
 class Formulas:
-    """No field has a default, so a question that lacks one of them says so."""
+    """The first three have no default, so a question that lacks one of them says so."""
 
     # That a given matrix has a witness of size N. The first of each kind is the default.
     encodings: tuple[Encoding, ...]
     optimum: Optimum | None  # gives them an objective
     quantities: Mapping[str, Quantity]  # circuits over an unknown class, by their names in claims
+    # Other names that a claim may use. It is then tried on one class after another.
+    without_circuit: tuple[str, ...] = ()
 
 
 def formulas_of(question: str) -> Formulas:

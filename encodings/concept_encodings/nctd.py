@@ -7,6 +7,7 @@ Variables
 Constraints
   Each sample has at most N points.
   Of any two concepts, one has in its sample a point at which they differ.
+  A positive sample has variables only for the points that its concept holds.
 """
 
 from collections.abc import Sequence
@@ -86,4 +87,5 @@ FORMULAS = Formulas(
             dual_nctd, values=range
         )
     },
+    without_circuit=("positive_nctd",),
 )

@@ -35,7 +35,10 @@ class Samples:
         self.model, self._instance = Model(), instance
         self.concepts = range(len(instance.concepts))
         points = instance.balanced_points(1)
-        self._uses = [self.model.group(points) for _ in self.concepts]
+        is_positive = instance.parameters.get("positive")
+        self._uses = [
+            self.model.group(sorted(h) if is_positive else points) for h in instance.patterns
+        ]
         self.allowed = switches(self.model, size if optimum else 0)
         for uses in self._uses:
             if optimum:
@@ -55,7 +58,7 @@ class Samples:
     def telling(self, h: int, g: int) -> list[int]:
         """One of these is true if the sample of h rules out g."""
         patterns = self._instance.patterns
-        return [self._uses[h][x] for x in sorted(patterns[h] ^ patterns[g])]
+        return [self._uses[h][x] for x in sorted(patterns[h] ^ patterns[g]) if x in self._uses[h]]
 
     def decode(self, true: set[int], order: Sequence[int] = ()) -> dict[str, Any]:
         rows = self._instance.concepts

@@ -32,11 +32,19 @@ class Case:
     def pose(self, matrix):
         return pose(self.name, verifier.read(matrix), **self.options(matrix))
 
+    @property
+    def kind(self):
+        return type(self.pose([[0]]))
+
+    @property
+    def rules(self):
+        return type(self.pose([[0]]).checker().rules)
+
     def truth(self, matrix):
         return _truth(self, tuple(map(tuple, matrix)))
 
     def __str__(self):
-        return "-".join([self.name, *(str(value) for _, value in self.settings)])
+        return "-".join([self.name, *(k if v is True else str(v) for k, v in self.settings)])
 
 
 @cache
@@ -57,9 +65,12 @@ def cases_of(name):
     def samples(parameter):
         if parameter.is_list:
             return [None, "some"]
+        if parameter.is_count or parameter.is_switch:
+            return [None, 1 if parameter.is_count else True]
         return parameter.choices or (EPSILONS if parameter.required else [None])
 
-    takes = {each.name: samples(each) for each in declaration(name).takes if each.in_formulas}
+    declared = [each for each in declaration(name).takes if each.in_formulas or each.is_count]
+    takes = {each.name: samples(each) for each in declared}
     first = {key: values[0] for key, values in takes.items()}
     varied = [first, *(first | {key: v} for key, values in takes.items() for v in values[1:])]
     return [Case(name, tuple((k, v) for k, v in each.items() if v is not None)) for each in varied]

@@ -16,17 +16,16 @@ import verifier
 from contract.cases import CASES, CLASSES, WARMUTH, each_case, each_question, frozen
 from contract.forgeries import neighbourhoods
 from verifier.catalogue import QUESTIONS
-from verifier.questions import declaration
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
 
 @pytest.mark.parametrize(
-    ("case", "engine"), [(c, e) for c in CASES for e in declaration(c.name).engines], ids=str
+    ("case", "engine"), [(c, e) for c in CASES for e in c.kind.engines], ids=str
 )
 def test_each_engine_equals_the_oracle_with_a_certificate(case, engine, monkeypatch):
-    if engine != next(iter(declaration(case.name).engines)):  # or it might have nothing left to do
-        monkeypatch.setattr(declaration(case.name), "presolve", lambda *_: ())
+    if engine != next(iter(case.kind.engines)):  # or it might have nothing left to do
+        monkeypatch.setattr(case.kind, "presolve", lambda *_: ())
     for number, matrix in enumerate(CLASSES):
         dual = number % 4 == 3
         truth = case.truth(oracle.transpose(matrix) if dual else matrix)
@@ -36,11 +35,9 @@ def test_each_engine_equals_the_oracle_with_a_certificate(case, engine, monkeypa
         assert "unchecked" not in (result.assurance.lower, result.assurance.upper)
 
 
-@pytest.mark.parametrize(
-    "case", [case for case in CASES if "search" in declaration(case.name).engines], ids=str
-)
+@pytest.mark.parametrize("case", [case for case in CASES if "search" in case.kind.engines], ids=str)
 def test_tiny_turns_change_no_value(case, monkeypatch):
-    kind = declaration(case.name)
+    kind = case.kind
     monkeypatch.setattr(kind, "pace", replace(kind.pace, first_turn=8, work_per_one=0))
     monkeypatch.setattr(kind, "presolve", lambda *_: ())
     monkeypatch.setattr(kind, "presolve_is_close", False)
@@ -65,7 +62,7 @@ def test_the_dual_is_the_transposed_matrix(case):
 @each_question
 def test_at_least_asks_whether_the_value_is_so_much_or_more(case):
     value = int(case.truth(WARMUTH))
-    for engine in declaration(case.name).engines:
+    for engine in case.kind.engines:
         answers = [case.ask(WARMUTH, at_least=n, engine=engine).answer for n in (value, value + 1)]
         assert answers == [True, False]
 

@@ -12,7 +12,7 @@ import verifier
 from concept_encodings import formulas_of
 from concept_encodings.claims.conditions import CONDITIONS
 from concept_encodings.claims.every_size import TreeProblem, tree_problems
-from concept_encodings.claims.names import QUANTITIES, quantity
+from concept_encodings.claims.names import QUANTITIES, TAKE_ERRORS, quantity
 from concept_encodings.unknown_class import SubsetOfCube
 from contract.cases import CLASSES, EPSILONS
 from verifier.catalogue import QUESTIONS
@@ -50,8 +50,12 @@ def classes(points):
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_a_question_has_a_circuit_for_each_of_its_names_or_for_none(name):
-    assert formulas_of(name).quantities.keys() in (set(), {name, *declaration(name).variants})
+def test_a_claim_can_use_each_name_of_a_question(name):
+    formulas = formulas_of(name)
+    assert {*formulas.quantities, *formulas.without_circuit} in (
+        {name, *declaration(name).variants, *[f"{name}(K)"] * (name in TAKE_ERRORS)},
+        set(),
+    )
 
 
 def assert_exact(name):

@@ -11,7 +11,6 @@ from contract.cases import CASES, each_case
 from contract.forgeries import forgeries, neighbourhoods
 from contract.soundness import ATTEMPTS
 from mutation import mutate
-from verifier.questions import declaration
 
 pytestmark = pytest.mark.usefixtures("one_worker")
 
@@ -25,7 +24,7 @@ def test_the_reference_checker_accepts_nothing_false(case, attempt, ends):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("case", "engine"),
-    [(c, e) for c in CASES for e in ("auto", "sat") if e in ("auto", *declaration(c.name).engines)],
+    [(c, e) for c in CASES for e in ("auto", "sat") if e in ("auto", *c.kind.engines)],
     ids=str,
 )
 def test_both_checkers_agree_on_forgeries(case, engine, ends):
@@ -43,7 +42,7 @@ def test_both_checkers_agree_on_forgeries(case, engine, ends):
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @each_case
 def test_damage_anywhere_gives_a_verdict(case, engine, ends):
-    engine = engine if engine in declaration(case.name).engines else "auto"
+    engine = engine if engine in case.kind.engines else "auto"
     rng, rejected = random.Random(1), 0
     matrix, genuine, _ = neighbourhoods(case, engine)[1][0]
     for key in [*genuine] * 15:

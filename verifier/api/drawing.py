@@ -14,7 +14,7 @@ from verifier.render.latex import spelled_for_latex
 from verifier.render.layout import lay_out
 from verifier.render.matrix import matrix_view
 from verifier.render.scene import as_svg, as_tikz
-from verifier.render.views import TreeView, View, tree_view
+from verifier.render.views import TreeView, View
 from verifier.runtime.clock import time_limited
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import PathLike
@@ -63,10 +63,9 @@ def _view_of(
         question.checker().measure(source.witness)
     except RejectedError as error:
         raise InputError(f"the witness is not one of this class: {error}") from None
-    view = question.view(source.witness)
-    if (levels is not None or subtree) and isinstance(view.content, TreeView):
-        return tree_view(source.witness, question.data, levels, subtree)
-    return view
+    if levels is not None or subtree:
+        return question.part_of_tree(source.witness, levels, subtree)
+    return question.view(source.witness)
 
 
 def _spelled(part: Any) -> Any:

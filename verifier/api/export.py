@@ -26,6 +26,8 @@ class FormulaOptions(TypedDict, total=False):
     dual: bool
     convention: str | None
     distinct: bool | None
+    unlabelled: bool | None
+    positive: bool | None
     epsilon: Epsilon | None
     within: Members | None
 
@@ -181,7 +183,7 @@ def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
     size = question.size_for(require_integer("at_least", at_least, 1))
     # Past what the size of the class allows the answer is fixed, so the formula need not grow.
     most = question.data.points if question.minimises else question.checker().rules.size_bound() + 1
-    return formulas.build(encoding, question.instance, min(size, most))
+    return formulas.build(encoding, question.instance, min(size, int(most)))
 
 
 def _optimum(question: Question) -> Optimum:

@@ -58,7 +58,7 @@ def ask(
     common = {"at_least": at_least, "certificate": certificate, "progress": progress}
     require_kinds(keywords | common, QuestionOptions.__annotations__)
     takes = [each for each in declaration(name).takes if each.is_switch or each.choices]
-    kinds = {each.name: bool if each.is_switch else str | None for each in takes}
+    kinds = {each.name: bool | None if each.is_switch else str | None for each in takes}
     require_kinds(given | {"dual": dual}, kinds | {"dual": bool})
     if at_least is not None:
         at_least = require_integer("at_least", at_least, 0)
@@ -84,6 +84,54 @@ def _save(result: Result, path: PathLike | None) -> None:
     if path is not None:
         begin_delivery()
         save_certificate(result.certificate, path)
+
+
+def ldim(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    errors: int = 0,
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The Littlestone dimension. With `errors`, the concept may contradict so many answers."""
+    return ask("ldim", data, dual, time_limit, errors=errors, **options)
+
+
+def randomized(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    errors: int = 0,
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The randomized Littlestone dimension, as a `Fraction`."""
+    return ask("randomized", data, dual, time_limit, errors=errors, **options)
+
+
+def compression(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    unlabelled: bool = False,
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The size of the smallest sample compression scheme."""
+    return ask("compression", data, dual, time_limit, unlabelled=unlabelled, **options)
+
+
+def nctd(
+    data: object,
+    dual: bool = False,
+    time_limit: float | None = None,
+    *,
+    positive: bool = False,
+    **options: Unpack[QuestionOptions],
+) -> Result:
+    """The no-clash teaching dimension. If `positive`, a sample lies inside its concept."""
+    return ask("nctd", data, dual, time_limit, positive=positive, **options)
 
 
 def halfgraph(

@@ -18,7 +18,7 @@ BUILT_IN = ("quick", "standard", "hard")
 _DEFAULT_SECONDS = 10.0
 _READING: dict[str, Any] = {"format": str, "closed": bool, "directed": bool, "bipartite": bool}
 _PARAMETERS = {
-    p.name: bool if p.is_switch else str | float
+    p.name: bool if p.is_switch else int if p.is_count else str | float
     for q in QUESTIONS
     for p in declaration(q).takes
     if not p.is_list

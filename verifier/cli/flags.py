@@ -100,7 +100,11 @@ class WithParameters(click.Command):
             for each in (p for p in declaration(name).takes if alone or p.in_formulas):
                 options[each.name] = click.Option(
                     [f"--{each.name}"],
-                    type=click.Choice(each.choices) if each.choices else None,
+                    type=click.Choice(each.choices)
+                    if each.choices
+                    else int
+                    if each.is_count
+                    else None,
                     is_flag=each.is_switch,
                     default=None,
                     required=alone and each.required,

@@ -21,7 +21,7 @@ def with_engine(question: Question, options: Options) -> Options:
     engine, solver = options.engine, options.solver
     if engine != "auto" and engine not in question.engines:
         choices = ", ".join(("auto", *question.engines))
-        raise InputError(f"{question.name} has no engine {engine!r}; choose from {choices}")
+        raise InputError(f"{question.label} has no engine {engine!r}; choose from {choices}")
     if options.encoding is not None:
         if engine == "search":
             raise InputError("--engine search has no encoding")
@@ -37,6 +37,8 @@ def with_engine(question: Question, options: Options) -> Options:
             raise InputError(f"the solver {solver} belongs to --engine ilp, and takes no encoding")
         return replace(options, engine="ilp")
     found = find_solver(solver)
+    if found.engine not in question.engines:
+        raise InputError(f"{question.label} has no engine that takes a solver")
     if engine not in ("auto", found.engine):
         raise InputError(f"the solver {solver} belongs to --engine {found.engine}, not {engine}")
     # Whoever gives a program {proof} wants that proof checked.

@@ -42,6 +42,7 @@ class Parameter:
     required: bool = False
     is_list: bool = False  # of the names of points or concepts
     is_switch: bool = False
+    is_count: bool = False
     in_formulas: bool = True
 
 
@@ -69,7 +70,7 @@ class Prover(Engine, Protocol):
 
 class Question(ABC):
     name: ClassVar[str]
-    heading: ClassVar[str]  # filled in with the parameters
+    heading: str  # filled in with the parameters
     witness_phrase: ClassVar[str]  # filled in with the size
     takes: ClassVar[tuple[Parameter, ...]] = ()
     variants: ClassVar[Mapping[str, Json]] = {}  # other names, and the parameters that they fix
@@ -87,6 +88,11 @@ class Question(ABC):
         self.parameters: Json = {}  # as a certificate states them
         self.extras: Json = {}  # the fields that `result_type` adds
 
+    @classmethod
+    def case_of(cls, data: ConceptClass, parameters: Json) -> type["Question"]:
+        """Some classes and parameters make it a question with other engines."""
+        return cls
+
     @cached_property
     def data(self) -> ConceptClass:
         """The class asked about."""
@@ -95,6 +101,11 @@ class Question(ABC):
     @property
     def title(self) -> str:
         return self.heading.format(**self.parameters) + (" of the dual" if self.dual else "")
+
+    @property
+    def label(self) -> str:
+        """How an error names it."""
+        return self.name + " with --errors" * ("errors" in self.parameters)
 
     @property
     def instance(self) -> Instance:
@@ -121,8 +132,8 @@ class Question(ABC):
         return at_least - self.minimises
 
     def require_formula(self) -> None:
-        if not rules_of(self.name).has_one_formula:
-            raise InputError(f"{self.name} has no encoding, as no one formula decides it")
+        if not rules_of(self.name).case_of(self.parameters).has_one_formula:
+            raise InputError(f"{self.label} has no encoding, as no one formula decides it")
 
     def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:
         return Bounds(self.checker, self.first_witness(), at_least, deadline, progress)
@@ -149,6 +160,9 @@ class Question(ABC):
     @abstractmethod
     def view(self, witness: Json) -> View:
         """What a picture of the witness shows."""
+
+    def part_of_tree(self, witness: Json, levels: int | None, path: str) -> View:
+        raise InputError("--levels and --subtree apply to trees only")
 
     def witness_lines(self, witness: Json) -> Iterable[str]:
         return list_lines(witness, self.data)

@@ -99,6 +99,11 @@ class NoClash:
     DRAWS_PER_CONCEPT = (16, 64, 256, 1024)  # of pairs for the evidence, tried in turn
 
 
+class Games:
+    FIRST_TURN = 1 << 27  # for one step of a fraction's upper bound; it doubles when that fails
+    GRID = 64  # the steps end on multiples of one over this, or on the lower bound
+
+
 class Regularity:
     LEAST_TO_CUT = 8  # vertices in a cluster
     MOST_CLUSTERS = 1000  # in a start from clusters
@@ -140,6 +145,16 @@ class Walk:
     DEEPEST = 10  # tree
     DEEPEST_AT_FIRST = 7  # deeper trees take minutes for a run, and wait for a time limit
     BATCHES_OF_ONE_LENGTH = 6  # and so many are run without a time limit
+
+
+class Enumeration:
+    """For claims with a quantity that has no circuit."""
+
+    SHARES = 4  # jobs for the classes of one size
+    MOST_ORBITS = 12  # of rows or edges under a group, for all their unions to be tried
+    DRAWS = 256  # of such unions in one job, where there are more
+    MOST_DRAWN = 32  # orbits in one
+    MOST_POINTS = 8  # of the examples that are tried unasked
 
 
 class OneSize:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from verifier.model.concept_class import ConceptClass, concept_name, point_name
+from verifier.render.views import leaf_name
 from verifier.runtime.plain import Json, depth_of, public_fields
 from verifier.runtime.words import counted, printable
 
@@ -64,7 +65,7 @@ def _subtree_lines(
     tree: Json, data: ConceptClass, lead: str, indent: str, levels: int
 ) -> Iterator[str]:
     if "concept" in tree:
-        yield f"{lead}concept {printable(concept_name(data, tree['concept']))}"
+        yield f"{lead}concept {leaf_name(tree, data, printable)}"
         return
     point = f"{lead}point {printable(point_name(data, tree['point']))}"
     below = depth_of(tree) - 1

@@ -64,32 +64,43 @@ class View:
     content: TreeView | GridView | BarView | PartitionView
 
 
-def tree_view(tree: Json, data: ConceptClass, levels: int | None = None, path: str = "") -> View:
+def tree_view(
+    tree: Json,
+    data: ConceptClass,
+    levels: int | None = None,
+    path: str = "",
+    name: str = "A shattered tree",
+) -> View:
     """`levels` and `path` choose the part to show."""
     depth = depth_of(tree)
-    if set(path) - set("01") or len(path) > depth:
-        raise InputError(f"--subtree takes up to {depth} digits 0 and 1")
     if levels is not None and not 1 <= levels <= _MOST_LEVELS:
         raise InputError(f"--levels must be from 1 to {_MOST_LEVELS}")
     for side in path:
+        if side not in "01" or "concept" in tree:
+            raise InputError(f"--subtree takes up to {depth} digits 0 and 1, as far as a leaf")
         tree = tree[side]
 
     def part(node: Json, left: int, here: str) -> TreeView:
         if "concept" in node:
-            return TreeView(shortened(concept_name(data, node["concept"])))
+            return TreeView(leaf_name(node, data, shortened))
         if left == 0:
-            return TreeView(f"subtree {here}: {counted(1 << depth_of(node), 'concept')}")
+            concepts = node.get("concepts", 1 << depth_of(node))
+            return TreeView(f"subtree {here}: {counted(concepts, 'concept')}")
         return TreeView(
             shortened(point_name(data, node["point"])),
             tuple(part(node[s], left - 1, here + s) for s in "01"),
         )
 
-    shown = levels or (depth if depth - len(path) <= _WHOLE_TREE_LEVELS else _DEEP_TREE_LEVELS)
+    shown = levels or (depth if depth_of(tree) <= _WHOLE_TREE_LEVELS else _DEEP_TREE_LEVELS)
     where = f", from subtree {path}" if path else ""
-    return View(
-        f"A shattered tree of depth {depth}{where} (dashed: 0, solid: 1)",
-        part(tree, shown, path),
-    )
+    return View(f"{name} of depth {depth}{where} (dashed: 0, solid: 1)", part(tree, shown, path))
+
+
+def leaf_name(leaf: Json, data: ConceptClass, tidied: Callable[[str], str]) -> str:
+    """A leaf says so if it has more concepts than one, or none."""
+    others = leaf.get("concepts", 1) - 1
+    name = "none" if others < 0 else tidied(concept_name(data, leaf["concept"]))
+    return f"{name}, and {others:,} more" if others > 0 else name
 
 
 def grid_view(

@@ -29,4 +29,5 @@ def plain(value: object) -> object:
 
 
 def depth_of(tree: Json) -> int:
-    return 0 if "concept" in tree else 1 + depth_of(tree["0"])
+    """A tree that is not complete states it at each node."""
+    return 0 if "concept" in tree else tree.get("depth") or 1 + depth_of(tree["0"])

@@ -26,6 +26,6 @@ def with_inferences(cells: Mapping[str, Result]) -> dict[str, Result]:
             if bound != getattr(cell := found[key], side):
                 reason = f"this row's other cells, as {reasons[name, side]}"
                 levels: dict[str, Level] = {side: UNCHECKED}
-                changes: dict[str, Any] = {side: bound, f"{side}_reason": reason}
+                changes: dict[str, Any] = {side: type(cell.lower)(bound), f"{side}_reason": reason}
                 found[key] = replace(cell, assurance=replace(cell.assurance, **levels), **changes)
     return found

@@ -9,14 +9,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil, floor
 from typing import Literal
 
+from verifier.checking.reference import Value
 from verifier.engines.result import Result
 from verifier.questions.good.heuristics import guarantee
 from verifier.runtime.errors import EngineError
 from verifier.runtime.plain import Json
 
-Interval = tuple[int, int]
+Interval = tuple[Value, Value]
 _HUGE = 2**62  # no quantity comes near it, so larger limits need not be computed
 
 
@@ -67,10 +69,25 @@ def _inequalities() -> list[_Inequality]:
 
 # What the Hodges bounds relate, but for the number of concepts.
 RELATED = list(dict.fromkeys(bound.left for bound in _inequalities()))
-_CHAIN_OF_DIMENSIONS = ("nctd", "rtd", "teaching", "star", "eluder")
 _FURTHER = [
     _Inequality(left, right, "{}", lambda n: n)
-    for left, right in [*pairwise(_CHAIN_OF_DIMENSIONS), ("vc", "star"), ("ldim", "eluder")]
+    for rising in (
+        ("nctd", "rtd", "teaching", "star", "eluder"),
+        ("vc", "star"),
+        ("ldim", "eluder"),
+        ("self_directed", "ldim", "membership", "eluder"),
+        ("teaching", "membership"),
+        ("randomized", "ldim"),
+        ("nctd", "positive_nctd"),
+        ("compression", "ldim"),
+        ("compression", "unlabelled_compression"),
+        ("vc", "unlabelled_compression"),
+    )
+    for left, right in pairwise(rising)
+]
+_FURTHER += [
+    _Inequality("ldim", "randomized", "2 * {}", lambda value: floor(2 * value)),
+    _Inequality("hollow_star", "star", "{} + 1", lambda n: n + 1),
 ]
 
 
@@ -140,7 +157,8 @@ def narrowed(
             if room < high:
                 intervals[bound.left], reasons[bound.left, "upper"] = (low, room), bound.statement
             if bound.limit(least) < low:
-                needed = bisect_left(range(low + 1), low, key=bound.limit)
+                needed: Value = bisect_left(range(ceil(low) + 1), low, key=bound.limit)
+                needed = Fraction(low, 2) if bound.right.endswith("randomized") else needed
                 intervals[bound.right] = needed, most
                 reasons[bound.right, "lower"] = bound.statement
     return intervals, reasons

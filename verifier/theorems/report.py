@@ -77,7 +77,7 @@ def survey(
             name, data, False, **{p.name: epsilon for p in kind.takes if p.name == "epsilon"}
         )
         for kind in map(declaration, QUESTIONS)
-        for name in kind.reported or [kind.name] * everything
+        for name in kind.reported or [kind.name, *kind.variants] * everything
     }
     results = answer_in_turn(questions, options, progress)
     if options.prove is None and first_stop(results.values()) != "interrupt":

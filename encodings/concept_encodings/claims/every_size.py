@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from concept_encodings.claims.names import quantity, transposed
+from concept_encodings.claims.names import has_circuit, quantity, transposed
 from concept_encodings.claims.terms import Apply, Term
 from concept_encodings.unknown_class import TreeMatrix
 
@@ -36,6 +36,7 @@ def _cases(term: Term, truth: bool) -> list[_Case]:
     """Cases that cover every way for `term` to have this truth value.
 
     A comparison that is not of one quantity with a constant is dropped, which only widens a case.
+    So is one of a quantity with no circuit, whose values need not be whole.
     """
     if not isinstance(term, Apply):
         return [[]] if term == truth else []
@@ -50,7 +51,7 @@ def _cases(term: Term, truth: bool) -> list[_Case]:
     relation = term.operator if truth else _NEGATED[term.operator]
     if isinstance(left, int):
         left, right, relation = right, left, _MIRRORED[relation]
-    if not (isinstance(left, str) and isinstance(right, int)):
+    if not (isinstance(left, str) and has_circuit(left) and isinstance(right, int)):
         return [[]]
     strict = relation in ("<", ">", "!=")
     above, below = (left, True, right + strict), (left, False, right - strict)

@@ -25,10 +25,16 @@ def _concepts(unknown: OfOneSize, _bits: Sequence[int], k: int) -> int:
 
 
 QUANTITIES: dict[str, Quantity] = {}
+_others: list[str] = []
 for _module in pkgutil.iter_modules(concept_encodings.__path__, "concept_encodings."):
     _formulas = getattr(import_module(_module.name), "FORMULAS", None)
     for _name, _each in _formulas.quantities.items() if _formulas else ():
         QUANTITIES |= {_name: _each} | ({f"dual_{_name}": _each.dual} if _each.dual else {})
+        _others += [] if _each.dual or _each.takes_epsilon else [f"dual_{_name}"]
+    for _name in _formulas.without_circuit if _formulas else ():
+        _others += [_name, f"dual_{_name}"]
+WITHOUT_CIRCUIT = [name for name in _others if not name.endswith("(K)")]
+TAKE_ERRORS = [name.removesuffix("(K)") for name in _others if name.endswith("(K)")]
 QUANTITIES["points"] = Quantity(
     lambda _, bits, k: TRUE if len(bits) >= k else FALSE, False, lambda n: range(n, n + 1)
 )
@@ -36,7 +42,14 @@ QUANTITIES["concepts"] = Quantity(_concepts, False, lambda points: range(1, (1 <
 QUANTITIES |= CONDITIONS
 
 
+def has_circuit(name: str) -> bool:
+    name, bracket, _ = name.partition("(")
+    return name in QUANTITIES and not (bracket and name in TAKE_ERRORS)
+
+
 def quantity(name: str) -> Quantity:
+    if not has_circuit(name):
+        raise ClaimError(f"no formula expresses {name}")
     name, bracket, argument = name.removesuffix(")").partition("(")
     found = QUANTITIES[name]
     if not bracket:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from concept_encodings.claims import ClaimError
 from concept_encodings.claims.conditions import CONDITIONS
-from concept_encodings.claims.names import QUANTITIES, quantity
+from concept_encodings.claims.names import QUANTITIES, TAKE_ERRORS, WITHOUT_CIRCUIT, quantity
 from concept_encodings.claims.terms import COMPARISONS, Claim, Term, Undefined, apply
 
 _MAX_CHARACTERS = 1000
@@ -19,6 +19,7 @@ _MAX_TOKENS = 300
 _MAX_DEPTH = 24
 _TOKEN = re.compile(r"[A-Za-z_][A-Za-z_0-9]*|[0-9]+|->|=>|<=|>=|==|!=|\*\*|\S")
 _SPELLINGS = {"=": "==", "=>": "->", "**": "^", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
+_NAMES = (*QUANTITIES, *WITHOUT_CIRCUIT)
 _FUNCTIONS = ("lg", "min", "max", "binom")
 
 
@@ -138,13 +139,10 @@ class _Parser:
 
     def _atom(self) -> _Parsed:
         token, position = self._tokens[-1]
-        if not (token.isascii() and token.isdigit()) and token not in (
-            "(",
-            *QUANTITIES,
-            *_FUNCTIONS,
-        ):
-            listed = f" ({', '.join(QUANTITIES)})" if token.isidentifier() else ""
-            raise self._unexpected(f"a quantity{listed} or a number", [*QUANTITIES, *_FUNCTIONS])
+        if not (token.isascii() and token.isdigit()) and token not in ("(", *_NAMES, *_FUNCTIONS):
+            own = ", ".join(name for name in _NAMES if not name.startswith("dual_"))
+            listed = f" ({own}; most also with dual_ in front)" if token.isidentifier() else ""
+            raise self._unexpected(f"a quantity{listed} or a number", [*_NAMES, *_FUNCTIONS])
         self._tokens.pop()
         if token.isdigit():
             return _Parsed(int(token), False, position)
@@ -154,8 +152,8 @@ class _Parser:
             return inner
         if token in _FUNCTIONS:
             return self._call(token, position)
-        takes_one = QUANTITIES[token].takes_epsilon or token == "uniform"
-        name = self._with_argument(token) if takes_one else token
+        takes_one = token == "uniform" or (token in QUANTITIES and QUANTITIES[token].takes_epsilon)
+        name = self._with_argument(token) if takes_one else self._with_errors(token)
         self._names[name] = None
         if token in CONDITIONS:
             return _Parsed(apply(">=", name, 1), True, position)
@@ -170,6 +168,15 @@ class _Parser:
             operands.append(self._nested(self._sum))
         self._expect(")")
         return self._apply(function, position, *operands)
+
+    def _with_errors(self, name: str) -> str:
+        if name not in TAKE_ERRORS or not self._take("("):
+            return name
+        if not re.fullmatch("[0-9]{1,9}", self._next):
+            raise self._unexpected("the number of errors")
+        errors = int(self._tokens.pop()[0])
+        self._expect(")")
+        return f"{name}({errors})" if errors else name
 
     def _with_argument(self, function: str) -> str:
         start = self._expect("(") + 1

@@ -63,4 +63,5 @@ FORMULAS = Formulas(
     ),
     optimum=DOUBLING,
     quantities={"ldim": Quantity(ldim, hereditary=True).with_dual(dual_ldim, values=logarithmic)},
+    without_circuit=("ldim(K)",),
 )

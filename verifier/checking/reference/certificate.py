@@ -53,7 +53,7 @@ class Checker:
         encoder: Encoder,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
-        self.rules = rules_of(question)(table, parameters, tick)
+        self.rules = rules_of(question).case_of(parameters)(table, parameters, tick)
         self.question = str(question)
         self.parameters = parameters
         self.encoder = encoder

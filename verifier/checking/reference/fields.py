@@ -39,6 +39,13 @@ def fraction(value: object, what: str) -> Fraction:
     return Fraction(str(value))
 
 
+def switch(parameters: object, name: str) -> bool:
+    """For a question with no other parameter."""
+    is_on = parameters != {} and record(parameters, "the parameters", name)[0] is True
+    require(is_on or parameters == {}, f'"{name}" must be true, or be left out')
+    return is_on
+
+
 def array(value: object, what: str, length: int | None = None) -> list[Any]:
     if type(value) is not list or length not in (None, len(value)):
         size = "" if length is None else f" of {length} items"

@@ -1,6 +1,7 @@
 """Littlestone dimension: a shattered tree from below, a learner's strategy from above."""
 
 from .fields import RejectedError, integer, record, require
+from .games import GameRules
 from .rules import Rules
 from .strategy import check_strategy
 from .table import Table, heavy
@@ -8,9 +9,14 @@ from .table import Table, heavy
 
 class LdimRules(Rules):
     """The *Littlestone dimension* (`ldim`) is the greatest depth of a complete binary tree with a
-    point at each node, in which every path of answers 0 and 1 agrees with some concept."""
+    point at each node, in which every path of answers 0 and 1 agrees with some concept. With
+    k *errors*, the concept may contradict k answers of the path."""
 
     title = "Littlestone dimension"
+
+    @classmethod
+    def case_of(cls, parameters: object) -> type[Rules]:
+        return cls if parameters == {} else LdimGame
 
     def size_bound(self) -> int:
         # The leaves of a tree are distinct concepts.
@@ -24,6 +30,19 @@ class LdimRules(Rules):
 
     def by_mapped_strategy(self, upper: int, nodes: object) -> None:
         check_strategy(self.table, nodes, True, upper, self.tick)
+
+
+class LdimGame(GameRules):
+    def read_parameters(self, parameters: object) -> None:
+        self.read_errors(parameters)
+
+    def combine(self, a: int, b: int, one: int) -> int:
+        return one + min(a, b)
+
+    def limit(self, space: int, one: int) -> int:
+        if self.errors:
+            return one * self.board.most_levels(space)
+        return one * (space.bit_count().bit_length() - 1)
 
 
 @heavy

@@ -3,16 +3,30 @@
 from collections import defaultdict
 from heapq import nlargest
 
-from .fields import array, integer, require
+from .fields import array, integer, require, switch
 from .table import bitset
 from .teaching import SampleRules
 
 
 class NctdRules(SampleRules):
     """The *no-clash teaching dimension* (`nctd`) is the least k such that each concept can be given
-    at most k points, so that any two concepts differ on a point of one of them."""
+    at most k points, so that any two concepts differ on a point of one of them. If it is
+    *positive*, a concept holds all the points that it is given."""
 
     title = "no-clash teaching dimension"
+
+    def read_parameters(self, parameters: object) -> None:
+        self.is_positive = switch(parameters, "positive")
+
+    def unlisted_size(self) -> int:
+        """No two concepts each hold all points of the other."""
+        return max(map(len, self.table.rows)) if self.is_positive else super().unlisted_size()
+
+    def require_allowed(self, samples: dict[int, list[int]]) -> None:
+        if self.is_positive:
+            require(len(samples) == len(self.table.concepts), "a concept has no sample")
+            for row, points in samples.items():
+                require(set(points) <= set(self.table.rows[row]), f"sample {row} is not positive")
 
     def check_samples(self, fitting: dict[int, int]) -> None:
         for row, others in fitting.items():

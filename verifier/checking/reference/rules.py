@@ -35,6 +35,11 @@ class Rules(ABC):
         self.tick = tick
         self.read_parameters(parameters)
 
+    @classmethod
+    def case_of(cls, parameters: object) -> type["Rules"]:
+        """Some parameters make the question one with other rules."""
+        return cls
+
     def read_parameters(self, parameters: object) -> None:
         record(parameters, "the parameters")
 
@@ -46,7 +51,7 @@ class Rules(ABC):
         """The bound that the witness shows."""
 
     @abstractmethod
-    def size_bound(self) -> int:
+    def size_bound(self) -> int | Fraction:
         """The opposite bound that follows from the shape of the matrix alone."""
 
     def by_size(self, bound: int) -> None:

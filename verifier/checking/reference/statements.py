@@ -16,11 +16,12 @@ _KINDS = {
 
 def quantity_name(question: str, dual: bool, parameters: dict[str, Any]) -> str | None:
     """As a claim writes it, with ε in lowest terms. None if a claim cannot name it."""
-    if any(parameters[key] for key in parameters.keys() - {"convention", "epsilon"}):
-        return None
-    convention = parameters.get("convention", "lt")
-    name = "dual_" * dual + question + ("" if convention == "lt" else f"_{convention}")
-    return f"{name}({Fraction(parameters['epsilon'])})" if "epsilon" in parameters else name
+    given = {key: value for key, value in parameters.items() if value}
+    convention, argument = given.pop("convention", "lt"), given.pop("epsilon", None)
+    argument = given.pop("errors", argument)
+    prefixes = ["dual"] * dual + [key for key in ("unlabelled", "positive") if given.pop(key, None)]
+    name = "_".join([*prefixes, question, *[convention] * (convention != "lt")])
+    return None if given else f"{name}({Fraction(argument)})" if argument else name
 
 
 def of_value(certificate: dict[str, Any], file: str) -> str:

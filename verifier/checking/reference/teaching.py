@@ -24,11 +24,17 @@ class SampleRules(Rules):
             require(self.concept(row) not in samples, f"concept {row} has two samples")
             samples[self.concept(row)] = indices(points, "a sample's points", self.table.points)
         if samples:
+            self.require_allowed(samples)
             self.check_samples(dict(self._fitting(samples)))
-        # One point of difference from each other concept teaches one that has no sample.
-        count = len(self.table.concepts)
-        unlisted = min(self.table.points, count - 1) if len(samples) < count else 0
+        unlisted = self.unlisted_size() if len(samples) < len(self.table.concepts) else 0
         return max([unlisted, *map(len, samples.values())])
+
+    def unlisted_size(self) -> int:
+        """One point of difference from each other concept teaches one that has no sample."""
+        return min(self.table.points, len(self.table.concepts) - 1)
+
+    def require_allowed(self, samples: dict[int, list[int]]) -> None:
+        return
 
     def check_samples(self, fitting: dict[int, int]) -> None:
         """`fitting` has, in order, the other concepts that fit each sample."""

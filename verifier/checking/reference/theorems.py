@@ -3,13 +3,13 @@
 `formulas` is the module `concept_encodings.claims.rebuilding`, which is trusted as encodings are.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any
 
-from .certificate import Assurance, Checker, Verdict
+from .certificate import Assurance, Checker, Value, Verdict
 from .clausal import check_proof
 from .conditions import direct_value
 from .fields import array, indices, integer, record, require, shown
@@ -56,20 +56,24 @@ class Theorems:
     ) -> Assurance:
         claim, table = self._parse(text), self._folder.table(matrix)
         _size(table, self._kind(among))
-        known: dict[str, range] = {}
+        known: dict[str, Sequence[Value]] = {}
         for name in claim.names:
             if direct := direct_value(table, name, self._tick):
-                known[name] = range(direct[0], direct[0] + 1)
+                known[name] = direct[:1]
         levels: set[Assurance] = set()
         for name in array(certificates, "the certificates"):
             verdict = self._verdict_on(table, name)
             levels |= {verdict.lower_assurance, verdict.upper_assurance}
             quantity = quantity_name(verdict.question, verdict.dual, verdict.parameters)
-            known[quantity or ""] = range(verdict.lower, verdict.upper + 1)
+            if verdict.lower == verdict.upper:
+                known[quantity or ""] = [verdict.lower]
+            elif type(verdict.lower) is int:  # there are too many fractions to try
+                upper = min(verdict.upper, verdict.lower + _MAX_COMBINATIONS)
+                known[quantity or ""] = range(verdict.lower, upper + 1)
         names = [_in_lowest_terms(name) for name in claim.names]
         require(known.keys() >= set(names), "a quantity of the claim has no certificate")
         require(
-            prod(known[name].stop - known[name].start for name in names) <= _MAX_COMBINATIONS,
+            prod(len(known[name]) for name in names) <= _MAX_COMBINATIONS,
             "the intervals are too wide",
         )
         for values in product(*(known[name] for name in names)):

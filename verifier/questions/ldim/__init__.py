@@ -6,6 +6,8 @@ from verifier.engines.findings import Refuted
 from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine
+from verifier.model.concept_class import ConceptClass
+from verifier.questions.games import ERRORS, Game, require_errors
 from verifier.questions.ldim import search
 from verifier.render.text import tree_lines
 from verifier.render.views import View, tree_view
@@ -18,8 +20,16 @@ class Ldim(Question):
     witness_phrase = "a shattered tree of depth {}"
     reported = ("ldim", "dual_ldim")
     engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
+    takes = (ERRORS,)
     proved_by_default = True
     presolve_is_close = True
+
+    def __init__(self, original: ConceptClass, dual: bool = False, errors: int = 0) -> None:
+        super().__init__(original, dual)
+
+    @classmethod
+    def case_of(cls, data: ConceptClass, parameters: Json) -> type[Question]:
+        return LdimWithErrors if require_errors(parameters.get("errors", 0)) else cls
 
     def first_witness(self) -> Json:
         return {"concept": 0}
@@ -33,6 +43,9 @@ class Ldim(Question):
     def view(self, witness: Json) -> View:
         return tree_view(witness, self.data)
 
+    def part_of_tree(self, witness: Json, levels: int | None, path: str) -> View:
+        return tree_view(witness, self.data, levels, path)
+
     def witness_lines(self, witness: Json) -> Iterable[str]:
         return tree_lines(witness, self.data)
 
@@ -44,6 +57,15 @@ class Ldim(Question):
         while "concept" not in level[0]:
             level = [node["0"] for node in level]
         return [leaf["concept"] for leaf in level], points
+
+
+class LdimWithErrors(Game):
+    name = Ldim.name
+    heading = Ldim.heading
+    witness_phrase = "a tree that forces {} mistakes"
+    proved_by_default = True
+    rules = "LDIM"
+    tree_name = "A shattered tree"
 
 
 QUESTION = Ldim

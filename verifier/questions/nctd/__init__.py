@@ -4,22 +4,30 @@ from collections.abc import Iterator
 
 from verifier.engines import tuning
 from verifier.engines.findings import Found, Refuted
-from verifier.engines.question import Resources, Tick
+from verifier.engines.question import Parameter, Resources, Tick
 from verifier.engines.search import memo_bytes
-from verifier.model.concept_class import storage_of
+from verifier.model.concept_class import ConceptClass, storage_of
 from verifier.questions.nctd.engine import NctdEngine
 from verifier.questions.teaching import SampleQuestion, SampleSearch
 
 
 class Nctd(SampleQuestion):
     name = "nctd"
-    heading = "No-clash teaching dimension"
     witness_phrase = "a sample of at most {} for each concept, with no clash"
     engines = {"sat": NctdEngine, "ilp": NctdEngine}
+    takes = (Parameter("positive", "A sample lies inside its concept.", is_switch=True),)
+    variants = {"positive_nctd": {"positive": True}}
+
+    def __init__(self, original: ConceptClass, dual: bool = False, positive: bool = False) -> None:
+        super().__init__(original, dual)
+        self.parameters = {"positive": True} if positive else {}
+        self.heading = f"{'Positive no' if positive else 'No'}-clash teaching dimension"
 
     def presolve(self, tick: Tick) -> Iterator[Found | Refuted]:
         tick()
         yield self._counting_bound(tick)
+        if self.parameters:
+            return
         # The samples of recursive teaching never clash: the later concept fails the earlier one's.
         search = SampleSearch(self.data, Resources(memo_bytes(), 0, 1, 0), recursive=True)
         for size in range(self.data.points + 1):

@@ -24,7 +24,8 @@ class NctdEngine(FormulaEngine):
         data = self.question.data
         if not self.bounds.settled and data.rows * data.points <= tuning.NoClash.MOST_CELLS:
             self._count()
-            if self.options.solver == DEFAULTS["sat"] and self.options.encoding is None:
+            is_default = self.options.solver == DEFAULTS["sat"] and self.options.encoding is None
+            if is_default and not self.question.parameters:  # a symmetry may flip a label
                 self._try_symmetries()
         super().close_bounds()
 
