@@ -1,8 +1,10 @@
 """Jobs that measure a claim on given classes."""
 
+from contextlib import suppress
 from functools import partial
 
 from concept_encodings.claims.terms import Term
+from verifier.runtime.errors import TooLargeError
 from verifier.runtime.plain import Json
 from verifier.synthesis.claims import breaks
 from verifier.synthesis.kinds import Matrices
@@ -18,6 +20,7 @@ def sample(claim: Term, max_points: int, most: int, seed: int, *, kind: Matrices
     """The first candidate that breaks the claim, shrunk."""
     for matrix in kind.candidates(max_points, most, seed):
         points, others = kind.size(matrix)
-        if points <= max_points and others <= most and breaks(claim, matrix):
-            return shrunk(claim, matrix, kind=kind)
+        with suppress(TooLargeError):
+            if points <= max_points and others <= most and breaks(claim, matrix):
+                return shrunk(claim, matrix, kind=kind)
     return {"status": "none"}

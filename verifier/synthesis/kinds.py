@@ -1,7 +1,7 @@
 """What differs between searching among matrices and among graphs."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
@@ -10,7 +10,7 @@ from verifier.families import FAMILIES, build_family
 from verifier.formats.writers import WRITERS
 from verifier.model.concept_class import from_dense
 from verifier.runtime.errors import InputError
-from verifier.theorems.small_classes import Matrix, random_class, shrink
+from verifier.theorems.small_classes import Matrix, all_classes, random_class, shrink
 
 _RANDOM_CLASSES = 200
 _RANDOM_SIDE = 12
@@ -24,6 +24,7 @@ class Matrices:
     words = ("class", "point", "concept")
     least = 1  # of what is counted besides the points
     default_points = 5
+    listed_points = 4  # up to here, all of them can be measured
 
     def most(self, points: int) -> int:
         return 1 << points
@@ -33,6 +34,13 @@ class Matrices:
 
     def includes(self, matrix: Matrix) -> bool:
         return True
+
+    def built(self, points: int, parts: Iterable[tuple[int, ...]]) -> Matrix:
+        return [[int(x in row) for x in range(points)] for row in parts]
+
+    def all_on(self, points: int) -> Iterable[Matrix]:
+        """Up to renaming the points."""
+        return all_classes(points)
 
     def shown(self, matrix: Matrix | None) -> tuple[Matrix | None, str | None]:
         """As a result has it, and its graph6."""
@@ -60,7 +68,7 @@ class Graphs(Matrices):
     closed: bool
     words = ("graph", "vertex", "edge")
     least = 0
-    default_points = 7
+    default_points = listed_points = 7
 
     @property
     def name(self) -> str:  # type: ignore[override]
@@ -73,9 +81,7 @@ class Graphs(Matrices):
         return len(matrix), len(edges_of(matrix))
 
     def includes(self, matrix: Matrix) -> bool:
-        return len(matrix) == len(matrix[0]) and matrix == self._graph(
-            len(matrix), edges_of(matrix)
-        )
+        return len(matrix) == len(matrix[0]) and matrix == self.built(len(matrix), edges_of(matrix))
 
     def shown(self, matrix: Matrix | None) -> tuple[Matrix | None, str | None]:
         if matrix is None:
@@ -97,11 +103,11 @@ class Graphs(Matrices):
     def candidates(self, max_points: int, most: int, seed: int) -> Iterator[Matrix]:
         for member in _members():
             if len(member) == len(member[0]):
-                yield self._graph(len(member), edges_of(member))
+                yield self.built(len(member), edges_of(member))
         rng = random.Random(seed)
         for _ in range(_RANDOM_CLASSES):
             order, density = rng.randint(1, min(max_points, _RANDOM_SIDE)), rng.uniform(0.1, 0.9)
-            yield self._graph(
+            yield self.built(
                 order, {e for e in combinations(range(order), 2) if rng.random() < density}
             )
 
@@ -109,13 +115,19 @@ class Graphs(Matrices):
         for v in range(len(matrix) if len(matrix) > 1 else 0):
             yield [row[:v] + row[v + 1 :] for row in matrix[:v] + matrix[v + 1 :]]
         edges = edges_of(matrix)
-        yield from (self._graph(len(matrix), edges - {edge}) for edge in sorted(edges))
+        yield from (self.built(len(matrix), edges - {edge}) for edge in sorted(edges))
 
-    def _graph(self, order: int, edges: set[tuple[int, int]]) -> Matrix:
+    def built(self, points: int, parts: Iterable[tuple[int, ...]]) -> Matrix:
+        edges = {tuple(sorted(edge)) for edge in parts}
         return [
-            [int(self.closed if u == v else (min(u, v), max(u, v)) in edges) for v in range(order)]
-            for u in range(order)
+            [int(self.closed if u == v else (min(u, v), max(u, v)) in edges) for v in range(points)]
+            for u in range(points)
         ]
+
+    def all_on(self, points: int) -> Iterable[Matrix]:
+        from networkx import graph_atlas_g
+
+        return (self.built(points, each.edges) for each in graph_atlas_g() if len(each) == points)
 
 
 def edges_of(matrix: Matrix) -> set[tuple[int, int]]:

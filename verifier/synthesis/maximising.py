@@ -10,9 +10,11 @@ from dataclasses import dataclass, field
 
 from concept_encodings.claims import ClaimError
 from concept_encodings.claims.boxes import boxes
+from concept_encodings.claims.names import has_circuit
 from concept_encodings.claims.terms import Claim
 from verifier.bundles.writing import Bundle, bundle_if_asked, proves
 from verifier.checking.assurance import MEANINGS, Assurance, Level, weakest
+from verifier.checking.reference import Value
 from verifier.engines.result import Result
 from verifier.model.concept_class import from_dense
 from verifier.render.text import Shown
@@ -51,7 +53,7 @@ class MaximiseResult(Shown):
     upper: int | None
     assurance: Assurance
     example: Matrix | None
-    values: dict[str, int]
+    values: dict[str, Value]
     stopped: str | None
     seconds: float
     measurements: dict[str, Result] = field(repr=False)
@@ -161,6 +163,8 @@ def maximise(
     """The largest value of a quantity among the classes on so many points where a claim is true."""
     start, number = time.perf_counter(), parse_number(quantity)
     where = None if where is None else parse_claim(where).text
+    if lacking := [name for name in number.names if not has_circuit(name)]:
+        raise InputError(f"no formula expresses {lacking[0]}, so it can stand only in --where")
     if closed and not graphs:
         raise InputError("--closed needs --graphs")
     space = Space.of(Graphs(closed) if graphs else Matrices(), points, group)
@@ -202,7 +206,12 @@ def maximise(
         seconds=time.perf_counter() - start,
         measurements=measurements,
         graph6=graph6,
-        notes=(*space.kind.notes(example), *session.notes, *(bundle.notes if bundle else ())),
+        notes=(
+            *space.kind.notes(example),
+            *(climb.bound.notes if climb.bound else ()),
+            *session.notes,
+            *(bundle.notes if bundle else ()),
+        ),
         _space=space,
     )
     return session.stop.delivered(result)

@@ -12,13 +12,13 @@ from concept_encodings.claims.terms import Claim
 from verifier.bundles.writing import Bundle
 from verifier.checking.assurance import Level, weakest
 from verifier.checking.reference.statements import cycles
-from verifier.engines.tuning import OneSize
+from verifier.engines.tuning import Enumeration, OneSize
 from verifier.runtime.arguments import require_integer
 from verifier.runtime.errors import EngineError, InputError, TooLargeError
 from verifier.runtime.jobs.isolation import Job
 from verifier.runtime.plain import Json
 from verifier.runtime.words import counted
-from verifier.synthesis import fixed_size
+from verifier.synthesis import enumerating, fixed_size
 from verifier.synthesis.claims import breaks
 from verifier.synthesis.groups import Generators, parse_group
 from verifier.synthesis.kinds import Matrices
@@ -68,8 +68,14 @@ class OneSizeSearch:
     ) -> None:
         self.claim, self.space = claim, space
         self._rounds, self._prove, self._keep, self._seed = rounds, prove, keep, seed
+        self.is_enumerated = enumerating.is_needed(claim.term)
+        self.notes = [enumerating.note_on(claim.term)] * self.is_enumerated
         try:
-            self._count = count_formulas(claim.term, space.kind.name, space.points)
+            self._count = (
+                Enumeration.SHARES
+                if self.is_enumerated
+                else count_formulas(claim.term, space.kind.name, space.points)
+            )
         except ClaimError as error:
             raise InputError(str(error)) from None
         self._open = list(range(self._count))
@@ -93,13 +99,7 @@ class OneSizeSearch:
         """Each has more work than the one before."""
         if not self._open:
             raise TooLargeError("a formula is too large")
-        work = OneSize.FIRST_WORK * OneSize.GROWTH**self._done
-        search = self._for_a_box(fixed_size.search_box)
-        key = (
-            f"box {self.space.kind.name} [{self.claim.text}] {self.space.points} {self.space.group}"
-        )
-        call = partial(search, work=work, prove=self._prove, keep=self._keep)
-        jobs = [Job(f"{key} {box} {work}", partial(call, box=box)) for box in self._open]
+        jobs = list(map(self._job, self._open))
         with closing(self._rounds.in_order(jobs, proved=self._prove)) as outcomes:
             for box, outcome in zip(list(self._open), outcomes, strict=True):
                 if outcome["status"] == "found":
@@ -117,10 +117,29 @@ class OneSizeSearch:
                 self._takes(matrix)
         self._done += 1
 
+    def _job(self, box: int) -> Job:
+        kind, points, group = self.space.kind, self.space.points, self.space.group
+        key, term = f"{kind.name} [{self.claim.text}] {points} {group} {box}", self.claim.term
+        if not self.is_enumerated:
+            work = OneSize.FIRST_WORK * OneSize.GROWTH**self._done
+            search = self._for_a_box(fixed_size.search_box)
+            call = partial(search, box=box, work=work, prove=self._prove, keep=self._keep)
+            return Job(f"box {key} {work}", call)
+        if enumerating.can_list(kind, points, group):
+            arguments = (term, points, kind.most(points), box, self._prove)
+            return Job(
+                f"list {key}", partial(enumerating.search_list, *arguments, kind=kind, group=group)
+            )
+        seed = (self._seed << 32 | self._done) * self._count + box
+        call = partial(enumerating.search_draws, term, points, group, seed, kind=kind)
+        return Job(f"draws {key} {seed}", call)
+
     def prove_cases(self, tick: Callable[[], None]) -> None:
         self._rounds.prove(self.cases, self._for_a_box(fixed_size.prove_box), tick)
 
     def add_theorem(self, bundle: Bundle) -> None:
+        if self.is_enumerated:
+            return
         space, cases = self.space, bundle.add_cases(self.cases)
         about = {"claim": self.claim.text, "among": space.kind.name, "points": space.points}
         bundle.add_theorem("one-size", **about, group=list(map(list, space.group)), cases=cases)

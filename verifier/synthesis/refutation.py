@@ -15,6 +15,7 @@ from verifier.runtime.clock import Deadline, begin_delivery, time_limited
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import PathLike
 from verifier.runtime.plain import Json
+from verifier.synthesis import enumerating
 from verifier.synthesis.among import refute_among
 from verifier.synthesis.claims import parse_claim
 from verifier.synthesis.kinds import Graphs, Matrices
@@ -80,7 +81,8 @@ def refute(
             return _of_one_size(parsed, space, session, prove, seed, bundle)
     for name, limit in (("points", max_points), ("concepts", max_concepts)):
         require_integer(f"the most {name}", 1 if limit is None else limit, 1)
-    wanted = max_points or kind.default_points
+    is_enumerated = enumerating.is_needed(parsed.term)
+    wanted = max_points or (kind.listed_points if is_enumerated else kind.default_points)
     scope = Scope(
         min(wanted, MAX_POINTS),
         max_points,
@@ -104,7 +106,8 @@ def refute(
                 _write(bundle, search, measurements)
     holds = search.any_size or search.settled_points >= wanted
     found, graph6 = kind.shown(search.best)
-    notes = (*kind.notes(found), *session.notes, *(bundle.notes if bundle else ()))
+    listed = [enumerating.note_on(parsed.term)] * (is_enumerated and not search.any_size)
+    notes = (*kind.notes(found), *listed, *session.notes, *(bundle.notes if bundle else ()))
     unsettled = None if search.best or holds else "memory" if session.rounds.notes else "size"
     result = RefuteResult(
         claim=parsed.text,
@@ -168,7 +171,12 @@ def _of_one_size(
         graph6=graph6,
         points=space.points,
         group=space.generators,
-        notes=(*space.kind.notes(found), *session.notes, *(bundle.notes if bundle else ())),
+        notes=(
+            *space.kind.notes(found),
+            *search.notes,
+            *session.notes,
+            *(bundle.notes if bundle else ()),
+        ),
         _kind=space.kind,
         _size=space.phrase,
     )
@@ -183,7 +191,7 @@ def _write(bundle: Bundle, search: Search, measurements: dict[str, Result]) -> N
         bundle.add_theorem(
             "every-size", claim=search.claim.text, cases=bundle.add_cases(search.tree_cases)
         )
-    elif search.size_cases and search.settled_points:
+    elif search.size_cases and search.settled_points and not search.is_enumerated:
         extent: Json = {"matrix": matrix} if search.minimal else {"points": search.settled_points}
         cases = bundle.add_cases(search.size_cases)
         kind = "smallest" if search.minimal else "up-to"

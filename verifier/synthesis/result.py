@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from verifier.checking.assurance import MEANINGS, UNCHECKED, Level
+from verifier.checking.reference import Value
 from verifier.engines.result import Result
 from verifier.render.text import Shown
 from verifier.runtime.plain import Json
@@ -27,7 +28,7 @@ class RefuteResult(Shown):
     counterexample: Matrix | None
     minimal: bool
     any_size: bool
-    values: dict[str, int]
+    values: dict[str, Value]
     searched_points: int
     max_concepts: int | None
     assurance: Level

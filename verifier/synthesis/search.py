@@ -9,11 +9,12 @@ from concept_encodings.claims.every_size import tree_problems
 from concept_encodings.claims.one_size import MAX_POINTS, split_depth
 from concept_encodings.claims.terms import Claim
 from verifier.checking.assurance import Level, weakest
-from verifier.engines.tuning import Walk
+from verifier.engines.tuning import Enumeration, Walk
 from verifier.runtime.errors import EngineError
 from verifier.runtime.jobs.isolation import Job
 from verifier.runtime.plain import Json
-from verifier.synthesis import any_size, candidates, fixed_size, symmetric, walking
+from verifier.synthesis import any_size, candidates, enumerating, fixed_size, symmetric, walking
+from verifier.synthesis.groups import parse_group
 from verifier.synthesis.kinds import Matrices
 from verifier.synthesis.rounds import Case, Rounds
 from verifier.theorems.small_classes import Matrix
@@ -53,7 +54,8 @@ class Search:
         self._too_deep = None if self._trees else tree_problems(claim.term, Walk.DEEPEST)
         # For each number of points, the cubes that may hold something better than `best`.
         self._open: dict[int, list[int]] = {}
-        self._reach = MAX_POINTS
+        self.is_enumerated = enumerating.is_needed(claim.term)
+        self._reach = scope.kind.listed_points if self.is_enumerated else MAX_POINTS
         self._batches = self._walks = 0  # batches of symmetric searches, and of local search
         self.size_cases: list[Case] = []
         self.tree_cases: list[Case] = []
@@ -100,7 +102,8 @@ class Search:
             settled = self.settled_points
             if not self.scope.persist and settled >= min(self._target, self.scope.exact_points):
                 return
-            if settled >= self._target and (self.best or not self._trees):
+            goes_on = self._trees or (self.is_enumerated and self.scope.persist)
+            if settled >= self._target and (self.best or not goes_on):
                 return
             conflicts *= 4
             self._search_trees(4 * conflicts)
@@ -124,16 +127,15 @@ class Search:
 
     def _search_size(self, points: int, conflicts: int) -> None:
         while not self._done and points <= self._target:
-            cubes = self._open.setdefault(points, list(range(1 << split_depth(points))))
+            count = Enumeration.SHARES if self.is_enumerated else 1 << split_depth(points)
+            cubes = self._open.setdefault(points, list(range(count)))
             kind = self.scope.kind
             most = min(kind.most(points), self.scope.max_concepts or kind.most(points))
             if self.best and len(self.best[0]) == points:
                 most = kind.size(self.best)[1] - 1
             if most < kind.least:
                 cubes.clear()
-            arguments = [(points, most, cube, conflicts, self.scope.prove) for cube in cubes]
-            search = partial(fixed_size.search_cube, kind=kind.name, keep=self.scope.keep_proofs)
-            jobs = [self._job("cube", search, *each) for each in arguments]
+            jobs = [self._cube_job(points, most, cube, conflicts) for cube in cubes]
             found = None
             with closing(self._rounds.in_order(jobs, proved=self.scope.prove)) as outcomes:
                 for cube, outcome in zip(list(cubes), outcomes, strict=True):
@@ -153,6 +155,14 @@ class Search:
                 self._reach = points - 1
             elif not breaks_it:
                 raise EngineError("the ordinary engines do not confirm the solver's counterexample")
+
+    def _cube_job(self, points: int, most: int, cube: int, conflicts: int) -> Job:
+        scope = self.scope
+        if self.is_enumerated:
+            search = partial(enumerating.search_list, kind=scope.kind)
+            return self._job("list", search, points, most, cube, scope.prove)
+        search = partial(fixed_size.search_cube, kind=scope.kind.name, keep=scope.keep_proofs)
+        return self._job("cube", search, points, most, cube, conflicts, scope.prove)
 
     def _search_trees(self, conflicts: int) -> None:
         if self._done or self.best or self._trees is None:
@@ -181,20 +191,26 @@ class Search:
     def _search_symmetric(self, batches: int) -> None:
         """Up to this many batches in all. Each tries one group for each number of points."""
         scope = self.scope
-        suited = scope.kind.name == "matrix" and symmetric.suits(self.claim.term)
+        suited = self.is_enumerated or (
+            scope.kind.name == "matrix" and symmetric.suits(self.claim.term)
+        )
         while suited and self._batches < batches and not (self._done or self.best):
             seed, self._batches = scope.seed << 32 | self._batches, self._batches + 1
-            jobs = [
-                self._job(
-                    "symmetric", symmetric.search_symmetric, points, seed, _SYMMETRIC_CONFLICTS
-                )
-                for points in symmetric.sizes(
-                    self._batches, scope.max_points or symmetric.MOST_POINTS
-                )
-                if points > self.settled_points
-            ]
-            if found := self._rounds.first_found(jobs):
+            if found := self._rounds.first_found(self._symmetric_jobs(seed)):
                 self._consider(found)
+
+    def _symmetric_jobs(self, seed: int) -> list[Job]:
+        most, settled = self.scope.max_points, self.settled_points
+        if self.is_enumerated:  # a size at a time, as measuring may soon become slow
+            points = settled + 1 + (self._batches - 1) % max(1, Enumeration.MOST_POINTS - settled)
+            draws = partial(enumerating.search_draws, kind=self.scope.kind)
+            job = self._job("draws", draws, points, parse_group("cyclic", points), seed)
+            return [replace(job, seconds=_SAMPLING_SECONDS)] * (points <= (most or points))
+        return [
+            self._job("symmetric", symmetric.search_symmetric, points, seed, _SYMMETRIC_CONFLICTS)
+            for points in symmetric.sizes(self._batches, most or symmetric.MOST_POINTS)
+            if points > settled
+        ]
 
     def _walk(self, batches: int, deepest: int) -> None:
         """So many more batches, on the deep trees that are still open."""
@@ -213,7 +229,8 @@ class Search:
             self._walks += 1
 
     def _sample(self) -> None:
-        sides = (self.scope.max_points or _SAMPLED_SIDE, self.scope.max_concepts or _SAMPLED_SIDE)
+        widest = Enumeration.MOST_POINTS if self.is_enumerated else _SAMPLED_SIDE
+        sides = (self.scope.max_points or widest, self.scope.max_concepts or _SAMPLED_SIDE)
         job = self._job(
             "sample", partial(candidates.sample, kind=self.scope.kind), *sides, self.scope.seed
         )

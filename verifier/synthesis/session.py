@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from concept_encodings.claims.terms import Claim, Undefined, substitute
 from verifier.bundles.writing import Bundle
 from verifier.checking.assurance import UNCHECKED
+from verifier.checking.reference import Value
 from verifier.engines.result import Result
 from verifier.model.concept_class import ConceptClass
 from verifier.render.text import table_lines
@@ -71,7 +72,7 @@ class Session(ExitStack):
 
     def confirm(self, search: Search | OneSizeSearch) -> None:
         """Tries for the proofs that were not asked for, in proportion to the search."""
-        if search.assurance != UNCHECKED:
+        if search.assurance != UNCHECKED or search.is_enumerated:
             return
         budget = _BUDGET_BY_SEARCH * (time.monotonic() - self._start) + _LEAST_BUDGET
         deadline, stop = Deadline.after(budget).for_search(), Stop()
@@ -84,7 +85,7 @@ class Session(ExitStack):
             self.notes.append("what was ruled out was not all proved in time; --prove would go on")
 
 
-def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, int], dict[str, Result]]:
+def remeasure(claim: Claim, data: ConceptClass) -> tuple[dict[str, Value], dict[str, Result]]:
     """The class's values by the ordinary engines, with evidence. They must break the claim."""
     values, measurements = {}, {}
     for name in claim.names:
