@@ -40,6 +40,7 @@ from verifier.learning.private_runs import (
     simulate_private,
     with_hypothesis,
 )
+from verifier.learning.randomized import RandomizedResult, play_randomized, run_randomized
 from verifier.learning.sampling import SampleResult, simulate_sampling
 from verifier.learning.soa import DefineResult, Soa, SoaResult, define_concepts, run_stream
 from verifier.learning.stability import Experiment, StabilityResult
@@ -59,6 +60,7 @@ __all__ = [
     "PacResult",
     "PecResult",
     "PrivateResult",
+    "RandomizedResult",
     "SampleResult",
     "SoaResult",
     "StabilityResult",
@@ -82,20 +84,39 @@ _MAX_TRIALS = 10**7
 
 @time_limited
 def soa(
-    data: object, examples: Examples, *, eager: bool = False, time_limit: float | None = None
-) -> SoaResult:
-    """The SOA on a stream of (point, label). It updates only after a mistake, unless `eager`."""
+    data: object,
+    examples: Examples,
+    *,
+    eager: bool = False,
+    randomized: bool = False,
+    time_limit: float | None = None,
+) -> SoaResult | RandomizedResult:
+    """The SOA on a stream of (point, label). It updates only after a mistake, unless `eager`.
+
+    With `randomized` it is the optimal learner with coins, which is always eager.
+    """
     with opened(data, time_limit) as setting:
         spaces, stream = setting.stream(examples)
+        if randomized:
+            return run_randomized(setting.randomized(spaces), stream)
         return run_stream(Soa(spaces, eager), stream)
 
 
 @time_limited
 def adversary(
-    data: object, learner: str | OnlineLearner = "soa", *, time_limit: float | None = None
-) -> AdversaryResult:
-    """Force Ldim mistakes from `soa`, `halving`, `erm`, or a learner of your own."""
+    data: object,
+    learner: str | OnlineLearner = "soa",
+    *,
+    randomized: bool = False,
+    time_limit: float | None = None,
+) -> AdversaryResult | RandomizedResult:
+    """Force Ldim mistakes from `soa`, `halving`, `erm`, or a learner of your own.
+
+    With `randomized`, force the randomized dimension in expectation; `soa` then has coins.
+    """
     with opened(data, time_limit) as setting:
+        if randomized:
+            return play_randomized(setting.randomized(setting.spaces()), learner)
         return play_tree(setting.spaces(), learner)
 
 

@@ -1,7 +1,7 @@
 """Turns what users pass to `verifier.learn` into what the algorithms take."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
@@ -13,15 +13,18 @@ import numpy as np
 from verifier.api.reading import read
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
+from verifier.engines.question import Question
 from verifier.engines.result import Interrupted, Result
 from verifier.formats.pairs import read_examples, read_weights
 from verifier.learning.distribution import Distribution
 from verifier.learning.outcome import Example, Unstarted, reporting
+from verifier.learning.randomized import RandomizedSoa
 from verifier.learning.secret_examples import read_secret_examples
 from verifier.learning.spaces import VersionSpaces
 from verifier.model.concept_class import concept_name, point_name, storage_of
 from verifier.model.names import Directory, Member
 from verifier.questions.ldim import Ldim
+from verifier.questions.randomized import Randomized
 from verifier.runtime.arguments import Epsilon, exact_fraction, require_seed
 from verifier.runtime.clock import Deadline
 from verifier.runtime.errors import InputError, OutOfTimeError, TooLargeError
@@ -50,19 +53,27 @@ class Setting:
 
     def spaces(self) -> VersionSpaces:
         """Starts from the certified dimension and tree."""
+        result = self._certified(Ldim(self.data), "Ldim", self._note)
+        return VersionSpaces(self.data, result.lower, result.witness, self.deadline)
+
+    def randomized(self, spaces: VersionSpaces) -> RandomizedSoa:
+        result = self._certified(Randomized(self.data), "the randomized dimension", lambda _: None)
+        return RandomizedSoa(spaces, result)
+
+    def _certified(self, question: Question, name: str, note: Callable[[Result], None]) -> Result:
         try:
-            result = answer(Ldim(self.data), Options(), self.deadline)
+            result = answer(question, Options(prove=True), self.deadline)
         except Interrupted as interruption:
-            self._note(interruption.result)
+            note(interruption.result)
             raise
-        self._note(result)
+        note(result)
         if result.stopped is not None:
             error = OutOfTimeError if result.stopped == "time" else TooLargeError
             raise error(
-                f"the {result.stopped} limit was reached before Ldim was certified; "
+                f"the {result.stopped} limit was reached before {name} was certified; "
                 f"it is between {result.lower} and {result.upper}"
             )
-        return VersionSpaces(self.data, result.lower, result.witness, self.deadline)
+        return result
 
     def target(self, concept: Member | None) -> int | None:
         return None if concept is None else self.concepts.number(concept)

@@ -31,6 +31,7 @@ _common = shared.together(
     reading_flags,
 )
 _eager = click.option("--eager", is_flag=True, help="Update after every example.")
+_randomized = click.option("--randomized", is_flag=True, help="Learners may toss coins.")
 _plot = click.option("--plot", metavar="OUT", help="Draw the curve, as .svg, .pdf or .png.")
 _distribution = click.option(
     "--distribution", metavar="CSV", help="Lines of point,weight. Default: uniform."
@@ -66,7 +67,7 @@ def learn() -> None:
 
 
 @learn.command()
-@shared.together(_examples(required=True), _eager, _plot, _common)
+@shared.together(_examples(required=True), _eager, _randomized, _plot, _common)
 def soa(**flags: Any) -> int:
     """The Standard Optimal Algorithm on a stream of examples."""
     return _run("soa", **flags)
@@ -83,7 +84,7 @@ def agnostic(**flags: Any) -> int:
 
 @learn.command()
 @click.option("--learner", type=click.Choice(["soa", "halving", "erm"]), help="Default: soa.")
-@_common
+@shared.together(_randomized, _common)
 def adversary(**flags: Any) -> int:
     """Force Ldim mistakes with the certified tree."""
     return _run("adversary", **flags)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Protocol
 
 from verifier.learning.outcome import Example, Outcome, reporting
@@ -10,28 +11,37 @@ from verifier.runtime.errors import InputError
 
 
 class OnlineLearner(Protocol):
-    """Points are column numbers. Each `predict` is followed by `update` with the true label."""
+    """Points are column numbers. Each `predict` is followed by `update` with the true label.
 
-    def predict(self, point: int) -> int: ...
+    Against the randomized adversary, a prediction is the chance of saying 1.
+    """
+
+    def predict(self, point: int) -> float | Fraction: ...
 
     def update(self, point: int, label: int) -> None: ...
 
 
-class _Voting:
+class Voting:
     """Predicts by a rule on the concepts that fit every example so far."""
 
-    def __init__(self, spaces: VersionSpaces, rule: Callable[[Space, int], int]) -> None:
+    def __init__(self, spaces: VersionSpaces, rule: Callable[[Space, int], int | Fraction]) -> None:
         self._spaces, self._rule, self._space = spaces, rule, spaces.whole
 
-    def predict(self, point: int) -> int:
+    def predict(self, point: int) -> int | Fraction:
         return self._rule(self._space, point)
 
     def update(self, point: int, label: int) -> None:
         self._space = self._spaces.side(self._space, point, label)
 
 
-def named_learner(spaces: VersionSpaces, name: str) -> tuple[OnlineLearner, int]:
-    """The learner, and the most mistakes that it can make on any stream."""
+def player_for(
+    spaces: VersionSpaces, name: str | OnlineLearner
+) -> tuple[OnlineLearner, int | None]:
+    """The learner, and if it is ours, the most mistakes that it can make on any stream."""
+    if not isinstance(name, str):
+        if not (hasattr(name, "predict") and hasattr(name, "update")):
+            raise InputError("a learner needs the methods predict(point) and update(point, label)")
+        return name, None
 
     def halving(space: Space, point: int) -> int:
         return 2 * spaces.side(space, point, 1).bit_count() >= space.bit_count()
@@ -48,7 +58,7 @@ def named_learner(spaces: VersionSpaces, name: str) -> tuple[OnlineLearner, int]
     if name not in rules:
         raise InputError(f"the learner {name!r} is unknown; choose from {', '.join(rules)}")
     rule, bound = rules[name]
-    return _Voting(spaces, rule), bound
+    return Voting(spaces, rule), bound
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +73,7 @@ class AdversaryResult(Outcome):
 
 
 def play_tree(spaces: VersionSpaces, learner: str | OnlineLearner) -> AdversaryResult:
-    player, bound = named_learner(spaces, learner) if isinstance(learner, str) else (learner, None)
-    if not (hasattr(player, "predict") and hasattr(player, "update")):
-        raise InputError("a learner needs the methods predict(point) and update(point, label)")
+    player, bound = player_for(spaces, learner)
     node = spaces.tree
     examples: list[Example] = []
 

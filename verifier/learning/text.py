@@ -15,6 +15,7 @@ from verifier.learning.outcome import Curve, Example, Outcome, Unstarted
 from verifier.learning.pac import PacResult
 from verifier.learning.pec import PecResult
 from verifier.learning.private_runs import PrivateResult
+from verifier.learning.randomized import RandomizedResult
 from verifier.learning.sampling import SampleResult
 from verifier.learning.soa import DefineResult, SoaResult
 from verifier.learning.stability import StabilityResult
@@ -70,6 +71,25 @@ def _adversary(result: AdversaryResult) -> Iterator[str]:
     yield f"The examples, each predicted wrongly: {_examples(result.examples, data)}"
     if result.concept is not None:
         yield f"Concept {printable(concept_name(data, result.concept))} fits them all."
+
+
+@_lines.register
+def _randomized(result: RandomizedResult) -> Iterator[str]:
+    data, is_optimal, bound = result._data, result.learner == "soa", result.randomized
+    name = "randomized SOA" if is_optimal else f"learner {printable(result.learner)}"
+    foe = (
+        "against the tree" if result.adversary else f"on {counted(len(result.chances), 'example')}"
+    )
+    relation = "at most" if not result.adversary else "exactly" if is_optimal else "at least"
+    yield f"Randomized Littlestone dimension: {bound}"
+    yield f"The {name} {foe}"
+    yield from _beside_theory(
+        ("expected mistakes", str(result.expected_mistakes), f"{relation} {bound}")
+    )
+    if result.adversary:
+        yield f"The examples: {_examples(result.examples, data)}"
+        yield f"Concept {printable(concept_name(data, result.concept))} fits them all."
+    yield f"The chance of a mistake on each example: {_listed(map(str, result.chances))}"
 
 
 @_lines.register
