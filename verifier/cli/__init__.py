@@ -37,8 +37,42 @@ from verifier.runtime.errors import (
     ProgramError,
 )
 
+_MAIN_QUESTIONS = ("ldim", "halfgraph", "good", "vc")
+_SECTIONS = {
+    "More questions": (questions, good_sets, regularity),
+    "Checking answers": (check,),
+    "Conjectures and theorems": (counterexamples, hodges, tables),
+    "Classes and pictures": (classes,),
+    "For solver authors": (solver_authors, bench),
+    "Learning algorithms": (learn,),
+}
+# A later command replaces an earlier one of its name.
+_COMMANDS = {
+    str(command.name): (section, command)
+    for section, modules in _SECTIONS.items()
+    for module in modules
+    for command in module.COMMANDS
+}
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+class _InSections(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        others = [name for name in _COMMANDS if name not in _MAIN_QUESTIONS]
+        sections = {"Main questions": [*_MAIN_QUESTIONS]}
+        sections |= {s: [name for name in others if _COMMANDS[name][0] == s] for s in _SECTIONS}
+        width = max(map(len, _COMMANDS))
+        for section, names in sections.items():
+            with formatter.section(section):
+                formatter.write_dl(
+                    [(n.ljust(width), self.commands[n].get_short_help_str(80)) for n in names]
+                )
+
+
+@click.group(
+    cls=_InSections,
+    commands={name: command for name, (_, command) in _COMMANDS.items()},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="verifier")
 def cli() -> None:
     """Certified dimensions of finite concept classes.
@@ -46,24 +80,6 @@ def cli() -> None:
     A class is a 0/1 matrix whose rows are concepts and whose columns are points,
     or a graph, which stands for its neighbourhoods.
     """
-
-
-# A later command replaces an earlier one of its name.
-for _module in (
-    questions,
-    good_sets,
-    regularity,
-    hodges,
-    classes,
-    tables,
-    check,
-    counterexamples,
-    solver_authors,
-    bench,
-    learn,
-):
-    for _command in _module.COMMANDS:
-        cli.add_command(_command)
 
 
 def run(arguments: list[str] | None = None) -> int:
