@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from locations import ROOT
+from verifier.theorems.inequalities import evaluate
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -41,6 +42,15 @@ def test_examples(page, tmp_path):
         assert [line for line in shown if line not in printed] == [], printed
     for program in blocks(page, "python"):
         output(sys.executable, "-c", program)
+
+
+def test_each_arrow_of_the_figure_is_a_proved_bound():
+    figure = (ROOT / "docs/inequalities.dot").read_text()
+    arrows = re.findall(r'(\w+) -> (\w+)(?: \[label=" (.*?)")?', figure)
+    drawn = {f"{a} <= {(formula or 'n').replace('n', b)}" for a, b, formula in arrows}
+    proved = evaluate({name: (1, 1) for arrow in arrows for name in arrow[:2]})
+    assert drawn and drawn <= {bound.statement for bound in proved}
+    assert (ROOT / "docs/inequalities.svg").read_text().count('class="edge"') == len(arrows)
 
 
 def test_links():
