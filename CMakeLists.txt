@@ -18,6 +18,10 @@ foreach(module folder IN ZIP_LISTS modules folders)
   nanobind_add_module(${module} NOMINSIZE ${sources})
   target_include_directories(${module} PRIVATE verifier/${folder})
   target_compile_options(${module} PRIVATE -Wall -Wextra)
+  # Else Clang leaves out the inline functions that only the clones of a local hot loop call.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_compile_options(${module} PRIVATE -femit-all-decls)
+  endif()
   # Only glibc's loader picks code for the processor. Every Mac that is still supported has popcount.
   if(APPLE AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     target_compile_options(${module} PRIVATE "SHELL:-Xarch_x86_64 -mpopcnt")
