@@ -5,12 +5,14 @@
 
 namespace kernel {
 
-HOT_LOOP void Board::count(const State& state, Counts& counts) const {
+HOT_LOOP static void count_layers(const State& state, int errors, int words, Counts& counts) {
     for (int e = 0; e <= errors; ++e) {
-        const Word* layer = state.data() + e * sides.words;
-        counts[e] = count_common(layer, layer, sides.words);
+        const Word* layer = state.data() + e * words;
+        counts[e] = count_common(layer, layer, words);
     }
 }
+
+void Board::count(const State& state, Counts& counts) const { count_layers(state, errors, sides.words, counts); }
 
 namespace {
 
