@@ -13,7 +13,7 @@ CPP_TESTS := $(addprefix tests/questions/test_,ldim.py symmetry.py ticks.py half
 	tests/contract/test_soundness.py::test_both_checkers_agree_on_forgeries \
 	tests/synthesis/test_maximise.py::test_local_search_finds_a_tree_that_keeps_the_limit
 
-.PHONY: demo test test-slow test-oldest lean lint sanitize install
+.PHONY: demo test test-slow test-oldest test-wheels lean lint sanitize install wheels
 
 demo: $(INSTALLED)
 	mkdir -p build
@@ -61,6 +61,20 @@ test-oldest: $(INSTALLED)
 	PIP_CONSTRAINT=$(CURDIR)/build/oldest/floors.txt build/oldest/bin/pip install --quiet \
 		'.[cluster,plot,private]' hypothesis pytest pytest-timeout pytest-xdist
 	build/oldest/bin/pytest -q -n 2 $(OLDEST_TESTS)
+
+# Into dist/: the source, a wheel for this system and this Python, and one with no compiled code.
+wheels:
+	$(PYTHON) -m venv --clear build/packaging
+	build/packaging/bin/pip install --quiet build
+	rm -f dist/concept_verifier-*
+	build/packaging/bin/python -m build
+	build/packaging/bin/python -m build --wheel -C wheel.cmake=false
+
+# The wheels where there is no compiler, and then the tests of the C++ on the compiled one.
+test-wheels: wheels
+	PYTHON=$(PYTHON) .ci/try-wheels
+	build/try-wheels/compiled/bin/pip install --quiet pytest pytest-timeout pytest-xdist
+	build/try-wheels/compiled/bin/pytest -q -n 2 -m 'not solver and not slow' $(CPP_TESTS)
 
 install: $(INSTALLED)
 

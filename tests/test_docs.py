@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import verifier
 from locations import ROOT
 from verifier.theorems.inequalities import evaluate
 
@@ -51,6 +52,10 @@ def test_each_arrow_of_the_figure_is_a_proved_bound():
     proved = evaluate({name: (1, 1) for arrow in arrows for name in arrow[:2]})
     assert drawn and drawn <= {bound.statement for bound in proved}
     assert (ROOT / "docs/inequalities.svg").read_text().count('class="edge"') == len(arrows)
+
+
+def test_the_citation_is_of_this_release():
+    assert f"version: {verifier.__version__}" in (ROOT / "CITATION.cff").read_text().splitlines()
 
 
 def test_links():
