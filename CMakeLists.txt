@@ -31,9 +31,9 @@ foreach(module folder IN ZIP_LISTS modules folders)
     target_compile_definitions(${module} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${module} PRIVATE -fsanitize=${SANITIZE})
   endif()
+  target_link_libraries(${module} PRIVATE Threads::Threads)
   install(TARGETS ${module} LIBRARY DESTINATION verifier)
 endforeach()
-target_link_libraries(_kernel PRIVATE Threads::Threads)
 
 # A search needs no line anywhere: each folder of the kernel with a bindings.cpp is bound.
 file(GLOB bound RELATIVE ${CMAKE_SOURCE_DIR}/verifier/kernel CONFIGURE_DEPENDS verifier/kernel/*/bindings.cpp)

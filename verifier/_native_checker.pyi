@@ -36,6 +36,7 @@ def check_strategy(
     packed: NDArray[np.int32],
     with_maps: bool,
     upper: int,
+    threads: int,
     tick: Callable[[], None],
 ) -> None: ...
 def pack_ends(nodes: object) -> NDArray[np.int32]: ...

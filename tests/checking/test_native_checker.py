@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import itertools
 import pickle
 import random
 import re
@@ -173,3 +174,47 @@ def test_both_agree_on_stars_and_samples_with_many_distinct_columns(seed):
             for checker in ("native", "python")
         )
         assert native == reference != []
+
+
+def complaint_of(data, nodes, upper, threads, tick=lambda: None):
+    packed = PackedNodes(_native_checker.pack(nodes, True), True, threads)
+    try:
+        table_of(data).check_strategy(packed, True, upper, tick)
+    except RejectedError as error:
+        return str(error)
+    return None
+
+
+@pytest.fixture(scope="module")
+def long_strategy():
+    """Unions of two intervals, with each point many times over, so that a row has two blocks."""
+    ends = np.array([*itertools.combinations_with_replacement(range(16), 4)])
+    unions = np.logical_xor.reduce(ends[:, :, None] <= np.arange(15), axis=1)
+    data = verifier.read(np.repeat(np.unique(unions, axis=0), 18, axis=1))
+    result = verifier.ldim(data, threads=1)
+    nodes = result.certificate["upper_evidence"]["nodes"]
+    assert len(nodes) > 64
+    assert any(maps for _, _, maps in nodes)
+    return data, nodes, result.value
+
+
+def test_threads_change_neither_the_verdict_nor_the_complaint(long_strategy):
+    data, genuine, upper = long_strategy
+    rng, complaints = random.Random(0), set()
+    assert [complaint_of(data, genuine, upper, threads) for threads in (1, 4)] == [None, None]
+    for _ in range(40):
+        nodes = [[bound, [*cases], maps] for bound, cases, maps in genuine]
+        for _, cases, _ in rng.sample([node for node in nodes if node[1]], 3):
+            cases[0] = [rng.randrange(data.points), *cases[0][1:]]
+        (complaint,) = {complaint_of(data, nodes, upper, threads) for threads in (1, 2, 4)}
+        complaints.add(complaint)
+    assert len(complaints) > 10
+
+
+def test_a_check_on_many_threads_can_be_stopped(long_strategy):
+    for allowed in range(6):
+        # The iterator raises once it is used up.
+        with contextlib.suppress(StopIteration):
+            assert complaint_of(*long_strategy, 4, iter(range(allowed)).__next__) is None
+    with pytest.raises(ZeroDivisionError):
+        complaint_of(*long_strategy, 4, lambda: 1 / 0)

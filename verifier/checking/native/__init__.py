@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from verifier import _native_checker as native
 from verifier.checking.reference import RejectedError, Table, regularity, sequences
 from verifier.checking.reference.table import Rule
+from verifier.runtime.jobs.machine import cores
 
 
 class Lines(Sequence[tuple[int, ...]]):
@@ -49,6 +50,7 @@ class PackedNodes:
 
     numbers: NDArray[np.int32]
     with_maps: bool
+    threads: int = 1  # that their check may use
 
     def to_json(self) -> list[Any]:
         numbers = iter(self.numbers.data)
@@ -193,10 +195,10 @@ class NativeTable(Table):
         self, nodes: object, with_maps: bool, upper: int, tick: Callable[[], None]
     ) -> None:
         with _rejections():
-            packed = nodes.numbers if type(nodes) is PackedNodes else native.pack(nodes, with_maps)
-            native.check_strategy(
-                self.rows.arrays, self.columns.arrays, self.firsts, packed, with_maps, upper, tick
-            )
+            if type(nodes) is not PackedNodes:
+                nodes = PackedNodes(native.pack(nodes, with_maps), with_maps, cores())
+            matrix = self.rows.arrays, self.columns.arrays, self.firsts
+            native.check_strategy(*matrix, nodes.numbers, with_maps, upper, nodes.threads, tick)
 
 
 @contextmanager

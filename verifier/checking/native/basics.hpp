@@ -16,8 +16,10 @@
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && !defined(SANITIZES_THREADS) && \
     (!defined(__clang__) || __clang_major__ >= 14)
 #define COUNTS_BITS __attribute__((target_clones("popcnt", "default")))
+#define USES_VECTORS __attribute__((target_clones("avx2", "default")))
 #else
 #define COUNTS_BITS
+#define USES_VECTORS
 #endif
 
 namespace checker {
@@ -67,6 +69,7 @@ public:
         left_ = steps_per_tick;
         tick_();
     }
+    void tick() { pass(steps_per_tick); }
 
 private:
     static constexpr std::int64_t steps_per_tick = 1 << 20;

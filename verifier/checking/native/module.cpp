@@ -82,10 +82,10 @@ Output<int> pack_nodes(nb::handle nodes, bool with_maps) {
 }
 
 void check_packed(const Arrays& rows, const Arrays& columns, Input<int> concepts, Input<int> packed, bool with_maps,
-                  std::int64_t upper, nb::callable tick) {
+                  std::int64_t upper, int threads, nb::callable tick) {
     Clock clock = clock_with(tick);
     std::vector<Node> nodes = read_nodes(range(packed), with_maps, lines(rows).count, lines(columns).count, clock);
-    check_strategy(lines(rows), lines(columns), range(concepts), nodes, upper, clock);
+    check_strategy(lines(rows), lines(columns), range(concepts), nodes, upper, threads, clock);
 }
 
 int chain_of(const Arrays& rows, int points, Input<int> concepts, bool may_end_empty, int most, nb::callable tick) {

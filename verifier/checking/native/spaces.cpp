@@ -5,9 +5,45 @@
 
 namespace checker {
 
-Spaces::Spaces(Lines rows, Lines columns, Range<int> concepts, Clock& clock)
-    : rows_(rows), columns_(columns), concepts_(concepts), clock_(clock), ranked_(rows, columns, clock), tally_(ranked_, clock),
-      image_tally_(ranked_, clock), in_space_(rows.count), is_partner_(columns.count) {}
+namespace {
+
+constexpr std::size_t min_rows_for_tables = 128, rows_ahead = 16;
+
+COUNTS_BITS int count_chosen(const std::vector<Word>& bits) {
+    int count = 0;
+    for (Word word : bits) count += __builtin_popcount(word);
+    return count;
+}
+
+// The concepts of the space whose bits are set.
+Numbers chosen(const Numbers& space, const std::vector<Word>& bits) {
+    Numbers rows(count_chosen(bits));
+    int* next = rows.data();
+    for (std::size_t place = 0; place < bits.size(); ++place)
+        for (Word rest = bits[place]; rest; rest &= rest - 1) *next++ = space[word_bits * place + __builtin_ctz(rest)];
+    return rows;
+}
+
+}  // namespace
+
+// The hashes are new in each run, so that no matrix can be built to make them collide.
+Concepts::Concepts(Lines rows, Lines columns, Range<int> concepts, bool is_indexed, Clock& clock)
+    : rows(rows), columns(columns), ranked(rows, columns, clock), index(is_indexed ? concepts.size() : 0) {
+    if (!is_indexed) return;
+    hashes.resize(columns.count);
+    std::generate(hashes.begin(), hashes.end(), std::mt19937_64(std::random_device()()));
+    for (int row : concepts) {
+        std::uint64_t hash = 0;
+        for (int point : rows[row]) hash += hashes[point];
+        index.find(hash, [](int) { return false; }, row);
+        clock.pass(rows[row].size());
+    }
+}
+
+Spaces::Spaces(const Concepts& concepts, Clock& clock)
+    : concepts_(concepts), rows_(concepts.rows), columns_(concepts.columns), ranked_(concepts.ranked), clock_(clock),
+      tally_(ranked_, clock), image_tally_(ranked_, clock), in_space_(rows_.count), is_partner_(columns_.count),
+      change_(concepts.hashes.size()) {}
 
 Numbers Spaces::balanced_points(const Numbers& space, std::uint64_t need) {
     if (space.size() / 2 < need) return {};
@@ -15,7 +51,7 @@ Numbers Spaces::balanced_points(const Numbers& space, std::uint64_t need) {
     return tally_.between(need, space.size() - need);
 }
 
-void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vector<Numbers>& lists) {
+void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, const std::function<void(int, Numbers)>& send) {
     // The ones of a short column are quicker to read from it.
     auto is_long = [&](Case each) { return each.label == 0 || columns_[each.point].size() > std::int64_t(space.size() / 8); };
     auto short_cases = std::partition(cases.begin(), cases.end(), is_long);
@@ -23,8 +59,10 @@ void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vect
     if (short_cases != cases.end())
         for (int row : space) in_space_.add(row);
     for (auto each = short_cases; each != cases.end(); ++each) {
+        Numbers side;
         for (int row : columns_[each->point])
-            if (in_space_.has(row)) lists[each->child].push_back(row);
+            if (in_space_.has(row)) side.push_back(row);
+        send(each->child, std::move(side));
         clock_.pass(columns_[each->point].size());
     }
     cases.erase(short_cases, cases.end());
@@ -33,16 +71,23 @@ void Spaces::send_sides(const Numbers& space, std::vector<Case> cases, std::vect
     std::sort(cases.begin(), cases.end(), [](Case a, Case b) { return a.child < b.child; });
     int ranks = 0;
     for (Case each : cases) ranks = std::max(ranks, ranked_.rank_of[each.point] + 1);
-    for (std::size_t first = 0; first < space.size(); first += word_bits) {
-        Word all = tally_.slice(space, first, ranks);
-        for (auto each = cases.begin(); each != cases.end();) {
-            int child = each->child;
-            Word sent = 0;
-            for (; each != cases.end() && each->child == child; ++each) sent |= tally_[each->point] ^ (each->label ? 0 : all);
-            clock_.pass(word_bits);
-            for (; sent; sent &= sent - 1) lists[child].push_back(space[first + __builtin_ctz(sent)]);
+    auto is_last_for_child = [&](std::size_t i) { return i + 1 == cases.size() || cases[i + 1].child != cases[i].child; };
+    std::size_t words = (space.size() + word_bits - 1) / word_bits;
+    std::vector<std::vector<Word>> sides(cases.size());  // a child's union is held by its last case
+    for (std::size_t i = 0; i < cases.size(); ++i)
+        if (is_last_for_child(i)) sides[i].resize(words);
+    for (std::size_t place = 0; place < words; ++place) {
+        Word all = tally_.slice(space, word_bits * place, ranks), sent = 0;
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            sent |= tally_[cases[i].point] ^ (cases[i].label ? 0 : all);
+            if (is_last_for_child(i)) sides[i][place] = std::exchange(sent, 0);
         }
         clock_.pass(cases.size());
+    }
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        if (!is_last_for_child(i)) continue;
+        send(cases[i].child, chosen(space, sides[i]));
+        clock_.pass(space.size());
     }
 }
 
@@ -61,41 +106,58 @@ Numbers Spaces::images(const Numbers& space, const Map& map) {
 }
 
 Numbers Spaces::proposed_images(const Numbers& space, const Map& map) {
-    if (!index_) index_concepts();
+    const std::vector<std::uint64_t>& hashes = concepts_.hashes;
     std::uint64_t of_empty_row = 0;
     is_partner_.clear();
     for (Pair pair : map.pairs) {
         if (!is_partner_.add(pair.partner)) continue;
-        if (pair.flip) of_empty_row += hashes_[pair.partner];
-        change_[pair.point] += pair.flip ? -hashes_[pair.partner] : hashes_[pair.partner];
+        if (pair.flip) of_empty_row += hashes[pair.partner];
+        change_[pair.point] += pair.flip ? -hashes[pair.partner] : hashes[pair.partner];
     }
     for (int point : rows_[map.like])
-        if (!is_partner_.has(point)) of_empty_row += hashes_[point];
+        if (!is_partner_.has(point)) of_empty_row += hashes[point];
     clock_.pass(map.pairs.size() + rows_[map.like].size());
 
-    Numbers images;
-    for (int row : space) {
-        std::uint64_t hash = of_empty_row;
-        for (int point : rows_[row]) hash += change_[point];
-        images.push_back(index_->find(hash, [](int) { return true; }));
-        require(images.back() != RowIndex::none, "a map to node ", map.target, " takes a concept out of the class");
-        clock_.pass(rows_[row].size());
-    }
+    std::vector<std::uint64_t> sums(space.size(), of_empty_row);
+    add_changes(space, sums);
     for (Pair pair : map.pairs) change_[pair.point] = 0;
+    Numbers images(space.size());
+    for (std::size_t i = 0; i < space.size(); ++i) {
+        if (i + rows_ahead < space.size()) concepts_.index.fetch_early(sums[i + rows_ahead]);
+        images[i] = concepts_.index.first_with(sums[i]);
+        clock_.pass(0);
+    }
+    require(!std::count(images.begin(), images.end(), RowIndex::none), "a map to node ", map.target,
+            " takes a concept out of the class");
     return images;
 }
 
-// The hashes are new in each run, so that no matrix can be built to make them collide.
-void Spaces::index_concepts() {
-    hashes_.resize(columns_.count);
-    std::generate(hashes_.begin(), hashes_.end(), std::mt19937_64(std::random_device()()));
-    change_.resize(columns_.count);
-    index_.emplace(concepts_.size());
-    for (int row : concepts_) {
-        std::uint64_t hash = 0;
-        for (int point : rows_[row]) hash += hashes_[point];
-        index_->find(hash, [](int) { return false; }, row);
-        clock_.pass(rows_[row].size());
+// Adds to each concept's sum the changes at its points. A large dense space takes them eight at a time, from tables.
+void Spaces::add_changes(const Numbers& space, std::vector<std::uint64_t>& sums) {
+    if (!ranked_.is_dense || space.size() < min_rows_for_tables) {
+        for (std::size_t i = 0; i < space.size(); ++i) {
+            for (int point : rows_[space[i]]) sums[i] += change_[point];
+            clock_.pass(rows_[space[i]].size());
+        }
+        return;
+    }
+    for (int first = 0; first < columns_.count; first += 64) {
+        std::uint64_t tables[8][256];  // for each lane, and each value of its byte
+        for (int lane = 0; lane < 8; ++lane) {
+            tables[lane][0] = 0;
+            for (int bit = 1, rank = first + lane; bit < 256 && rank < columns_.count; bit *= 2, rank += 8) {
+                std::uint64_t change = change_[ranked_.point_at[rank]];
+                for (int lower = 0; lower < bit; ++lower) tables[lane][bit + lower] = tables[lane][lower] + change;
+            }
+        }
+        const Eight* block = ranked_.blocks[first / block_width].data();
+        int shift = first % block_width / 8;
+        for (std::size_t i = 0; i < space.size(); ++i) {
+            std::uint64_t sum = 0;
+            for (int lane = 0; lane < 8; ++lane) sum += tables[lane][block[space[i]].lanes[lane] >> shift & 255];
+            sums[i] += sum;
+        }
+        clock_.pass(8 * space.size());
     }
 }
 

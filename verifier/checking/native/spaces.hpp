@@ -1,7 +1,6 @@
 // Questions about a space: a list of distinct concepts.
 #pragma once
 
-#include <optional>
 #include <utility>
 
 #include "nodes.hpp"
@@ -24,31 +23,39 @@ private:
     std::int64_t round_ = 1;
 };
 
+// The forms of the matrix that all threads read.
+struct Concepts {
+    Concepts(Lines rows, Lines columns, Range<int> concepts, bool is_indexed, Clock& clock);
+
+    Lines rows, columns;
+    RankedRows ranked;
+    std::vector<std::uint64_t> hashes;  // random, for each point
+    RowIndex index;                     // by the sum of the hashes of a concept's points
+};
+
 class Spaces {
 public:
-    Spaces(Lines rows, Lines columns, Range<int> concepts, Clock& clock);
+    Spaces(const Concepts& concepts, Clock& clock);
 
     // The points with `need` or more concepts of the space on each side.
     Numbers balanced_points(const Numbers& space, std::uint64_t need);
 
-    // Appends the side that each case names to the list of its child, perhaps with repeats.
-    void send_sides(const Numbers& space, std::vector<Case> cases, std::vector<Numbers>& lists);
+    // Calls `send(child, concepts)` until each case's child has had that case's side. No one list has repeats.
+    void send_sides(const Numbers& space, std::vector<Case> cases, const std::function<void(int, Numbers)>& send);
 
     // The image of each concept. Rejects unless each is a concept that agrees with every pair.
     Numbers images(const Numbers& space, const Map& map);
 
 private:
     Numbers proposed_images(const Numbers& space, const Map& map);
-    void index_concepts();
+    void add_changes(const Numbers& space, std::vector<std::uint64_t>& sums);
 
+    const Concepts& concepts_;
     Lines rows_, columns_;
-    Range<int> concepts_;
+    const RankedRows& ranked_;
     Clock& clock_;
-    RankedRows ranked_;
     Tally tally_, image_tally_;
     Marks in_space_, is_partner_;
-    std::optional<RowIndex> index_;      // by the sum of the hashes of a concept's points
-    std::vector<std::uint64_t> hashes_;  // random, for each point
     std::vector<std::uint64_t> change_;  // to the hash of an image, for each point; zero between uses
 };
 

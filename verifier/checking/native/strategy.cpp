@@ -1,29 +1,40 @@
 #include "strategy.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <mutex>
 #include <unordered_map>
 
+#include "schedule.hpp"
 #include "spaces.hpp"
 
 namespace checker {
 
 namespace {
 
+// The concepts that have been sent to a node so far.
+struct Inbox {
+    Numbers rows;
+    std::size_t distinct = 0;  // the length of the list when it last had no repeats
+};
+struct Inboxes {
+    std::vector<Inbox> of_node;
+    std::array<std::mutex, 1024> locks{};  // a node has the one at its number, modulo their count
+};
+
+// Each thread has its own.
 class StrategyCheck {
 public:
-    StrategyCheck(Lines rows, Lines columns, Range<int> concepts, const std::vector<Node>& nodes, Clock& clock)
-        : nodes_(nodes), clock_(clock), spaces_(rows, columns, concepts, clock), sent_(nodes.size()),
-          distinct_sent_(nodes.size()), is_reached_(nodes.size()), rows_(rows.count), answered_(columns.count),
-          balanced_(columns.count), paired_(columns.count) {
-        sent_[0].assign(concepts.begin(), concepts.end());
-        is_reached_[0] = true;
-    }
+    StrategyCheck(const Concepts& concepts, const std::vector<Node>& nodes, Inboxes& inboxes, Clock& clock)
+        : nodes_(nodes), inboxes_(inboxes), clock_(clock), spaces_(concepts, clock), rows_(concepts.rows.count),
+          answered_(concepts.columns.count), balanced_(concepts.columns.count), paired_(concepts.columns.count) {}
 
+    // All nodes that lead to this one must have been checked.
     void check(int number) {
         const Node& node = nodes_[number];
-        require(is_reached_[number], "no case leads to strategy node ", number);
-        drop_repeats(number);
-        Numbers space = std::move(sent_[number]);
+        drop_repeats(inboxes_.of_node[number]);
+        Numbers space = std::move(inboxes_.of_node[number].rows);
+        clock_.pass(space.size());
         bool maps_onward = false;
         if (!node.maps.empty()) {
             close(space, number);
@@ -31,33 +42,36 @@ public:
         }
         for (const Map& map : node.maps) {
             if (map.target == number) continue;
-            require(map.target > number && nodes_[map.target].bound <= node.bound, "a map of node ", number,
-                    " must lead to a later node with no larger bound");
-            for (int image : spaces_.images(space, map)) sent_[map.target].push_back(image);
-            reach(map.target);
+            send(map.target, spaces_.images(space, map));
             maps_onward = true;
         }
-        for (Case each : node.cases)
-            require(each.child > number && nodes_[each.child].bound < node.bound, "node ", number,
-                    " must lead to a later node with a smaller bound");
-        spaces_.send_sides(space, node.cases, sent_);
-        for (Case each : node.cases) reach(each.child);
+        spaces_.send_sides(space, node.cases, [&](int child, Numbers side) { send(child, std::move(side)); });
         if (!maps_onward) require_answers(space, number);
     }
 
 private:
     // Repeats are dropped whenever a list has doubled, which keeps it in proportion.
-    void reach(int number) {
-        if (is_reached_[number] && sent_[number].size() > 2 * distinct_sent_[number]) drop_repeats(number);
-        is_reached_[number] = true;
+    void send(int number, Numbers rows) {
+        std::lock_guard held(inboxes_.locks[number % inboxes_.locks.size()]);
+        Inbox& inbox = inboxes_.of_node[number];
+        if (inbox.rows.empty()) {
+            inbox.distinct = rows.size();
+            inbox.rows = std::move(rows);
+        } else if (rows != inbox.rows) {
+            inbox.rows.insert(inbox.rows.end(), rows.begin(), rows.end());
+            if (inbox.rows.size() > 2 * inbox.distinct) drop_repeats(inbox);
+        }
     }
 
-    void drop_repeats(int number) {
-        Numbers& list = sent_[number];
-        clock_.pass(list.size());
+    void drop_repeats(Inbox& inbox) {
+        if (inbox.rows.size() == inbox.distinct) return;
         rows_.clear();
-        list.erase(std::remove_if(list.begin(), list.end(), [&](int row) { return !rows_.add(row); }), list.end());
-        distinct_sent_[number] = list.size();
+        inbox.distinct = 0;
+        for (int row : inbox.rows) {
+            inbox.rows[inbox.distinct] = row;
+            inbox.distinct += rows_.add(row);
+        }
+        inbox.rows.resize(inbox.distinct);
     }
 
     // Adds the images under the node's symmetries until none is new.
@@ -88,6 +102,7 @@ private:
     void require_answers(const Numbers& space, int number) {
         const Node& node = nodes_[number];
         Numbers balanced = spaces_.balanced_points(space, std::uint64_t{1} << node.bound);
+        if (balanced.empty()) return;
         balanced_.clear();
         answered_.clear();
         for (int point : balanced) balanced_.add(point);
@@ -113,21 +128,51 @@ private:
     }
 
     const std::vector<Node>& nodes_;
+    Inboxes& inboxes_;
     Clock& clock_;
     Spaces spaces_;
-    std::vector<Numbers> sent_;  // to each node so far
-    std::vector<std::size_t> distinct_sent_;
-    std::vector<bool> is_reached_;
     Marks rows_, answered_, balanced_, paired_;
 };
+
+// Where each node leads. Rejects unless that is onward and, by a case, to a smaller bound.
+Arrows arrows_of(const std::vector<Node>& nodes, Clock& clock) {
+    Arrows arrows;
+    std::vector<bool> is_reached(nodes.size());
+    for (int number = 0; number < static_cast<int>(nodes.size()); ++number) {
+        const Node& node = nodes[number];
+        require(number == 0 || is_reached[number], "no case leads to strategy node ", number);
+        for (const Map& map : node.maps) {
+            if (map.target == number) continue;
+            require(map.target > number && nodes[map.target].bound <= node.bound, "a map of node ", number,
+                    " must lead to a later node with no larger bound");
+            arrows.heads.push_back(map.target);
+            is_reached[map.target] = true;
+        }
+        for (Case each : node.cases) {
+            require(each.child > number && nodes[each.child].bound < node.bound, "node ", number,
+                    " must lead to a later node with a smaller bound");
+            arrows.heads.push_back(each.child);
+            is_reached[each.child] = true;
+        }
+        arrows.starts.push_back(arrows.heads.size());
+        clock.pass(node.cases.size());
+    }
+    return arrows;
+}
 
 }  // namespace
 
 void check_strategy(Lines rows, Lines columns, Range<int> concepts, const std::vector<Node>& nodes, std::int64_t upper,
-                    Clock& clock) {
+                    int threads, Clock& clock) {
     require(!nodes.empty() && nodes[0].bound <= upper, "the strategy does not start at ", upper);
-    StrategyCheck strategy(rows, columns, concepts, nodes, clock);
-    for (std::size_t number = 0; number < nodes.size(); ++number) strategy.check(number);
+    Arrows arrows = arrows_of(nodes, clock);
+    bool has_maps = std::any_of(nodes.begin(), nodes.end(), [](const Node& node) { return !node.maps.empty(); });
+    Concepts shared(rows, columns, concepts, has_maps, clock);
+    Inboxes inboxes{std::vector<Inbox>(nodes.size())};
+    inboxes.of_node[0] = {{concepts.begin(), concepts.end()}, static_cast<std::size_t>(concepts.size())};
+    visit_in_order(arrows, threads, clock, [&](Clock& own) -> Visit {
+        return [strategy = std::make_shared<StrategyCheck>(shared, nodes, inboxes, own)](int number) { strategy->check(number); };
+    });
 }
 
 }  // namespace checker

@@ -6,6 +6,6 @@
 namespace checker {
 
 void check_strategy(Lines rows, Lines columns, Range<int> concepts, const std::vector<Node>& nodes, std::int64_t upper,
-                    Clock& clock);
+                    int threads, Clock& clock);
 
 }  // namespace checker

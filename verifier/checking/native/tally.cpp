@@ -1,7 +1,6 @@
 #include "tally.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 namespace checker {
@@ -10,29 +9,37 @@ namespace {
 
 constexpr std::size_t rows_ahead = 16;
 constexpr int max_dense_cells_per_one = 16;
+constexpr std::size_t rows_per_pass = 1 << 12;  // between looks at the clock
 
-using Square = std::array<Word, word_bits>;
-
-// Swaps the two blocks off the diagonal of the square, and then does the same within each block.
+// Each lane is a square of 32 by 32 bits. Swaps the two parts off its diagonal, and then does the same within each part.
 template <int Half = word_bits / 2>
-void transpose(Square& square, Word low_bits = 0xffff) {
-    for (int block = 0; block < word_bits; block += 2 * Half) {
-        for (int i = block; i < block + Half; ++i) {
-            Word swapped = (square[i] >> Half ^ square[i + Half]) & low_bits;
-            square[i] ^= swapped << Half;
-            square[i + Half] ^= swapped;
+[[gnu::always_inline]] inline void transpose(Eight* squares, Word low_bits = 0xffff) {
+    for (int part = 0; part < word_bits; part += 2 * Half) {
+        for (int i = part; i < part + Half; ++i) {
+            auto swapped = (squares[i].lanes >> Half ^ squares[i + Half].lanes) & low_bits;
+            squares[i].lanes ^= swapped << Half;
+            squares[i + Half].lanes ^= swapped;
         }
     }
-    if constexpr (Half > 1) transpose<Half / 2>(square, low_bits ^ low_bits << Half / 2);
+    if constexpr (Half > 1) transpose<Half / 2>(squares, low_bits ^ low_bits << Half / 2);
 }
 
-// Written out, so that it works on several words at once on any processor.
-Word count_bits(Word word) {
-    word -= word >> 1 & 0x55555555;
-    word = (word & 0x33333333) + (word >> 2 & 0x33333333);
-    word = (word + (word >> 4)) & 0x0f0f0f0f;
-    word += word >> 8;
-    return (word + (word >> 16)) & 0x3f;
+// Adds the columns of each 32 of the rows to the first `groups` sums: as bits, or else how many of those are set.
+USES_VECTORS void add_columns(const Eight* block, const int* rows, int count, bool as_counts, Eight* sums, int groups) {
+    Eight squares[word_bits];
+    for (int first = 0; first < count; first += word_bits) {
+        for (int i = 0; i < word_bits; ++i) squares[i].lanes = first + i < count ? block[rows[first + i]].lanes : Eight{}.lanes;
+        transpose(squares);
+        for (int group = 0; group < groups; ++group) {
+            auto value = squares[group].lanes;
+            if (as_counts) {
+                value -= value >> 1 & 0x55555555;
+                value = (value & 0x33333333) + (value >> 2 & 0x33333333);
+                value = ((value + (value >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+            }
+            sums[group].lanes += value;
+        }
+    }
 }
 
 }  // namespace
@@ -48,13 +55,16 @@ RankedRows::RankedRows(Lines rows, Lines columns, Clock& clock)
     });
     for (int rank = 0; rank < columns.count; ++rank) rank_of[point_at[rank]] = rank;
 
+    for (int first = 0; is_dense && first < columns.count; first += block_width) {
+        blocks.emplace_back(rows.count);
+        clock.pass(rows.count);
+    }
     Numbers ranks;
     for (int row = 0; row < rows.count; ++row) {
         ranks.clear();
         for (int point : rows[row]) ranks.push_back(rank_of[point]);
         if (is_dense) {
-            words.resize(words.size() + (columns.count + word_bits - 1) / word_bits);
-            for (int rank : ranks) words[starts[row] + rank / word_bits] |= Word{1} << rank % word_bits;
+            for (unsigned rank : ranks) blocks[rank / block_width][row].lanes[rank % 8] |= Word{1} << rank % block_width / 8;
         } else {
             std::sort(ranks.begin(), ranks.end());
             for (std::size_t i = 0; i < ranks.size(); ++i) {
@@ -81,8 +91,8 @@ Tally::Tally(const RankedRows& rows, Clock& clock)
 void Tally::count(const Numbers& rows, int ranks) {
     clear();
     if (rows_.is_dense) {
-        for (std::size_t first = 0; first < rows.size(); first += word_bits)
-            add_dense(rows, first, ranks, [](Word column) { return count_bits(column); });
+        for (std::size_t first = 0; first < rows.size(); first += rows_per_pass)
+            add_dense(&rows[first], std::min(rows_per_pass, rows.size() - first), ranks, true);
     } else {
         for (std::size_t i = 0, fetched = 0; i < rows.size(); ++i) {
             // Asking for rows a little early hides the wait for memory.
@@ -97,29 +107,20 @@ Word Tally::slice(const Numbers& rows, std::size_t first, int ranks) {
     clear();
     int count = std::min<std::size_t>(word_bits, rows.size() - first);
     if (rows_.is_dense) {
-        add_dense(rows, first, ranks, [](Word column) { return column; });
+        add_dense(&rows[first], count, ranks, false);
     } else {
         for (int i = 0; i < count; ++i) add_sparse(rows[first + i], Word{1} << i, ranks);
     }
     return ~Word{0} >> (word_bits - count);
 }
 
-template <class Value>
-void Tally::add_dense(const Numbers& rows, std::size_t first, int ranks, Value value_of_column) {
-    int count = std::min<std::size_t>(word_bits, rows.size() - first);
-    std::int64_t width = rows_.starts[1];
-    for (int place = 0; place * word_bits < ranks; ++place) {
-        Square square{};
-        for (int i = 0; i < count; ++i) square[i] = rows_.words[rows[first + i] * width + place];
-        transpose(square);
-        for (Word& column : square) column = value_of_column(column);
-        for (int group = 0; group < word_bits / 8; ++group) {
-            Eight values;
-            std::memcpy(&values.lanes, &square[8 * group], sizeof values.lanes);
-            use(place * (word_bits / 8) + group).lanes += values.lanes;
-        }
+void Tally::add_dense(const int* rows, std::size_t count, int ranks, bool as_counts) {
+    for (int group = used_.size(); 8 * group < ranks; ++group) use(group);
+    for (int first = 0; first < ranks; first += block_width) {
+        int groups = (std::min(block_width, ranks - first) + 7) / 8;
+        add_columns(rows_.blocks[first / block_width].data(), rows, count, as_counts, &sums_[first / 8], groups);
+        clock_.pass(block_width + 8 * count);
     }
-    clock_.pass(ranks);
 }
 
 void Tally::add_sparse(int row, Word weight, int ranks) {
@@ -132,7 +133,7 @@ void Tally::add_sparse(int row, Word weight, int ranks) {
     clock_.pass(bytes.size());
 }
 
-inline Tally::Eight& Tally::use(int group) {
+inline Eight& Tally::use(int group) {
     if (!is_used_[group]) {
         is_used_[group] = true;
         used_.push_back(group);

@@ -1,7 +1,7 @@
 // A number for each point, worked out from some rows: the inner loop of the checker.
 //
 // Points are ranked by falling number of ones, so that a sum can stop where they become too light to matter. A dense matrix is
-// held as bits in that order, and read in squares of 32 by 32. Of a sparse one only the nonzero bytes of those bits are held.
+// held as bits, and read in blocks of 32 rows by 256 points. Of a sparse one only the nonzero bytes of each row are held.
 #pragma once
 
 #include <array>
@@ -13,6 +13,12 @@ namespace checker {
 using Word = std::uint32_t;
 constexpr int word_bits = 32;
 
+// Eight words that are worked on at once.
+struct alignas(32) Eight {
+    Word __attribute__((vector_size(32))) lanes{};
+};
+constexpr int block_width = 8 * word_bits;
+
 struct RankedRows {
     RankedRows(Lines rows, Lines columns, Clock& clock);
 
@@ -22,7 +28,9 @@ struct RankedRows {
     Lines columns;
     Numbers point_at, rank_of;
     bool is_dense;
-    // Each row's bits, or if sparse its nonzero bytes, each plus 256 times its place.
+    // If dense: for each block of points, an Eight for each row. The block's rank r is bit r / 8 of lane r % 8.
+    std::vector<std::vector<Eight>> blocks;
+    // If sparse: each row's nonzero bytes, each plus 256 times its place.
     std::vector<Word> words;
     std::vector<std::int64_t> starts;
 };
@@ -43,15 +51,10 @@ public:
     Numbers between(std::int64_t least, std::int64_t most) const;
 
 private:
-    struct alignas(32) Eight {
-        Word __attribute__((vector_size(32))) lanes{};
-    };
-
     Word at_rank(int rank) const { return sums_[rank / 8].lanes[rank % 8]; }
     void clear();
     void add_sparse(int row, Word weight, int ranks);
-    template <class Value>
-    void add_dense(const Numbers& rows, std::size_t first, int ranks, Value value_of_column);
+    void add_dense(const int* rows, std::size_t count, int ranks, bool as_counts);
     Eight& use(int group);
 
     const RankedRows& rows_;

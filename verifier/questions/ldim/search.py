@@ -26,6 +26,7 @@ def counting_bound(data: ConceptClass) -> Refuted:
 
 class Search:
     def __init__(self, data: ConceptClass, resources: Resources) -> None:
+        self._threads = resources.threads
         self._search = _kernel.LdimSearch(
             kernel_matrix(data),
             resources.memo_bytes,
@@ -48,7 +49,7 @@ class Search:
         if len(numbers) == 0:
             raise TooLargeError("the evidence for the upper bound does not fit in memory")
         kind = "mapped-strategy" if with_maps else "strategy"
-        return {"kind": kind, "nodes": PackedNodes(numbers, with_maps)}
+        return {"kind": kind, "nodes": PackedNodes(numbers, with_maps, self._threads)}
 
 
 def _tree(preorder: Iterator[int], depth: int) -> Json:
