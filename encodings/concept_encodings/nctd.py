@@ -7,7 +7,6 @@ Variables
 Constraints
   Each sample has at most N points.
   Of any two concepts, one has in its sample a point at which they differ.
-  A positive sample has variables only for the points that its concept holds.
 """
 
 from collections.abc import Sequence

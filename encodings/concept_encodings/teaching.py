@@ -35,6 +35,7 @@ class Samples:
         self.model, self._instance = Model(), instance
         self.concepts = range(len(instance.concepts))
         points = instance.balanced_points(1)
+        # A positive sample has variables only for the points that its concept holds.
         is_positive = instance.parameters.get("positive")
         self._uses = [
             self.model.group(sorted(h) if is_positive else points) for h in instance.patterns

@@ -103,7 +103,7 @@ def test_the_claims_are_the_ones_that_were_printed(made):
     def claims(name):
         return [each.claim for each in verifier.check_bundle(made(name)).claims]
 
-    assert len(claims("report")) == 9 + len(QUESTIONS) - 5
+    assert len(claims("report")) == 9 + len(QUESTIONS) - 5 + 2  # and two variants
     assert claims("every size") == [f"`{EVERY_SIZE}` is true for classes of every size."]
     assert claims("cubes") == ["`ldim <= points` is true for every class on at most 5 points."]
     assert claims("extremal")[-1].endswith("half-graphs (lt) have size at most 2 is 2.")

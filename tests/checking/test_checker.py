@@ -3,6 +3,7 @@ import itertools
 import json
 import random
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -134,11 +135,8 @@ def test_frozen_certificates_are_still_accepted(path, checker):
     own_class = path.with_suffix(".txt")
     matrix = own_class if own_class.exists() else FROZEN / "class.txt"
     verdict, stored = verifier.check(matrix, path, checker=checker), json.loads(path.read_text())
-    assert (verdict.accepted, verdict.lower, verdict.upper) == (
-        True,
-        stored["lower"],
-        stored["upper"],
-    )
+    assert verdict.accepted
+    assert [verdict.lower, verdict.upper] == [Fraction(stored[end]) for end in ("lower", "upper")]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -65,7 +65,7 @@ def cases_of(name):
     def samples(parameter):
         if parameter.is_list:
             return [None, "some"]
-        if parameter.is_count or parameter.is_switch:
+        if parameter.is_count or {parameter.name: True} in declaration(name).variants.values():
             return [None, 1 if parameter.is_count else True]
         return parameter.choices or (EPSILONS if parameter.required else [None])
 

@@ -114,8 +114,8 @@ def test_a_suite_may_ask_a_question_that_minimises(tmp_path):
 def test_the_report_adds_them_on_request_and_checks_every_bound(cli, matrix_file):
     file = matrix_file(verifier.generate("warmuth").to_array())
     report = verifier.report(file, all=True)
-    assert list(report.results)[-5:] == ["teaching", "rtd", "star", "eluder", "nctd"]
+    assert list(report.results)[9:14] == ["teaching", "rtd", "star", "eluder", "nctd"]
     assert (report.holds, "unchecked" in str(report), " <= " in str(report)) == (True, False, False)
-    assert "<details><summary>30 bounds" in report._repr_html_()
+    assert "<details><summary>41 bounds" in report._repr_html_()
     plain = cli("report", file, "--no-prove", "--bounds").out
     assert ("rtd" in plain, plain.count(" holds "), "unchecked" in plain) == (False, 24, True)

@@ -16,7 +16,7 @@ from verifier.checking.reference import Value
 from verifier.engines.result import Result
 from verifier.questions.good.heuristics import guarantee
 from verifier.runtime.errors import EngineError
-from verifier.runtime.plain import Json
+from verifier.runtime.plain import Json, plain
 
 Interval = tuple[Value, Value]
 _HUGE = 2**62  # no quantity comes near it, so larger limits need not be computed
@@ -109,7 +109,7 @@ class BoundStatus:
         return None if self.right is None else self.right - self.left
 
     def to_json(self) -> Json:
-        return {**vars(self), "slack": self.slack}
+        return {key: plain(value) for key, value in {**vars(self), "slack": self.slack}.items()}
 
 
 def bounds_between(results: Mapping[str, Result], concepts: int) -> tuple[BoundStatus, ...]:

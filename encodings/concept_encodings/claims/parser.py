@@ -141,7 +141,7 @@ class _Parser:
         token, position = self._tokens[-1]
         if not (token.isascii() and token.isdigit()) and token not in ("(", *_NAMES, *_FUNCTIONS):
             own = ", ".join(name for name in _NAMES if not name.startswith("dual_"))
-            listed = f" ({own}; most also with dual_ in front)" if token.isidentifier() else ""
+            listed = f" ({own}; and duals such as dual_ldim)" if token.isidentifier() else ""
             raise self._unexpected(f"a quantity{listed} or a number", [*_NAMES, *_FUNCTIONS])
         self._tokens.pop()
         if token.isdigit():
