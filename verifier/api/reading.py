@@ -8,6 +8,7 @@ from typing import TypedDict, Unpack
 from verifier.formats import read_classes, read_file
 from verifier.formats.options import ReadOptions
 from verifier.model.concept_class import ConceptClass, path_of
+from verifier.runtime.arguments import Epsilon
 from verifier.runtime.clock import Deadline, time_limited
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import PathLike, file_of
@@ -25,6 +26,9 @@ class ReadFlags(TypedDict, total=False):
     select: str | None
     nonzero: bool
     columns: Sequence[str | int] | None
+    labels: bool
+    partial: bool
+    margin: Epsilon | None
 
 
 @time_limited

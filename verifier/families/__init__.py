@@ -7,14 +7,23 @@ change the files that `generate` writes.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verifier.families import algebra, boolean, geometry, networks, relations, schemes, subsets
+from verifier.families import (
+    algebra,
+    boolean,
+    geometry,
+    labelled,
+    networks,
+    relations,
+    schemes,
+    subsets,
+)
 from verifier.families.building import Family
 from verifier.model.concept_class import ConceptClass
 from verifier.runtime.errors import InputError
 
 FAMILIES = {
     family.name: family
-    for module in (subsets, geometry, boolean, relations, algebra, schemes, networks)
+    for module in (subsets, geometry, boolean, relations, algebra, schemes, networks, labelled)
     for family in vars(module).values()
     if isinstance(family, Family)
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
 from functools import reduce
-from itertools import compress, islice, product
+from itertools import compress, count, islice, product
 from operator import and_, getitem
 from typing import TypeVar
 
@@ -11,12 +11,24 @@ import numpy as np
 
 from verifier.families.building import from_sets, require_size
 from verifier.model.concept_class import ConceptClass, combination
+from verifier.model.labelled import (
+    UNDEFINED,
+    Cell,
+    CellKind,
+    NoValueError,
+    from_cells,
+    require_few_cells,
+    written,
+)
 from verifier.model.names import NOTATIONS, as_cell, name_of
+from verifier.runtime.arguments import Epsilon
 from verifier.runtime.errors import InputError
+from verifier.runtime.signatures import require_kinds
 from verifier.runtime.words import shortened
 
 Point = TypeVar("Point")
 Parameter = TypeVar("Parameter")
+Value = TypeVar("Value")
 
 _MOST_LISTED = 5_000_000  # an endless iterator must not fill the memory
 _MOST_AGGREGATED = 12
@@ -27,36 +39,63 @@ def define(
     points: Iterable[Point],
     parameters: Iterable[Parameter],
     rule: Callable[[Parameter, Point], object],
+    *,
+    labels: bool = False,
+    partial: bool = False,
+    margin: Epsilon | None = None,
 ) -> ConceptClass:
     """A concept for each parameter, holding the points where `rule(parameter, point)` is true.
 
-    The rule returns True and False, or the two values of any notation that a table may have.
+    The rule returns True and False, or the two values of any notation that a table may have. With
+    `labels` it returns any label, with a `margin` any number, and with `partial` also None.
     """
+    require_kinds({"labels": labels, "partial": partial}, {"labels": bool, "partial": bool})
+    kind = CellKind.of(labels, partial, margin)
     columns, rows = _listed(points, "points"), _listed(parameters, "parameters")
-    require_size(len(rows), len(columns))
-    answers = _Answers()
+    (require_few_cells if kind else require_size)(len(rows), len(columns))
 
-    def members(parameter: Parameter) -> Iterator[int]:
-        for number, point in enumerate(columns):
+    def answers(parameter: Parameter, read: Callable[[object], Value]) -> Iterator[Value]:
+        for point in columns:
             try:
                 answer = rule(parameter, point)
-                bit = answers.bit(answer)
+                yield read(answer)
+            except NoValueError as expected:
+                shown = shortened(repr(answer) if isinstance(answer, str) else as_cell(answer))
+                place = _place(parameter, point)
+                raise InputError(f"the rule returned {shown} for {place}{expected}") from None
             except Exception as error:
                 place = _place(parameter, point)
                 raise InputError(
                     f"the rule raised {type(error).__name__} for {place}: {error}"
                 ) from error
-            if bit is None:
-                raise answers.refusal(answer, _place(parameter, point))
-            if bit:
-                yield number
 
+    if kind:
+        cell = _cell_reader(kind)
+        data: ConceptClass = from_cells((answers(row, cell) for row in rows), kind)
+    else:
+        bit = _Answers().bit
+        sets = (list(compress(count(), answers(row, bit))) for row in rows)
+        data = from_sets(sets, len(rows), len(columns))
     return replace(
-        from_sets((list(members(row)) for row in rows), len(rows), len(columns)),
+        data,
         concept_names=list(map(name_of, rows)),
         point_names=list(map(name_of, columns)),
         description="defined class",
     )
+
+
+def _cell_reader(kind: CellKind) -> Callable[[object], Cell]:
+    read, bits = kind.reader(()), _Answers()
+
+    def cell(answer: object) -> Cell:
+        if not (kind.labels or kind.margin or written(answer) in UNDEFINED):
+            return str(bits.bit(answer))
+        try:
+            return read(written(answer))
+        except NoValueError as expected:
+            raise NoValueError(f"; it must return {expected}, or with partial=True None") from None
+
+    return cell
 
 
 def aggregate(rule: Callable[..., object], *classes: ConceptClass) -> ConceptClass:
@@ -84,7 +123,7 @@ class _Answers:
         self._of_cell: dict[str, int] = {}
         self._of_plain_value: dict[object, int] = {}  # spares most answers the way through text
 
-    def bit(self, answer: object) -> int | None:
+    def bit(self, answer: object) -> int:
         is_plain = type(answer) in _PLAIN_TYPES
         if is_plain and answer in self._of_plain_value:
             return self._of_plain_value[answer]
@@ -92,18 +131,17 @@ class _Answers:
             cells = [*self._of_cell, cell]
             notation = next((each for each in NOTATIONS if None not in map(each.bit, cells)), None)
             if notation is None:
-                return None
+                raise self._refusal()
             self._of_cell[cell] = notation.bit(cell) or 0
         if is_plain:
             self._of_plain_value[answer] = self._of_cell[cell]
         return self._of_cell[cell]
 
-    def refusal(self, answer: object, place: str) -> InputError:
-        shown = repr(answer) if isinstance(answer, str) else as_cell(answer)
+    def _refusal(self) -> NoValueError:
         earlier = f", after {' and '.join(list(self._of_cell)[:2])}" if self._of_cell else ""
-        return InputError(
-            f"the rule returned {shortened(shown)} for {place}{earlier}; it must return True and "
-            "False, 0 and 1, or -1 and 1. If Python's truth values are meant, return bool(...)"
+        return NoValueError(
+            f"{earlier}; it must return True and False, 0 and 1, or -1 and 1. If Python's truth "
+            "values are meant, return bool(...). For other values, pass labels, partial or margin"
         )
 
 

@@ -56,9 +56,12 @@ def _with_encoding(data: ConceptClass, source: Source | None) -> ConceptClass:
 
 def _attempt(source: Source, format: str | None, options: ReadOptions) -> ConceptClass:
     format = format_called(options.format) if options.format else format
+    if options.cell_kind:  # only a table has such cells
+        format = format or "matrix"
     if format in ("sets", "dimacs") and re.match(OPENINGS["hgr"], source.text):
         format = "hgr"  # PACE's own way to list sets
-    if format in (None, "matrix", "sets", "edges") and any(mark in source.text for mark in "[{(∅"):
+    may_be_pasted = ("matrix",) if options.cell_kind else (None, "matrix", "sets", "edges")
+    if format in may_be_pasted and any(mark in source.text for mark in "[{(∅"):
         from verifier.formats.nested import pasted
 
         if pasted.recognises(source, format):

@@ -43,7 +43,7 @@ class Fit(IntEnum):
 
 def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) -> ConceptClass:
     """Without a text as its source the grid is a sheet, which holds edges only if it says so."""
-    if options.names is not None or not grid.sample:
+    if options.names is not None or options.cell_kind or not grid.sample:
         return table.read(grid, options)
     ends = None
     with suppress(InputError):

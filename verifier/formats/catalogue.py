@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import NamedTuple, cast
 
-from verifier.formats.options import ReadOptions
+from verifier.formats.options import CELL_FLAGS, ReadOptions
 from verifier.formats.source import Source
 from verifier.model.concept_class import ConceptClass
 from verifier.runtime.errors import InputError
 
 KONECT = r"%[ \t]*(sym|asym|bip)[ \t]+(\w*(?:weighted|signed|positive)|dynamic)\b"
 _EDGE_FLAGS = ("header", "nonzero", "columns")
-OPTIONAL_FLAGS = (*_EDGE_FLAGS, "names", "select")
+OPTIONAL_FLAGS = (*_EDGE_FLAGS, "names", "select", *CELL_FLAGS)
 _NAUTY_SUFFIXES = (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")
 
 
@@ -21,7 +21,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "matrix": Format("tables.reading.read_text", ("header", "names", "nonzero")),
+    "matrix": Format("tables.reading.read_text", ("header", "names", "nonzero", *CELL_FLAGS)),
     "sets": Format("set_systems.doubts.read", (), (".sets",)),
     "edges": Format("graphs.edges.read_text", _EDGE_FLAGS, (".edges", ".edgelist", ".el")),
     "adjlist": Format("graphs.adjacency_lists.read", (), (".adjlist",)),
@@ -34,10 +34,10 @@ FORMATS = {
     "graph6": Format("graphs.graph6.read", (), _NAUTY_SUFFIXES),
     "graphml": Format("graphs.graphml.read", ("nonzero",), (".graphml",)),
     "gml": Format("graphs.gml.read", ("nonzero",), (".gml",)),
-    "json": Format("json_file.read", ("nonzero",)),
+    "json": Format("json_file.read", ("nonzero", *CELL_FLAGS)),
     "rows": Format("tables.rows.read", (), (".rows",)),
-    "npy": Format("arrays.read_npy", ("nonzero",), (".npy",)),
-    "npz": Format("arrays.read_npz", ("select", "nonzero"), (".npz",)),
+    "npy": Format("arrays.read_npy", ("nonzero", *CELL_FLAGS), (".npy",)),
+    "npz": Format("arrays.read_npz", ("select", "nonzero", *CELL_FLAGS), (".npz",)),
     "xlsx": Format("workbooks.read", OPTIONAL_FLAGS, (".xlsx",)),
 }
 _ALIASES = {

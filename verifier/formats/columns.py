@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from verifier.formats.cells import is_missing, is_number, is_whole
-from verifier.model.names import Notation, best_notation
+from verifier.model.names import Notation, best_notation, number
 
 _MOST_CLASSES = 10  # more labels than this are counts or names
 
@@ -26,6 +26,12 @@ def counts_up(cells: Sequence[str]) -> bool:
     return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
 
 
+def rise(cells: Sequence[str]) -> bool:
+    """Whether these count on in steps of one, as row numbers and years do."""
+    are_numbers = len(cells) > 2 and all(map(is_whole, cells))
+    return are_numbers and counts_up([str(int(cell) - int(cells[0])) for cell in cells])
+
+
 def are_bits(cells: Iterable[str]) -> bool:
     """Whether one notation explains them all."""
     distinct = set(cells)
@@ -33,10 +39,17 @@ def are_bits(cells: Iterable[str]) -> bool:
     return all(notation.bit(cell) is not None for cell in distinct)
 
 
+def cells_in(row: str) -> list[str]:
+    """`0110`, `0 1 1 0` or `0,1,1,0`."""
+    cells = row.split(",") if "," in row else row.split()
+    return cells if len(cells) > 1 else list(row.strip())
+
+
 def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[str, list[str]]:
     """What else to say of a cell of this table that is no bit, and the flags that may help."""
     if is_missing(cell):
-        return "; partial classes, with unknown cells, are not supported", []
+        known = [each for cells in rows for each in cells if not is_missing(each)]
+        return "; a class with unknown cells is partial", [f"{flag_for(known)} --partial".strip()]
     if cell in ("...", "…"):
         return "; the printout is shortened, so save the whole matrix to a file", []
     labels = {each for cells in rows for each in cells}
@@ -46,10 +59,23 @@ def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[st
         return "; this column holds no bits, and only the first may hold names", []
     # Lists of points repeat nothing, but for the zeros that may pad them.
     are_lists = all(are_distinct([each for each in cells if each != "0"]) for cells in rows)
+    are_lists &= len(rows) == 1 or len(set(map(frozenset, rows))) > 1  # or else permutations
     are_points = all(map(is_whole, labels)) and len(labels) > 2
     if (are_lists and are_points) or len(set(map(len, rows))) > 1:
         return "", []
     are_digits = all(len(label.lstrip("-")) == 1 and is_number(label) for label in labels)
     are_classes = (are_digits or all(map(str.isalpha, labels))) and 2 < len(labels) <= _MOST_CLASSES
     is_multiclass = are_classes and len(places) > 1 and not are_lists
-    return "; multiclass tables are not supported" if is_multiclass else "", ["--nonzero"]
+    flags = flag_for([each for each in labels if not is_missing(each)])
+    flags += " --partial" * any(map(is_missing, labels))
+    is_slip = not (is_multiclass or is_number(cell))
+    return "; the table may be multiclass" * is_multiclass, [*[flags] * (not is_slip), "--nonzero"]
+
+
+def flag_for(cells: Sequence[str]) -> str:
+    """The flag that reads these cells, if they are not bits."""
+    if are_bits(cells):
+        return ""
+    values = {number(cell) for cell in cells}
+    are_real = None not in values and any(v and v != v.to_integral_value() for v in values)
+    return "--margin G" if are_real else "--labels"

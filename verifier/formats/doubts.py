@@ -18,8 +18,8 @@ def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -
     def sound(options: ReadOptions) -> ConceptClass:
         """Any class can raise this doubt. Tables, sets and edges have more of their own."""
         data = read(options)
-        is_full = len(storage_of(data).items) == data.rows * data.points > 1
-        if options.is_checked and options.nonzero and is_full:
+        is_doubted = options.is_checked and options.nonzero
+        if is_doubted and len(storage_of(data).items) == data.rows * data.points > 1:
             raise InputError("no cell is zero, so every concept would hold every point")
         return data
 

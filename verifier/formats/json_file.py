@@ -3,11 +3,12 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from verifier.formats.graph import adjacency, from_links
 from verifier.formats.objects import from_value
-from verifier.formats.options import ReadOptions
+from verifier.formats.options import CELL_FLAGS, ReadOptions
 from verifier.formats.source import ParseError, Source, library_errors, quoted
 from verifier.model.concept_class import ConceptClass
 from verifier.runtime.errors import InputError
@@ -23,14 +24,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read(source: Source, options: ReadOptions) -> ConceptClass:
+    exact = Decimal if options.margin else float
     with library_errors("JSON"):
         try:
-            value = json.loads(source.text, object_pairs_hook=_without_repeats)
+            value = json.loads(source.text, object_pairs_hook=_without_repeats, parse_float=exact)
         except json.JSONDecodeError as error:
             raise ParseError(error.lineno, error.msg, error.colno) from None
     if not isinstance(value, dict):
         return _read_rows(value, None, None, options)
     if "nodes" in value:
+        options.refuse("a graph", *CELL_FLAGS)
         return _read_graph(value, options)
     keys = [key for key in _ROWS if isinstance(value.get(key), list)]
     if not keys and len(value) > 1:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from verifier.formats.cells import is_number
-from verifier.formats.columns import are_distinct, why_no_bit
+from verifier.formats.columns import are_distinct, cells_in, why_no_bit
 from verifier.formats.delimited import SAMPLE_LINES
 from verifier.formats.doubts import checked
 from verifier.formats.graph import adjacency, from_links
@@ -32,6 +32,10 @@ def from_object(data: Any, options: ReadOptions) -> ConceptClass:
 
 def from_value(data: Any, options: ReadOptions, kind: str = "matrix") -> ConceptClass:
     options.refuse("anything but a file with a table of edges", "columns")
+    if options.cell_kind:
+        from verifier.formats.labelled import objects
+
+        return objects.read(data, options.cell_kind)
     if isinstance(data, ConceptClass):
         return adjacency(data, options)
     if _is_a(data, "networkx", "Graph"):
@@ -125,9 +129,9 @@ def _ones(numbers: np.ndarray, options: ReadOptions) -> np.ndarray:
 def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
     rows = data
     if isinstance(data, list | tuple | Set) or (isinstance(data, np.ndarray) and data.ndim == 1):
-        rows = [_cells_of(row) if isinstance(row, str) else row for row in _in_order(data)]
+        rows = [cells_in(row) if isinstance(row, str) else row for row in _in_order(data)]
     if np.ma.is_masked(rows) or (isinstance(rows, list) and any(map(np.ma.is_masked, rows))):
-        raise InputError("the array has masked cells, and a cell must be 0 or 1")
+        raise ReadError("the array has masked cells, and a cell must be 0 or 1", ["--partial"])
     try:
         dense = np.asarray(rows)
     except ValueError:
@@ -142,12 +146,6 @@ def _from_array(data: Any, options: ReadOptions) -> ConceptClass:
     for row, point in np.argwhere(~ones & ~(zeros if zeros.any() else dense == -1))[:1]:
         raise _not_a_bit(row, point, dense[row, point], dense[row : row + 100], BINARY)
     return from_dense(ones)
-
-
-def _cells_of(row: str) -> list[str]:
-    """`0110`, `0 1 1 0` or `0,1,1,0`."""
-    cells = row.split(",") if "," in row else row.split()
-    return cells if len(cells) > 1 else list(row.strip())
 
 
 def _from_cells(values: np.ndarray, options: ReadOptions) -> ConceptClass:

@@ -6,12 +6,14 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from verifier.formats.tables.layout import OWN_CORNER
 from verifier.model.concept_class import ConceptClass, concept_name, point_name, storage_of
+from verifier.model.labelled import cells_of, flags_of, needs_bits
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import MAX_BYTES, spreadsheet_safe
 from verifier.runtime.words import printable
@@ -26,6 +28,8 @@ def _text(lines: Iterable[str]) -> bytes:
 
 
 def _dense(data: ConceptClass) -> np.ndarray:
+    if flags_of(data):
+        raise InputError(needs_bits("this format"))
     if 2 * data.rows * data.points > MAX_BYTES:
         raise InputError("the class is too large for a dense format; mtx holds it")
     return data.to_array()
@@ -50,7 +54,16 @@ def _edges_of(data: ConceptClass, format: str) -> list[tuple[int, int]]:
     return [(u, v) for u, row in enumerate(storage_of(data).sets) for v in row if u <= v]
 
 
+def _rows(data: ConceptClass) -> list[list[Any]]:
+    if not flags_of(data):
+        return list(_dense(data).tolist())
+    return [["*" if cell is None else cell for cell in row] for row in cells_of(data)]
+
+
 def _matrix(data: ConceptClass) -> bytes:
+    if flags_of(data):
+        _require_plain(list(set(chain(*(rows := _rows(data))))), "matrix")
+        return _text(map(" ".join, rows))
     characters = np.repeat(_dense(data).astype(np.uint8) + ord("0"), 2, axis=1)
     characters[:, 1::2], characters[:, -1] = ord(" "), ord("\n")
     return characters.tobytes()
@@ -63,7 +76,8 @@ def _as_cell(name: str) -> str:
 def _delimited(data: ConceptClass, delimiter: str) -> bytes:
     concepts, points = (list(map(_as_cell, names)) for names in _names(data))
     text = io.StringIO()
-    rows = ([name, *row] for name, row in zip(concepts, _dense(data).tolist(), strict=True))
+    values = [list(map(_as_cell, row)) for row in _rows(data)] if flags_of(data) else _rows(data)
+    rows = ([name, *row] for name, row in zip(concepts, values, strict=True))
     out = csv.writer(text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     out.writerows([[OWN_CORNER, *points], *rows])
     return text.getvalue().encode()
@@ -71,7 +85,7 @@ def _delimited(data: ConceptClass, delimiter: str) -> bytes:
 
 def _json(data: ConceptClass) -> bytes:
     concepts, points = _names(data)
-    content = {"concepts": concepts, "points": points, "matrix": _dense(data).tolist()}
+    content = {"concepts": concepts, "points": points, "matrix": _rows(data)}
     return _text([json.dumps(content)])
 
 

@@ -20,7 +20,7 @@ from verifier.families import FAMILIES, READ_BY_THE_FAMILY, build_family, parse_
 from verifier.families.building import NoMemberError
 from verifier.formats import read_classes
 from verifier.formats.objects import from_object
-from verifier.formats.options import ReadOptions
+from verifier.formats.options import CELL_FLAGS, ReadOptions
 from verifier.model.concept_class import ConceptClass, origin_of
 from verifier.runtime.clock import Deadline
 from verifier.runtime.errors import InputError
@@ -32,6 +32,7 @@ _RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
 _NUMBER = r"-?[0-9]{1,18}(?:\.\.?-?[0-9]{1,18})?"
 _LIST = re.compile(rf"{_NUMBER}(?:,{_NUMBER})+")
 _BITS = re.compile(r"[01][01, ]*")
+_OF_A_FAMILY = ("closed", *CELL_FLAGS)
 _LONGEST_RANGE = 100_000
 
 _Build = Callable[[Sequence[object]], ConceptClass]
@@ -67,7 +68,7 @@ def expand(
     if isinstance(sources, Mapping):
         streams = list(map(_named, sources, streams))
     if given and all(isinstance(source, str) and not _is_file(source) for source in given):
-        reading.refuse("a family", *(flag for flag in vars(reading) if flag != "closed"))
+        reading.refuse("a family", *(flag for flag in vars(reading) if flag not in _OF_A_FAMILY))
     return chain.from_iterable(streams)
 
 
@@ -197,9 +198,8 @@ def _of_family(
             given: dict[str, Any] = dict(zip(titles, map(as_number, arguments), strict=False))
             member = replace(member, parameter=given[titles[axis]], series=series, arguments=given)
         try:
-            member = replace(
-                member, data=from_object(build(arguments), ReadOptions(closed=reading.closed))
-            )
+            options = ReadOptions(**{flag: getattr(reading, flag) for flag in _OF_A_FAMILY})
+            member = replace(member, data=from_object(build(arguments), options))
         except NoMemberError as error:
             missing = replace(member, error=str(error))
             continue

@@ -9,6 +9,7 @@ from itertools import combinations
 from verifier.families import FAMILIES, build_family
 from verifier.formats.writers import WRITERS
 from verifier.model.concept_class import from_dense
+from verifier.model.labelled import flags_of
 from verifier.runtime.errors import InputError
 from verifier.theorems.small_classes import Matrix, all_classes, random_class, shrink
 
@@ -142,7 +143,8 @@ def _members() -> Iterator[Matrix]:
             with suppress(InputError):  # it takes other arguments, or only a prime, say
                 data = build_family(name, [size, *rest])
                 if (
-                    data.rows * data.points > _MAX_CELLS
+                    flags_of(data)
+                    or data.rows * data.points > _MAX_CELLS
                     or min(data.rows, data.points) > _MAX_SHORTER_SIDE
                 ):
                     series.remove((name, rest))

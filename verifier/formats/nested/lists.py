@@ -30,7 +30,7 @@ class Lists(NamedTuple):
 
 def are_sets(lists: Lists, options: ReadOptions) -> bool:
     """If in doubt they are rows, as a table that holds anything but bits is refused."""
-    if options.format in ("sets", "matrix", "edges") or options.nonzero:
+    if options.format in ("sets", "matrix", "edges") or options.nonzero or options.cell_kind:
         return options.format == "sets"
     rows = [cells for _, cells in lists.rows]
     counts, widths = Counter(chain(*rows)), set(map(len, rows))

@@ -19,9 +19,10 @@ from verifier.formats.heading import may_be_sizes, split_heading
 from verifier.formats.options import ReadOptions
 from verifier.model.names import BINARY, CROSSES, NONZERO, Notation, best_notation
 from verifier.runtime.errors import InputError
+from verifier.runtime.files import spreadsheet_safe
 
 OWN_CORNER = "concept"  # what `convert` writes above the names
-_CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
+CORNERS = ("", OWN_CORNER, "concepts", "name", "names", "id", "index", "unnamed: 0")
 # A row without separators, and the same with a slip in it.
 _STRING = re.compile(r"[0-9*?]{2,}|[-+−][-+−0*?]*[-+−]|[xX.]{2,}|1[-−1]+|[-−1]{3,}")
 _STRING_WITH_SLIP = re.compile(r"[01]{2,}[^.,e][01]*|[01]*[^.,+-][01]{2,}|[01][^.,e][01]")
@@ -59,6 +60,11 @@ def layout_of(rows: list[Row], grid: Grid, options: ReadOptions) -> Layout:
     first = (header or body[0])[1]
     has_corner = named and len(first) != len(body[0][1]) - 1  # R writes none
     return Layout(notation, titles, sizes, header, named, body, first[has_corner:])
+
+
+def unguarded(cell: str) -> str:
+    """Less the apostrophe that keeps a spreadsheet from running it."""
+    return cell[1:] if spreadsheet_safe(cell[1:]) == cell else cell
 
 
 def _without_sizes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -164,7 +170,7 @@ def _is_header(rows: list[Row], notation: Notation) -> bool:
     if len(rows) == 1 or not first:
         return False
     below, column = rows[1][1], [cells[0] for _, cells in rows[1:]]
-    has_corner = first[0].lower() in _CORNERS
+    has_corner = first[0].lower() in CORNERS
     if first[0] == OWN_CORNER or _are_padded_names(first[has_corner:] or first, below[-1]):
         return True
     if len(first) == 1 and not (first == ["0"] and len(below) == 2):
@@ -196,5 +202,5 @@ def _has_names(header: Row | None, body: list[Row], notation: Notation) -> bool:
     if _are_padded_names(column, body[0][1][1]):
         return True
     names = header[1] if header else []
-    announced = bool(names) and (names[0].lower() in _CORNERS or len(names) == width - 1)
+    announced = bool(names) and (names[0].lower() in CORNERS or len(names) == width - 1)
     return (announced and are_distinct(column)) or _are_labels(column, notation)

@@ -6,18 +6,16 @@ from typing import NoReturn
 import numpy as np
 
 from verifier.formats import bulk
-from verifier.formats.cells import is_whole
-from verifier.formats.columns import are_bit_strings, are_distinct, counts_up, why_no_bit
+from verifier.formats.columns import are_bit_strings, are_distinct, counts_up, rise, why_no_bit
 from verifier.formats.delimited import without_padding
 from verifier.formats.graph import adjacency
 from verifier.formats.grid import Grid
 from verifier.formats.heading import HEADER_OR_NOT, require_sizes
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, Source, described, quoted
-from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of
+from verifier.formats.tables.layout import OWN_CORNER, Layout, layout_of, unguarded
 from verifier.model.concept_class import ConceptClass, from_dense
 from verifier.model.names import BINARY, CROSSES, NONZERO
-from verifier.runtime.files import spreadsheet_safe
 
 _MARKED_BIT = re.compile(r"(?:\\[a-zA-Z]+|<\w>|[\W_])*[01](?:</\w>|[\W_])*")  # as in \bar1 or (0)
 _NAMES_OR_NOT = ("--names", "--no-names")
@@ -29,6 +27,10 @@ def read_text(source: Source, options: ReadOptions) -> ConceptClass:
 
 def read(grid: Grid, options: ReadOptions) -> ConceptClass:
     options.refuse("a table", "columns")
+    if options.cell_kind:
+        from verifier.formats.tables import labelled
+
+        return labelled.read(grid, options, options.cell_kind)
     layout, matrix = _in_bulk(grid, options) or _row_by_row(grid, options)
     require_sizes(layout.sizes, *matrix.shape)
     _refuse_doubts(grid, layout, len(matrix), options)
@@ -38,8 +40,8 @@ def read(grid: Grid, options: ReadOptions) -> ConceptClass:
     kind += " of nonzero cells" if layout.notation is NONZERO else ""
     table = from_dense(
         matrix,
-        concept_names=[_name(cells[0]) for _, cells in layout.body] if layout.named else None,
-        point_names=list(map(_name, layout.columns)) if layout.header else None,
+        concept_names=[unguarded(cells[0]) for _, cells in layout.body] if layout.named else None,
+        point_names=list(map(unguarded, layout.columns)) if layout.header else None,
         description=described(kind, found, (), len(grid.comments)),
     )
     return adjacency(table, options)
@@ -116,9 +118,9 @@ def _refuse_more_names(layout: Layout, options: ReadOptions) -> None:
     if layout.header and options.header is None and lacks_name and not are_distinct(names):
         raise ParseError(line, "a row with no name may be a second header: name it, or remove it")
     if layout.notation is NONZERO:  # where any number is a bit, so are those that number
-        if options.header is None and layout.header is None and _rise(names):
+        if options.header is None and layout.header is None and rise(names):
             raise ParseError(line, "this may be a row or a header", advice=HEADER_OR_NOT)
-        if options.names is None and not layout.named and _rise([row[0] for _, row in layout.body]):
+        if options.names is None and not layout.named and rise([row[0] for _, row in layout.body]):
             raise ParseError(line, "this column may hold names", 1, _NAMES_OR_NOT)
 
 
@@ -146,14 +148,3 @@ def _refuse_title_like_header(layout: Layout, delimiter: str, options: ReadOptio
     is_phrase = delimiter == " " or (len(cells) <= width and any(" " in cell for cell in cells))
     if len(cells) > 1 and not is_phrase:
         raise ParseError(line, f"this header has {len(cells)} cells, but the table has {width}")
-
-
-def _rise(cells: list[str]) -> bool:
-    """Whether these count on in steps of one, as row numbers and years do."""
-    are_numbers = len(cells) > 2 and all(map(is_whole, cells))
-    return are_numbers and counts_up([str(int(cell) - int(cells[0])) for cell in cells])
-
-
-def _name(cell: str) -> str:
-    """Less the apostrophe that keeps a spreadsheet from running it."""
-    return cell[1:] if spreadsheet_safe(cell[1:]) == cell else cell
