@@ -7,7 +7,7 @@ OLDEST_TESTS := tests/cli/test_cli.py tests/solvers/test_solvers.py tests/tables
 	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py \
 	tests/formats/test_python_values.py tests/runtime/test_cluster.py
 CPP_TESTS := $(addprefix tests/questions/test_,ldim.py symmetry.py ticks.py halfgraph_and_vc.py \
-	structured_classes.py games.py teaching_and_stars.py halfgraph_evidence.py regularity.py) \
+	structured_classes.py games.py moves.py teaching_and_stars.py halfgraph_evidence.py regularity.py) \
 	tests/checking/test_checker.py tests/checking/test_native_checker.py \
 	tests/families/test_families.py tests/solvers/test_solver_proofs.py \
 	tests/contract/test_soundness.py::test_both_checkers_agree_on_forgeries \

@@ -281,6 +281,45 @@ def eluder(matrix):
     return max(longest(h, frozenset()) for h in distinct(matrix))
 
 
+def moves(matrix, x, margin):
+    """Each move at a point, as its two sets of rows. None is undefined."""
+    cells = {h: row[x] for h, row in enumerate(matrix) if row[x] is not None}
+    if margin is None:
+        return [
+            tuple(frozenset(h for h in cells if cells[h] == label) for label in pair)
+            for pair in itertools.combinations(set(cells.values()), 2)
+        ]
+    return [
+        (
+            frozenset(h for h in cells if cells[h] <= t - margin),
+            frozenset(h for h in cells if cells[h] >= t + margin),
+        )
+        for t in {value + margin for value in cells.values()}
+    ]
+
+
+def ldim_of_moves(matrix, margin=None):
+    every = [move for x in range(len(matrix[0])) for move in moves(matrix, x, margin)]
+
+    @cache
+    def depth(left):
+        sides = [(left & a, left & b) for a, b in every]
+        return max((1 + min(depth(a), depth(b)) for a, b in sides if a and b), default=0)
+
+    return depth(frozenset(range(len(matrix))))
+
+
+def vc_of_moves(matrix, margin=None):
+    def is_shattered(points):
+        return any(
+            all(frozenset.intersection(*sides) for sides in itertools.product(*chosen))
+            for chosen in itertools.product(*(moves(matrix, x, margin) for x in points))
+        )
+
+    few = (s for s in subsets(range(len(matrix[0]))) if 2 ** len(s) <= len(matrix))
+    return max(map(len, filter(is_shattered, few)), default=0)
+
+
 def uniform(matrix, size):
     return all(sum(h) == size for h in matrix)
 

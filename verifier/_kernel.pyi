@@ -153,6 +153,14 @@ class GameSearch:
         self, limit: _Dyadic, most_numbers: int, tick: Callable[[], None]
     ) -> list[Any] | None: ...
 
+class MoveSetSearch:
+    def __init__(
+        self, sides: NDArray[np.uint64], starts: Sequence[int], points: Sequence[int], height: int
+    ) -> None: ...
+    def decide(
+        self, size: int, budget: int | None, tick: Callable[[], None]
+    ) -> tuple[list[int] | None, int | None]: ...
+
 def find_symmetries(
     matrix: Matrix, points: Sequence[int], flips: bool, tick: Callable[[], None]
 ) -> list[list[tuple[int, int, int]]]: ...

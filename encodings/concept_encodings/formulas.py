@@ -1,6 +1,6 @@
 """All the formulas of one question."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -19,15 +19,18 @@ class Formulas:
     quantities: Mapping[str, Quantity]  # circuits over an unknown class, by their names in claims
     # Other names that a claim may use. It is then tried on one class after another.
     without_circuit: tuple[str, ...] = ()
+    of_cells: tuple[Encoding, ...] = ()  # for a class that is not 0/1, in place of `encodings`
 
 
-def formulas_of(question: str) -> Formulas:
+def formulas_of(question: str, parameters: Iterable[str] = ()) -> Formulas:
     formulas: Formulas = import_module(f"{__package__}.{question}").FORMULAS
-    return formulas
+    if {"labels", "partial", "margin"}.isdisjoint(parameters):
+        return formulas
+    return Formulas(encodings=formulas.of_cells, optimum=None, quantities={})
 
 
-def clausal_encoding(question: str, name: str, version: int) -> Encoding:
-    for encoding in formulas_of(question).encodings:
+def clausal_encoding(question: str, name: str, version: int, parameters: Iterable[str]) -> Encoding:
+    for encoding in formulas_of(question, parameters).encodings:
         if (encoding.name, encoding.version, encoding.kind) == (name, version, "cnf"):
             return encoding
     raise ValueError(f"{name[:40]!r}, version {version}, is no clausal encoding of {question}")

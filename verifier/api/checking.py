@@ -7,10 +7,10 @@ from typing import Any
 
 from verifier.api.reading import read
 from verifier.checking.assurance import MEANINGS, UNCHECKED, Assurance, Level
-from verifier.checking.reference import RejectedError, Table, check_certificate, parse
-from verifier.checking.tables import table_of
+from verifier.checking.reference import RejectedError, check_certificate, parse
+from verifier.checking.tables import reference_table_of, table_of
 from verifier.engines.formulas import rebuild_clauses
-from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.concept_class import ConceptClass
 from verifier.questions.regularity.question import certified_question
 from verifier.render.text import Shown, read_as
 from verifier.runtime.clock import Deadline, time_limited
@@ -102,9 +102,7 @@ def check(
     """
     require_checker(checker)
     matrix = read(data)
-    table = (
-        Table(storage_of(matrix).sets, matrix.points) if checker == "python" else table_of(matrix)
-    )
+    table = reference_table_of(matrix) if checker == "python" else table_of(matrix)
     try:
         content = load_certificate(certificate)
         if checker == "lean":

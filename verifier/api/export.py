@@ -80,7 +80,7 @@ def encode(
     to = _format(to, maximise)
     posed = _pose(question, data, **options)
     engine = "sat" if to in ("dimacs", "wcnf") else "ilp"
-    chosen = formulas.find_encoding(posed.name, engine, encoding)
+    chosen = formulas.find_encoding(posed, engine, encoding)
     if at_least is not None:
         claim = f"Satisfiable iff {posed.name} {'<' if posed.minimises else '>='} {at_least}"
         lines = WRITERS[to](_build(posed, chosen, at_least).model, _comments(posed, chosen, claim))
@@ -115,7 +115,7 @@ def decode(
     with located(display_name(model)):
         text = source.text
     printed = parse_model(text, display_name(model))
-    chosen = formulas.find_encoding(posed.name, "ilp" if printed.named else "sat", encoding)
+    chosen = formulas.find_encoding(posed, "ilp" if printed.named else "sat", encoding)
     asked: Json = {
         "question": posed.name,
         "dual": posed.dual,
@@ -187,7 +187,7 @@ def _build(question: Question, encoding: Encoding, at_least: int) -> Encoded:
 
 
 def _optimum(question: Question) -> Optimum:
-    if (optimum := formulas_of(question.name).optimum) is None:
+    if (optimum := formulas_of(question.name, question.parameters).optimum) is None:
         raise InputError(f"{question.name} has no formula with an objective; use --at-least")
     return optimum
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Unpack
 
 from verifier.api.reading import ReadFlags
@@ -11,6 +12,7 @@ from verifier.engines.formula_engine import with_engine
 from verifier.engines.options import Options
 from verifier.formats.options import ReadOptions
 from verifier.model.concept_class import from_dense
+from verifier.model.labelled import flags_of, from_cells
 from verifier.questions import pose
 from verifier.render.plotting import new_figure, plot_format
 from verifier.runtime.clock import Deadline, time_limited
@@ -20,7 +22,7 @@ from verifier.runtime.jobs.journal import open_journal
 from verifier.runtime.jobs.machine import cores
 from verifier.runtime.jobs.opening import open_runner
 from verifier.runtime.jobs.store import Store
-from verifier.sources import expand, has_range, input_file, listed, mapped
+from verifier.sources import Member, expand, has_range, input_file, listed, mapped
 from verifier.tables.cells import Settings
 from verifier.tables.collecting import Collector
 from verifier.tables.filling import CHECKPOINT, Filling, Progress
@@ -59,10 +61,11 @@ def table(
     prove = proves(certificates, prove)
     threads = 1 if threads is None else threads  # the cores go to the cells
     options = Options(engine=engine, solver=solver, prove=prove, threads=threads, seed=seed)
-    quantities = _quantities(of, options)
+    reading = ReadOptions(format, **flags)
+    quantities = _quantities(of, options, reading)
     sources = sources if isinstance(sources, Mapping) else listed(sources)
     inputs = tuple(input_file(each) for each in (*listed(sources), map))
-    members = expand(sources, ReadOptions(format, **flags), seed=seed, build_limit=cell_limit)
+    members = expand(sources, reading, seed=seed, build_limit=cell_limit)
     members = members if map is None else mapped(members, map, cell_limit)
     with ExitStack() as stack:
         bundle = stack.enter_context(bundle_if_asked(certificates, (*inputs, checkpoint)))
@@ -78,7 +81,7 @@ def table(
         settings = Settings(options, cell_limit, end, bool(prove) or checkpoint is not None)
         with open_runner(jobs, cluster) as runner:
             filling = Filling(quantities, settings, runner, jobs or cores(), stored, deadline, show)
-            filling.fill(members, collector.add)
+            filling.fill((_askable(each, quantities) for each in members), collector.add)
         if bundle is not None:
             with filling.stop.catching_failed_writes():
                 bundle.finish()
@@ -89,13 +92,25 @@ def table(
     return filling.stop.delivered(result)
 
 
-def _quantities(of: str | Sequence[str], options: Options) -> list[str]:
+def _quantities(of: str | Sequence[str], options: Options, reading: ReadOptions) -> list[str]:
     names = [name.strip() for name in (of.split(",") if isinstance(of, str) else of)]
     if not names:
         raise InputError("a table needs a quantity, such as ldim")
+    kind = reading.cell_kind
     for name in names:  # so that a slip stops the table at once, and not each cell
-        with_engine(pose(name, from_dense([[0]])), options)
+        with_engine(pose(name, from_cells([["0"]], kind) if kind else from_dense([[0]])), options)
     return list(dict.fromkeys(names))
+
+
+def _askable(member: Member, quantities: Sequence[str]) -> Member:
+    """A family may turn out not to be 0/1."""
+    try:
+        if member.data and flags_of(member.data):
+            for name in quantities:
+                pose(name, member.data)
+    except InputError as error:
+        return replace(member, data=None, error=str(error))
+    return member
 
 
 def _require_plottable(

@@ -111,10 +111,10 @@ def _added(bundle: Bundle, problem: Problem, prepared: _Prepared, by_encoding: b
 
 
 def _in_clauses(problem: Problem, names: Sequence[str]) -> list[Encoding]:
-    question = problem.question.name
+    question = problem.question
     if not names:
         return [formulas.find_encoding(question, "sat")]
-    return [e for e in formulas_of(question).encodings if e.name in names and e.kind == "cnf"]
+    return [e for e in formulas_of(question.name).encodings if e.name in names and e.kind == "cnf"]
 
 
 def _value(report: JobReport, problem: Problem) -> _Prepared:

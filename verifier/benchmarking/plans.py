@@ -83,7 +83,7 @@ def entrants_for(question: Question, rules: Rules) -> Iterator[Entrant]:
         for name in rules.solvers:
             if name != "search":
                 solver = find_solver(name)
-                for encoding in named or [formulas.find_encoding(question.name, solver.engine)]:
+                for encoding in named or [formulas.find_encoding(question, solver.engine)]:
                     if encoding.kind == "cnf" or solver.engine == "ilp":
                         yield _on_formula(name, solver, encoding, rules, seed)
             elif "search" in question.engines:

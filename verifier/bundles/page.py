@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier.checking.reference.bundle import CLAIM_MARK
+from verifier.checking.reference.moves import MoveRules
 from verifier.checking.reference.rules import find_rules, rules_of
 from verifier.runtime.plain import Json
 from verifier.runtime.words import markdown_text
@@ -46,6 +47,8 @@ def page(claims: Sequence[Claim], has_lean: bool) -> str:
         lines.append(CLAIM_MARK + claim.statement)
         lines += [f"  The class is {markdown_text(claim.source)}."] * bool(claim.source)
     terms = _terms({claim.subject for claim in claims})
+    if any(str(claim.entry.get("matrix")).endswith(".json") for claim in claims):
+        terms.append(" ".join(str(MoveRules.__doc__).split()))
     terms += [_OF_STATEMENTS] * any("claim" in claim.entry for claim in claims)
     text = (_HERE / "page.md").read_text(encoding="utf-8")
     return text.format(
@@ -60,7 +63,8 @@ def _terms(subjects: Iterable[str]) -> list[str]:
     """A claim may put words around the name of a question, as in `dual_halfgraph_le`."""
     words = {w.removeprefix("dual_") for w in re.findall("[a-z_]+", " ".join(subjects))}
     words |= {"vc"} if "maximum" in words else set()
-    found = (find_rules(word) or find_rules(word.rpartition("_")[0]) for word in sorted(words))
+    stems = ((word, word.rpartition("_")[0], word.partition("_")[2]) for word in sorted(words))
+    found = (next(filter(None, map(find_rules, each)), None) for each in stems)
     defined = [each for rules in found if rules for each in (*map(rules_of, rules.rests_on), rules)]
     conditions = [
         f"`{word}{'(k)' * (word == 'uniform')}` says {text}."

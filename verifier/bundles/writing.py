@@ -13,6 +13,7 @@ from verifier.checking.reference import folder, statements
 from verifier.checking.tables import table_of
 from verifier.engines.result import Result
 from verifier.model.concept_class import ConceptClass, path_of
+from verifier.model.labelled import flags_of
 from verifier.render.text import read_as
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import PathLike
@@ -61,9 +62,7 @@ class Bundle:
     def add_matrix(self, data: ConceptClass) -> str:
         digest = str(table_of(data).fingerprint()["sha256"])
         if digest not in self._by_content:
-            lines = [(data.rows, data.points), *table_of(data).rows]
-            text = "".join(" ".join(map(str, line)) + "\n" for line in lines)
-            self._add_once("matrix-", ".rows", text.encode())
+            self._add_once("matrix-", ".json" if flags_of(data) else ".rows", table_of(data).text())
         return self._by_content[digest]
 
     def add_value(self, data: ConceptClass, certificate: Json, name: str, source: str = "") -> str:

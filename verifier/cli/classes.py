@@ -30,7 +30,7 @@ _WITH_NAMES = {"matrix": "csv", **{each: each for each in ("csv", "tsv", "json",
 @click.option(
     "--epsilon", default="1/4", show_default=True, metavar="E", help="For good and excellent sets."
 )
-@click.option("--all", is_flag=True, help="Add the teaching, star and eluder dimensions.")
+@click.option("--all", is_flag=True, help="Add every other question.")
 @click.option("--bounds", is_flag=True, help="List the bounds that hold, too.")
 @click.option("--prove/--no-prove", default=None, help="Default: with the time that is left.")
 @shared.certificates_flag

@@ -104,7 +104,7 @@ def solvers(as_json: bool) -> int:
     encodings = [
         {"question": name, "name": e.name, "kind": e.kind, "version": e.version}
         for name in QUESTIONS
-        for e in formulas_of(name).encodings
+        for e in (*formulas_of(name).encodings, *formulas_of(name).of_cells)
         if rules_of(name).has_one_formula
     ]
     if as_json:

@@ -26,7 +26,7 @@ def with_engine(question: Question, options: Options) -> Options:
         if engine == "search":
             raise InputError("--engine search has no encoding")
         question.require_formula()
-        clausal = formulas.find_encoding(question.name, "ilp", options.encoding).kind == "cnf"
+        clausal = formulas.find_encoding(question, "ilp", options.encoding).kind == "cnf"
         engine = ("sat" if clausal else "ilp") if engine == "auto" and solver is None else engine
     if solver is None:
         engine = next(iter(question.engines)) if engine == "auto" else engine
@@ -106,6 +106,4 @@ class FormulaEngine:
 
     @property
     def encoding(self) -> Encoding:
-        return formulas.find_encoding(
-            self.question.name, self.options.engine, self.options.encoding
-        )
+        return formulas.find_encoding(self.question, self.options.engine, self.options.encoding)

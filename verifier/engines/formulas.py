@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from concept_encodings import Encoded, Encoding, Instance, clausal_encoding, formulas_of
 from verifier.checking.reference import RejectedError, Table
@@ -17,15 +17,23 @@ _BYTES_PER_LITERAL = 400
 _BYTES_PER_HINT = 100  # in Python's lists, which go from process to process
 
 
-def find_encoding(question: str, engine: str, name: str | None = None) -> Encoding:
+class Posed(Protocol):
+    name: ClassVar[str]
+    parameters: Json
+
+
+def find_encoding(question: Posed, engine: str, name: str | None = None) -> Encoding:
     """Without a name, the engine's default. Clauses are also rows, so `ilp` takes either kind."""
-    own = {encoding.name: encoding for encoding in formulas_of(question).encodings}
+    own = {
+        encoding.name: encoding
+        for encoding in formulas_of(question.name, question.parameters).encodings
+    }
     if name is None:
         kind = "cnf" if engine == "sat" else "linear"
         name = next((e.name for e in own.values() if e.kind == kind), next(iter(own), None))
     if name not in own:
         others = f" {name!r}; it has {', '.join(own)}" if own else ""
-        raise InputError(f"{question} has no encoding{others}")
+        raise InputError(f"{question.name} has no encoding{others}")
     if engine == "sat" and own[name].kind != "cnf":
         raise InputError(f"the encoding {name} has linear rows, which SAT solvers and DIMACS lack")
     return own[name]
@@ -58,7 +66,7 @@ def rebuild_clauses(
 ) -> Sequence[Sequence[int]]:
     """The formula that a certificate's clausal proof must refute."""
     try:
-        encoding = clausal_encoding(question, name, version)
+        encoding = clausal_encoding(question, name, version, parameters)
     except ValueError as error:
         raise RejectedError(str(error)) from None
     return build(encoding, Instance(table.rows, table.points, parameters), size).model.clauses

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
 from concept_encodings import Instance
-from verifier.checking.reference import Checker, Value, rules_of
+from verifier.checking.reference import Checker, Value, rules_for, rules_of
 from verifier.checking.tables import table_of
 from verifier.engines import tuning
 from verifier.engines.bounds import Bounds, Progress
@@ -21,6 +21,7 @@ from verifier.engines.formulas import rebuild_clauses
 from verifier.engines.options import Options
 from verifier.engines.result import Result
 from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.labelled import flags_of, needs_bits
 from verifier.render.text import list_lines, read_as
 from verifier.render.views import View
 from verifier.runtime.clock import NEVER, Deadline
@@ -79,10 +80,13 @@ class Question(ABC):
     own_solver: ClassVar[str | None] = None  # what its `ilp` engine runs on, unless told otherwise
     proved_by_default: ClassVar[bool] = False  # whatever it costs; the others have a budget
     presolve_is_close: ClassVar[bool] = False  # so that the search does best to start from there
+    needs_bits: ClassVar[bool] = True  # in its cells
     pace: ClassVar[tuning.Pace] = tuning.RESTARTING
     result_type: ClassVar[type[Result]] = Result
 
     def __init__(self, original: ConceptClass, dual: bool = False) -> None:
+        if flags_of(original) and self.needs_bits:
+            raise InputError(needs_bits("this"))
         self.original = original
         self.dual = dual
         self.parameters: Json = {}  # as a certificate states them
@@ -91,6 +95,8 @@ class Question(ABC):
     @classmethod
     def case_of(cls, data: ConceptClass, parameters: Json) -> type["Question"]:
         """Some classes and parameters make it a question with other engines."""
+        if flags_of(data):
+            raise InputError(needs_bits(cls.name.replace("_", "-")))
         return cls
 
     @cached_property
@@ -132,7 +138,7 @@ class Question(ABC):
         return at_least - self.minimises
 
     def require_formula(self) -> None:
-        if not rules_of(self.name).case_of(self.parameters).has_one_formula:
+        if not rules_for(self.name, self.parameters).has_one_formula:
             raise InputError(f"{self.label} has no encoding, as no one formula decides it")
 
     def bounds(self, at_least: int | None, deadline: Deadline, progress: Progress | None) -> Bounds:

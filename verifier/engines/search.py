@@ -11,6 +11,7 @@ from verifier.engines.findings import Found, Refuted
 from verifier.engines.options import Options
 from verifier.engines.question import KernelSearch, Question, Resources
 from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.labelled import stored_size
 from verifier.runtime.errors import TooLargeError
 from verifier.runtime.jobs.machine import available_bytes, cores
 
@@ -49,11 +50,7 @@ class SearchEngine:
     def close_bounds(self) -> None:
         """Improve the witness step by step. Whenever that stalls, give some turns to the other
         bound, so that both are worth reporting if time runs out."""
-        bounds, pace, ones = (
-            self._bounds,
-            self._question.pace,
-            len(storage_of(self._question.data).items),
-        )
+        bounds, pace, ones = self._bounds, self._question.pace, stored_size(self._question.data)
         budget, share, owed = max(pace.first_turn, pace.work_per_one * ones), 0.0, 0.0
         if self._question.presolve_is_close and bounds.at_least is None:
             self._approach(budget + tuning.APPROACH_WORK_PER_ONE * ones)

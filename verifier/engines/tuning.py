@@ -101,6 +101,7 @@ class NoClash:
 
 class Games:
     FIRST_TURN = 1 << 27  # for one step of a fraction's upper bound; it doubles when that fails
+    MOST_THRESHOLDS_FOR_SYMMETRY = 8  # per point; finer real values are hardly ever symmetric
     GRID = 64  # the steps end on multiples of one over this, or on the lower bound
 
 

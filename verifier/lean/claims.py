@@ -21,7 +21,8 @@ def requests_for(folder: Folder, claim: Json) -> list[Request] | None:
     The other checkers must have accepted the claim, so that it is well formed.
     """
     if claim["kind"] == "value":
-        stated = read_stated(folder.table(claim["matrix"]), folder.json(claim["certificate"]))
+        table = folder.table(claim["matrix"], any_cells=True)
+        stated = read_stated(table, folder.json(claim["certificate"]))
         request = None if stated.missing else stated.request()
         return None if request is None else [request]
     if claim["kind"] == "every-size":

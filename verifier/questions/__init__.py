@@ -21,6 +21,8 @@ def declaration(name: str) -> "type[Question]":
 
 def pose(name: str, data: "ConceptClass", dual: bool = False, **given: Any) -> "Question":
     """`name` is a question's, or is as in a claim: `dual_vc`, `good(1/3)` or `ldim(1)`."""
+    from verifier.model.labelled import flags_of
+
     match = re.fullmatch(r"(dual_)?([a-z_-]+)(?:\((.*)\))?", name)
     prefix, spelled, argument = match.groups() if match else (None, name, None)
     variant = spelled.replace("-", "_")
@@ -30,7 +32,8 @@ def pose(name: str, data: "ConceptClass", dual: bool = False, **given: Any) -> "
     counts = [parameter.name for parameter in kind.takes if parameter.is_count]
     if argument is not None and not (required or (counts and re.fullmatch("[0-9]{1,9}", argument))):
         raise InputError(f"the quantity {name!r} is unknown")
-    values = {key: value for key, value in given.items() if value is not None}
+    known = flags_of(data)  # a certificate repeats them among its parameters
+    values = {key: value for key, value in given.items() if value is not None and key not in known}
     for key, value in kind.variants.get(variant, {}).items():
         if values.setdefault(key, value) != value:
             raise InputError(f"--{key} does not apply to {name}")

@@ -7,6 +7,7 @@ from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine, kernel_matrix
 from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.labelled import flags_of
 from verifier.render.views import View, grid_view
 from verifier.runtime.plain import Json
 
@@ -19,6 +20,14 @@ class Vc(Question):
     witness_phrase = "a shattered set of size {}"
     reported = ("vc", "dual_vc")
     engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
+
+    @classmethod
+    def case_of(cls, data: ConceptClass, parameters: Json) -> type[Question]:
+        if not flags_of(data):
+            return cls
+        from verifier.questions.moves.sets import SetOfMoves
+
+        return SetOfMoves
 
     def first_witness(self) -> Json:
         return {"points": []}

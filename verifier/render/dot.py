@@ -15,8 +15,8 @@ def _quoted(text: str) -> str:
     )
 
 
-def _cell(text: str) -> str:
-    return "<td>" + html.escape(text).replace("\\", "&#92;&#92;") + "</td>"
+def _cell(text: str, opening: str = "<td>") -> str:
+    return opening + html.escape(text).replace("\\", "&#92;&#92;") + "</td>"
 
 
 def _table(rows: list[str]) -> str:
@@ -31,7 +31,8 @@ def _tree(node: TreeView, name: str) -> Iterator[str]:
     yield f"{name} [label={_quoted(node.label)}, shape={'box' if node.children else 'plain'}];"
     for side, child in enumerate(node.children):
         yield from _tree(child, f"{name}{side}")
-        yield f"{name} -- {name}{side} [style={'solid' if side else 'dashed'}];"
+        label = f", label={_quoted(node.edges[side])}" if node.edges else ""
+        yield f"{name} -- {name}{side} [style={'solid' if side else 'dashed'}{label}];"
 
 
 def _bipartite(grid: GridView) -> Iterator[str]:
@@ -46,11 +47,13 @@ def _bipartite(grid: GridView) -> Iterator[str]:
 
 
 def _grid(grid: GridView) -> str:
-    openings = ('<td width="16">', '<td width="16" bgcolor="#2166AC">')
+    filled = "#A6CBE8" if grid.texts else "#2166AC"
+    openings = ('<td width="16">', f'<td width="16" bgcolor="{filled}">')
     rows = [
         _cell(name)
         + "".join(
-            f"{openings[cell]}{'•' * ((j, i) in grid.marked)}</td>" for i, cell in enumerate(row)
+            _cell(grid.texts[j][i] if grid.texts else "•" * ((j, i) in grid.marked), openings[cell])
+            for i, cell in enumerate(row)
         )
         for j, (name, row) in enumerate(zip(grid.concepts, grid.cells, strict=True))
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from verifier.render.partition import place_partition
-from verifier.render.scene import Scene, text_width
+from verifier.render.scene import Colour, Scene, text_width
 from verifier.render.views import BarView, GridView, PartitionView, TreeView, View
 
 _TOP = 20
@@ -15,6 +15,7 @@ _GAP = 5
 _PANEL_ROWS = 32
 _PANELS_ACROSS = 8
 _BAR_WIDTH = 260
+_SIDES: tuple[Colour, Colour] = ("ink", "accent")
 
 
 def lay_out(view: View) -> Scene:
@@ -43,9 +44,12 @@ def _widest(names: Sequence[str]) -> float:
 def _tree(scene: Scene, root: TreeView) -> None:
     """Left to right, with a line of its own for each leaf, so that names never collide."""
     level, lefts, widths = [root], [0.0], []
+    tags = [0.0]  # the room before each level for what is written on the edges to it
     while level:
         widths.append(_widest([node.label for node in level]) + 2 * _GAP)
-        lefts.append(lefts[-1] + widths[-1] + 28)
+        edges = [edge for node in level for edge in node.edges]
+        tags.append(_widest(edges) + 2 * _GAP if edges else 0)
+        lefts.append(lefts[-1] + widths[-1] + 28 + tags[-1])
         level = [child for node in level for child in node.children]
     heights: Iterator[int] = iter(range(_TOP + _ROW // 2, 10**6, _ROW))
 
@@ -57,14 +61,10 @@ def _tree(scene: Scene, root: TreeView) -> None:
         below = [place(child, depth + 1) for child in node.children]
         middle = sum(below) / 2
         for side, child_y in enumerate(below):
-            scene.line(
-                left + width,
-                middle,
-                lefts[depth + 1],
-                child_y,
-                "accent" if side else "ink",
-                dashed=not side,
-            )
+            end, colour = lefts[depth + 1] - tags[depth + 1], _SIDES[side]
+            scene.line(left + width, middle, end, child_y, colour, dashed=not side)
+            if node.edges:
+                scene.text(end + tags[depth + 1] / 2, child_y, node.edges[side], "middle")
         scene.box(left, middle - 7, width, 14, "paper", "ink")
         scene.text(left + width / 2, middle, node.label, "middle")
         return middle
@@ -93,29 +93,31 @@ def _bipartite(scene: Scene, grid: GridView, top: float) -> float:
 
 def _grid(scene: Scene, grid: GridView, rows: range, left: float, top: float) -> None:
     left += _widest(grid.concepts) + _GAP
+    across = _cell_width(grid)
+    filled: Colour = "light" if grid.texts else "accent"
     for i, name in enumerate(grid.points):
-        scene.text(left + (i + 0.5) * _CELL, top - _GAP, name, upward=True)
+        scene.text(left + (i + 0.5) * across, top - _GAP, name, upward=True)
     for j, row in enumerate(rows):
-        scene.text(left - _GAP, top + (j + 0.5) * _CELL, grid.concepts[row], "end")
+        y = top + (j + 0.5) * _CELL
+        scene.text(left - _GAP, y, grid.concepts[row], "end")
         for i, cell in enumerate(grid.cells[row]):
-            scene.box(
-                left + i * _CELL,
-                top + j * _CELL,
-                _CELL,
-                _CELL,
-                "accent" if cell else "paper",
-                "faint",
-            )
+            x, fill = left + (i + 0.5) * across, filled if cell else "paper"
+            scene.box(left + i * across, top + j * _CELL, across, _CELL, fill, "faint")
+            if grid.texts:
+                scene.text(x, y, grid.texts[row][i], "middle")
             if (row, i) in grid.marked:
-                x, y = left + (i + 0.5) * _CELL, top + (j + 0.5) * _CELL
                 scene.box(
                     x - 2, y - 2, 4, 4, "paper" if cell else "ink", "paper" if cell else "ink"
                 )
 
 
+def _cell_width(grid: GridView) -> float:
+    return max(_CELL, _widest([text for row in grid.texts or () for text in row]) + _GAP)
+
+
 def _panels(scene: Scene, grid: GridView) -> None:
     heading = _widest(grid.points) + _GAP
-    width = _widest(grid.concepts) + _GAP + (len(grid.points) + 1.5) * _CELL
+    width = _widest(grid.concepts) + _GAP + len(grid.points) * _cell_width(grid) + 1.5 * _CELL
     # The panels are equally long, and a matrix that is about square stays in one.
     panels = ceil(len(grid.concepts) / max(_PANEL_ROWS, 2 * len(grid.points)))
     length = ceil(len(grid.concepts) / panels) if panels else 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from verifier.model.concept_class import ConceptClass, concept_name, point_name
-from verifier.render.views import leaf_name
+from verifier.render.views import edge_labels, leaf_name
 from verifier.runtime.plain import Json, depth_of, public_fields
 from verifier.runtime.words import counted, printable
 
@@ -73,5 +73,7 @@ def _subtree_lines(
         yield f"{point}, then {below} more levels (--json has them all)"
         return
     yield point
-    yield from _subtree_lines(tree["0"], data, f"{indent}├─0─ ", f"{indent}│    ", levels - 1)
-    yield from _subtree_lines(tree["1"], data, f"{indent}└─1─ ", f"{indent}     ", levels - 1)
+    labels = edge_labels(tree["labels"], data) if "labels" in tree else "01"
+    for side, label, fork, rail in zip("01", map(printable, labels), "├└", "│ ", strict=True):
+        lead, under = f"{indent}{fork}─{label}─ ", indent + rail.ljust(len(label) + 4)
+        yield from _subtree_lines(tree[side], data, lead, under, levels - 1)

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from verifier.model.concept_class import ConceptClass, concept_name, point_name, storage_of
+from verifier.model.labelled import cells_of, flags_of, shown_number
 from verifier.runtime.errors import InputError
 from verifier.runtime.plain import Json, depth_of
 from verifier.runtime.words import counted, shortened
@@ -25,6 +26,7 @@ _MOST_LEVELS = 9
 class TreeView:
     label: str
     children: tuple["TreeView", ...] = ()  # the 0-side, then the 1-side
+    edges: tuple[str, ...] = ()  # what is written on the way to each, unless that is 0 and 1
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class GridView:
     cells: list[list[bool]]
     as_graph: bool = False  # with the bipartite graph beside it
     marked: frozenset[tuple[int, int]] = frozenset()  # cells, as row and column
+    texts: list[list[str]] | None = None  # of the cells, unless they are bits
 
 
 @dataclass(frozen=True)
@@ -89,11 +92,20 @@ def tree_view(
         return TreeView(
             shortened(point_name(data, node["point"])),
             tuple(part(node[s], left - 1, here + s) for s in "01"),
+            tuple(map(shortened, edge_labels(node["labels"], data))) if "labels" in node else (),
         )
 
     shown = levels or (depth if depth_of(tree) <= _WHOLE_TREE_LEVELS else _DEEP_TREE_LEVELS)
     where = f", from subtree {path}" if path else ""
-    return View(f"{name} of depth {depth}{where} (dashed: 0, solid: 1)", part(tree, shown, path))
+    legend = "" if flags_of(data) else " (dashed: 0, solid: 1)"
+    return View(f"{name} of depth {depth}{where}{legend}", part(tree, shown, path))
+
+
+def edge_labels(labels: Sequence[str], data: ConceptClass) -> Sequence[str]:
+    """Of the two sides of a move."""
+    if "margin" not in flags_of(data):
+        return labels
+    return f"≤ {shown_number(labels[0])}", f"≥ {shown_number(labels[1])}"
 
 
 def leaf_name(leaf: Json, data: ConceptClass, tidied: Callable[[str], str]) -> str:
@@ -106,13 +118,14 @@ def leaf_name(leaf: Json, data: ConceptClass, tidied: Callable[[str], str]) -> s
 def grid_view(
     data: ConceptClass, concepts: Sequence[int], points: Sequence[int], as_graph: bool = False
 ) -> GridView:
+    names = _names(partial(concept_name, data), concepts), _names(partial(point_name, data), points)
+    if flags := flags_of(data):
+        shown = shown_number if "margin" in flags else str
+        rows = [[cells_of(data)[h][x] for x in points] for h in concepts]
+        texts = [["*" if cell is None else shortened(shown(cell)) for cell in row] for row in rows]
+        return GridView(*names, [[False] * len(points) for _ in concepts], texts=texts)
     cells = [[point in storage_of(data).sets[concept] for point in points] for concept in concepts]
-    return GridView(
-        _names(partial(concept_name, data), concepts),
-        _names(partial(point_name, data), points),
-        cells,
-        as_graph,
-    )
+    return GridView(*names, cells, as_graph)
 
 
 def _names(name_of: Callable[[int], str], members: Sequence[int]) -> list[str]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from verifier.engines.question import Question
 from verifier.engines.stored import is_record, key_of, record_of
-from verifier.model.concept_class import origin_of, storage_of
+from verifier.model.concept_class import origin_of
+from verifier.model.labelled import flags_of, stored_size
 from verifier.questions import pose
 from verifier.runtime.clock import TIME_IS_UP, Deadline, begin_delivery, signals_held
 from verifier.runtime.errors import OutOfTimeError, Stop
@@ -93,7 +94,7 @@ class Filling:
             row = TableRow(each.name, each.data, each.error, each.parameter, _series=each.series)
             row.arguments.update(each.arguments)
             self._waiting.append(row)
-            ones += 0 if each.data is None else len(storage_of(each.data).items)
+            ones += 0 if each.data is None else stored_size(each.data)
             self._tick()
             is_full = ones > _BATCH_ONES or len(self._waiting) * len(self.quantities) > _BATCH_CELLS
             if is_full or time.monotonic() > end:
@@ -180,7 +181,8 @@ class Filling:
 
     def _finished(self, row: TableRow) -> TableRow:
         values = {name: row.values[name] for name in self.quantities if name in row.values}
-        return replace(row, values=with_inferences(values))
+        is_plain = row.data is None or not flags_of(row.data)  # as the inequalities assume
+        return replace(row, values=with_inferences(values) if is_plain else values)
 
     def _tick(self) -> None:
         self.progress(self._done, self._known)

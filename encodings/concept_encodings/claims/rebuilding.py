@@ -22,4 +22,4 @@ def clauses(
     question: str, name: str, version: int, table: Any, size: int, parameters: dict[str, Any]
 ) -> Sequence[Sequence[int]]:
     instance = Instance(table.rows, table.points, parameters)
-    return clausal_encoding(question, name, version).build(instance, size).model.clauses
+    return clausal_encoding(question, name, version, parameters).build(instance, size).model.clauses

@@ -7,6 +7,7 @@ from concept_encodings.circuit import TRUE
 from concept_encodings.encoding import Encoding
 from concept_encodings.formulas import Formulas
 from concept_encodings.ldim import cnf, linear
+from concept_encodings.moves import tree as tree_of_moves
 from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass
@@ -64,4 +65,5 @@ FORMULAS = Formulas(
     optimum=DOUBLING,
     quantities={"ldim": Quantity(ldim, hereditary=True).with_dual(dual_ldim, values=logarithmic)},
     without_circuit=("ldim(K)",),
+    of_cells=tree_of_moves.ENCODINGS,
 )

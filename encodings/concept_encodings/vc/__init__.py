@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 
 from concept_encodings.encoding import Encoding
 from concept_encodings.formulas import Formulas
+from concept_encodings.moves import slots as slots_of_moves
 from concept_encodings.optimum import DOUBLING
 from concept_encodings.quantity import Quantity, logarithmic, subsets
 from concept_encodings.unknown_class import UnknownClass
@@ -43,4 +44,5 @@ FORMULAS = Formulas(
     ),
     optimum=DOUBLING,
     quantities={"vc": Quantity(vc, hereditary=True).with_dual(dual_vc, values=logarithmic)},
+    of_cells=slots_of_moves.ENCODINGS,
 )

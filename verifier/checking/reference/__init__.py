@@ -4,7 +4,16 @@ It uses the standard library only and imports nothing else from this project.
 docs/certificates.md specifies what it accepts.
 """
 
-from .certificate import FORMAT, Checker, Value, Verdict, check_certificate, least_version, parse
+from .certificate import (
+    FORMAT,
+    Checker,
+    Value,
+    Verdict,
+    check_certificate,
+    least_version,
+    parse,
+    rules_for,
+)
 from .clausal import check_proof
 from .fields import RejectedError
 from .rules import rules_of
@@ -21,5 +30,6 @@ __all__ = [
     "check_proof",
     "least_version",
     "parse",
+    "rules_for",
     "rules_of",
 ]

@@ -27,7 +27,7 @@ class Board:
     def moves(self, space: int) -> Iterator[list[int]]:
         """The sides of every question. A move takes two sides of one."""
         spent = space >> self._rows
-        return ([space & side | spent for side in sides] for sides in self._questions)
+        return ([space & side | spent for side in sides] for sides in self.questions)
 
     def most_errors(self, space: int) -> int:
         """-1 for the empty space."""
@@ -74,16 +74,16 @@ class Board:
         return dict(enumerate((e, h) for e in range(self._errors + 1) for h in same))
 
     def _find_sides_of(self, concept: int) -> bytes:
-        return bytes(side >> concept & 1 for sides in self._questions for side in sides)
+        return bytes(side >> concept & 1 for sides in self.questions for side in sides)
 
     def _find_answers(self, point: int) -> list[int]:
         ones = bitset(self._table.columns[point], self._rows) * self._layers[-1]
         return [self.whole & ~ones, self.whole & ones]
 
     @cached_property
-    def _questions(self) -> list[list[int]]:
+    def questions(self) -> list[list[int]]:
         return [self._answers(point) for point in range(self._table.points)]
 
     @cached_property
     def _ends(self) -> list[int]:
-        return [0, *accumulate(map(len, self._questions))]
+        return [0, *accumulate(map(len, self.questions))]

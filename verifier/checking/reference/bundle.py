@@ -1,7 +1,7 @@
 """A bundle as a whole: every claim holds, and its page states just those claims."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ def check_bundle(
 ) -> list[tuple[str, Assurance]]:
     """Each claim in words with its assurance, or else RejectedError."""
     folder = Folder(path, make_table)
-    table_in = lru_cache(1)(folder.table)
+    table_in = lru_cache(1)(partial(folder.table, any_cells=True))
 
     def verdict_on(table: Table, name: object) -> Verdict:
         return check_certificate(table, folder.json(name), encoder, tick)

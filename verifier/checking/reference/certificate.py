@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from .cells import FLAGS
 from .clausal import check_proof, has_rat_step, require_conclusion
 from .fields import RejectedError, integer, record, require
-from .rules import rules_of
+from .moves import OF_CELLS, MoveRules
+from .rules import Rules, rules_of
 from .table import Table
 
 FORMAT = "verifier-certificate"
@@ -42,6 +44,14 @@ class Verdict:
     side_assurance: Assurance | None  # of what else the witness claims, if anything
 
 
+def rules_for(question: object, parameters: object) -> type[Rules]:
+    rules = rules_of(question)
+    if type(parameters) is dict and parameters.keys() & FLAGS:
+        require(question in OF_CELLS, "this question needs a 0/1 class")
+        return OF_CELLS[str(question)]
+    return rules.case_of(parameters)
+
+
 class Checker:
     """Checks the bounds of one question about one matrix."""
 
@@ -53,7 +63,10 @@ class Checker:
         encoder: Encoder,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
-        self.rules = rules_of(question).case_of(parameters)(table, parameters, tick)
+        rules = rules_for(question, parameters)
+        is_fitting = issubclass(rules, MoveRules) == bool(table.flags)
+        require(is_fitting, "the parameters do not fit the flags that the matrix was read with")
+        self.rules = rules(table, parameters, tick)
         self.question = str(question)
         self.parameters = parameters
         self.encoder = encoder

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from .cells import Cells
 from .certificate import parse
 from .fields import RejectedError, array, record, require, shown
 from .table import Table
@@ -62,10 +63,15 @@ class Folder:
             require(len(content) <= limit, f"{name} expands too far")
         return parse(content)
 
-    def table(self, name: object) -> Table:
+    def table(self, name: object, *, any_cells: bool = False) -> Table:
+        """Only a claim about one value may be of a class that is not 0/1."""
         content = self.content(name)
+        suffix = "json" if any_cells and str(name).endswith(".json") else "rows"
         try:
-            table = self._make_table(*read_rows(content))
+            is_plain = suffix == "rows"
+            table = (
+                self._make_table(*read_rows(content)) if is_plain else Cells.read(parse(content))
+            )
         except ValueError:
             raise RejectedError(f"{name} is not a matrix as the digest has it") from None
         # This rules out every other spelling, such as a leading zero or a missing line.
@@ -73,7 +79,7 @@ class Folder:
         is_canonical = table.fingerprint()["sha256"] == digest
         require(is_canonical, f"{name} is not a matrix as the digest has it")
         # A claim knows its matrix by this name alone.
-        is_named = re.fullmatch(rf"matrix-{digest[:16]}(-[0-9]+)?\.rows", str(name))
+        is_named = re.fullmatch(rf"matrix-{digest[:16]}(-[0-9]+)?\.{suffix}", str(name))
         require(bool(is_named), f"{name} is not named by its digest, which starts {digest[:16]}")
         return table
 
@@ -89,10 +95,13 @@ class Folder:
 
 
 def least_version(claims: Any) -> int:
-    """Version 2 added the claims about one size, and the conditions and `binom` within claims."""
+    """Version 2 added the claims about one size, classes that are not 0/1, and the conditions and
+    `binom` within claims."""
     entries = [each for each in array(claims, "the claims") if type(each) is dict]
     return 1 + any(
-        each.get("kind") == "one-size" or _NEW_WORDS.search(str(each.get("claim")))
+        each.get("kind") == "one-size"
+        or str(each.get("matrix")).endswith(".json")
+        or _NEW_WORDS.search(str(each.get("claim")))
         for each in entries
     )
 

@@ -43,6 +43,10 @@ class GameRules(Rules):
             value = self.combine(0, value, one)
         return value >= bound if self.minimises else value <= bound
 
+    def threats(self, space: int, bound: int) -> list[list[int]]:
+        """The sides of each question that may be worth more than an upper bound."""
+        return list(self.board.moves(space))
+
     def read_errors(self, parameters: object) -> None:
         if parameters != {}:
             (errors,) = record(parameters, "the parameters", "errors")
@@ -102,7 +106,7 @@ class GameRules(Rules):
             self.tick()
             space, *others = self.board.read_copies(copies)
             held = floor(claim * one)
-            is_shown = self._moves_hold(space, held, limit, one)
+            is_shown = self._moves_hold(space, held, known, limit, one)
             if not (is_shown or self.needs_no_moves(space, held, one)):
                 raise RejectedError(f"the bound of entry {number} does not follow")
             known |= dict.fromkeys((space, *others), held)
@@ -110,8 +114,10 @@ class GameRules(Rules):
         is_enough = shown >= bound if self.minimises else shown <= bound
         require(is_enough, f"the entries give {shown}, not {bound}")
 
-    def _moves_hold(self, space: int, bound: int, limit: Callable[[int], int], one: int) -> bool:
-        """A side is never worth more than its space.
+    def _moves_hold(
+        self, space: int, bound: int, known: dict[int, int], limit: Callable[[int], int], one: int
+    ) -> bool:
+        """A side is never worth more than its space, nor than another side that holds it.
 
         For a lower bound, one side that needs as much is therefore enough. For an upper bound, a
         side may be taken to keep the bound itself: if the space exceeded it by r, then so would
@@ -122,11 +128,17 @@ class GameRules(Rules):
             moves = [(limit(a), limit(b)) for a, b in self.board.moves(space) if a and b]
             worst = min((self.combine(a, b, one) for a, b in moves), default=0)
             return worst >= bound or any(max(move) >= bound for move in moves)
-        for sides in self.board.moves(space):
+        questions = self.threats(space, bound)
+        listed = [side for sides in questions for side in sides if known.get(side, bound) < bound]
+
+        def from_inside(side: int) -> int:
+            return min([limit(side), *(known[other] for other in listed if side | other == other)])
+
+        def keeps_bound(sides: list[int], limit: Callable[[int], int]) -> bool:
             *_, a, b = sorted(map(limit, sides))
-            if self.combine(min(a, bound), min(b, bound), one) > bound:
-                return False
-        return True
+            return self.combine(min(a, bound), min(b, bound), one) <= bound
+
+        return all(keeps_bound(q, limit) or keeps_bound(q, from_inside) for q in questions)
 
     def _units(self, least: int) -> int:
         return 1 if self.is_whole else max(least, 2 << len(self.table.rows).bit_length())

@@ -33,6 +33,8 @@ class LdimRules(Rules):
 
 
 class LdimGame(GameRules):
+    title = LdimRules.title
+
     def read_parameters(self, parameters: object) -> None:
         self.read_errors(parameters)
 

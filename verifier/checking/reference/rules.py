@@ -84,12 +84,16 @@ class Rules(ABC):
         return None
 
     @classmethod
+    def title_for(cls, parameters: dict[str, Any]) -> str:
+        return cls.title
+
+    @classmethod
     def statement(cls, certificate: dict[str, Any], matrix: str) -> str:
         """What an accepted certificate says about the matrix that is so described."""
         lower, upper = certificate["lower"], certificate["upper"]
         given = sorted(certificate["parameters"].items())
         settings = ", ".join(k if v is True else f"{k} {v}" for k, v in given if v)
-        name = cls.title + (f" ({settings})" if settings else "")
+        name = cls.title_for(certificate["parameters"]) + (f" ({settings})" if settings else "")
         value = lower if lower == upper else f"between {lower} and {upper}"
         return f"The {name} of {matrix} is {value}."
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from .rules import rules_of
+from .certificate import rules_for
 
 # Each kind of class: its name, its points' name, and what else makes up its size.
 _KINDS = {
@@ -27,7 +27,8 @@ def quantity_name(question: str, dual: bool, parameters: dict[str, Any]) -> str 
 def of_value(certificate: dict[str, Any], file: str) -> str:
     matrix = "{rows} x {points} matrix".format(**certificate["matrix"])
     whose = f"the dual of the {matrix}" if certificate["dual"] else f"the {matrix}"
-    return rules_of(certificate["question"]).statement(certificate, f"{whose} in {file}")
+    rules = rules_for(certificate["question"], certificate["parameters"])
+    return rules.statement(certificate, f"{whose} in {file}")
 
 
 def cycles(images: Sequence[int]) -> str:

@@ -10,6 +10,8 @@ Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
 class Table:
+    flags: dict[str, Any] = {}  # a class that is not 0/1 has some
+
     def __init__(self, rows: Sequence[tuple[int, ...]], points: int) -> None:
         """Each row is the strictly increasing tuple of the points that it holds."""
         self.rows = rows
@@ -43,10 +45,13 @@ class Table:
     def transposed(self) -> "Table":
         return Table(self.columns, len(self.rows))
 
+    def text(self) -> bytes:
+        """What the digest covers."""
+        lines = [(len(self.rows), self.points), *self.rows]
+        return "".join(" ".join(map(str, line)) + "\n" for line in lines).encode()
+
     def fingerprint(self) -> dict[str, int | str]:
-        digest = hashlib.sha256(f"{len(self.rows)} {self.points}\n".encode())
-        for row in self.rows:
-            digest.update((" ".join(map(str, row)) + "\n").encode())
+        digest = hashlib.sha256(self.text())
         return {"rows": len(self.rows), "points": self.points, "sha256": digest.hexdigest()}
 
 

@@ -7,6 +7,7 @@
 
 // Hot loops are compiled for AVX2, for the popcount instruction and for neither; the loader
 // picks one. The thread sanitizer is not ready by the time that the loader does.
+// GCC takes a HOT_LOOP not to throw, so it must not call `spend`.
 // For Clang, a HOT_LOOP must be no template, and be called from one source file only.
 #if defined(__has_feature)
 #if __has_feature(thread_sanitizer)

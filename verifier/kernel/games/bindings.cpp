@@ -2,6 +2,7 @@
 
 #include <nanobind/stl/array.h>
 
+#include "games/move_sets.hpp"
 #include "games/reading.hpp"
 
 namespace kernel {
@@ -14,11 +15,26 @@ using Number = std::pair<std::int64_t, Bits>;  // the head and the tail of a Dya
 Number number_of(const Dyadic& value) { return {value.head, value.tail}; }
 Dyadic dyadic_of(const Number& number) { return {number.first, number.second}; }
 
-void construct(GameSearch* self, Words sides, Ids starts, int height, Game game, int errors, bool renaming,
-               std::size_t memo_bytes) {
+Board board_of(Words sides, Ids starts, int height, int errors) {
     Board board{height, errors, BitRows(sides.shape(0), height), std::move(starts)};
     std::copy_n(sides.data(), board.sides.bits.size(), board.sides.bits.begin());
-    new (self) GameSearch(std::move(board), game, renaming, memo_bytes);
+    return board;
+}
+
+void construct(GameSearch* self, Words sides, Ids starts, int height, Game game, int errors, bool renaming,
+               std::size_t memo_bytes) {
+    new (self) GameSearch(board_of(sides, std::move(starts), height, errors), game, renaming, memo_bytes);
+}
+
+void construct_sets(MoveSetSearch* self, Words sides, Ids starts, Ids points, int height) {
+    new (self) MoveSetSearch(board_of(sides, std::move(starts), height, 0), std::move(points));
+}
+
+Outcome decide_set(MoveSetSearch& search, int size, Budget budget, nb::callable tick) {
+    return metered(search, budget, tick, [&]() -> Outcome {
+        if (search.finds(size)) return {search.chosen, std::nullopt};
+        return search.effort.exhausted() ? Outcome{} : Outcome{std::nullopt, 0};
+    });
 }
 
 // What is reached and what is the limit afterwards. Without a floor it only dives.
@@ -63,6 +79,9 @@ void bind_games(nb::module_& module) {
         .def("narrow", &narrow, nb::arg("floor").none(), nb::arg("concepts").none(), nb::arg("budget").none(), nb::arg("tick"))
         .def("tree", &tree)
         .def("entries", &entries);
+    nb::class_<MoveSetSearch>(module, "MoveSetSearch")
+        .def("__init__", &construct_sets)
+        .def("decide", &decide_set, nb::arg("size"), nb::arg("budget").none(), nb::arg("tick"));
 }
 
 }  // namespace kernel

@@ -111,22 +111,46 @@ private:
                 for (Side& side : sides)
                     if (at_best(side) <= limit) return hold(side, limit);
 
+        if (rules_.game == Game::ldim) return hold_shallow_sides(space, questions, limit - 1);
+
         for (GameSearch::Question& sides : questions) {
             Side &small = sides.front(), &large = sides.back();
             if (rules_.combine(by_size(sides.rbegin()[1]), by_size(large)) <= limit) continue;
             Dyadic enough = rules_.first_needs(limit, by_size(large));
             if (rules_.game == Game::self_directed) {
                 hold(small, enough), hold(large, enough);
-            } else if (rules_.is_whole()) {  // all sides but one fail; the largest is spared if it can be
-                auto spared = std::find_if(sides.begin(), sides.end() - 1, [&](Side& side) { return enough < at_best(side); });
-                for (Side& side : sides)
-                    if (&side != &*spared) hold(side, enough);
+            } else if (rules_.is_whole()) {
+                hold(at_best(small) <= enough ? small : large, enough);
             } else if (at_best(small) <= enough) {
                 hold(small, enough);
             } else {  // the large side gets the slack, as it is the dearer one to prove
                 bool needs_small = limit < rules_.combine(by_size(small), at_best(large));
                 Dyadic of_small = needs_small ? at_best(small) : by_size(small);
                 hold(small, of_small), hold(large, rules_.second_needs(limit, of_small));
+            }
+        }
+    }
+
+    // All sides of a question but one must be shallow, by their size or by lying inside one that is held.
+    void hold_shallow_sides(Space& space, std::vector<GameSearch::Question>& questions, const Dyadic& depth) {
+        std::vector<Side> shallow, held;
+        for (GameSearch::Question& sides : questions)
+            for (Side& side : sides)
+                if (depth < std::min(side.by_size, sides.rbegin()[1].by_size) && search_.find(space, side) &&
+                    side.space->limit <= depth)
+                    shallow.push_back(side);
+        auto cover_of = [&](const Side& side, std::vector<Side>& among) {
+            return std::find_if(among.begin(), among.end(),
+                                [&](const Side& other) { return search_.lies_inside(space, side, other); });
+        };
+        for (GameSearch::Question& sides : questions) {
+            auto is_open = [&](const Side& side) { return depth < side.by_size && cover_of(side, held) == held.end(); };
+            int open = std::count_if(sides.begin(), sides.end(), is_open);
+            for (auto side = sides.begin(); open > 1 && side != sides.end(); ++side) {
+                auto cover = is_open(*side) ? cover_of(*side, shallow) : shallow.end();
+                if (cover == shallow.end()) continue;
+                demand(*cover->space, search_.state_after(space, cover->number), space.questions, depth);
+                held.push_back(*cover), --open;
             }
         }
     }

@@ -57,6 +57,14 @@ State GameSearch::state_after(const Space& space, int side) const {
     return after;
 }
 
+bool GameSearch::lies_inside(const Space& space, const Side& side, const Side& other) {
+    const Word *ours = board.sides[side.number], *theirs = board.sides[other.number];
+    int w = 0;
+    while (w < board.sides.words && !(space.state[w] & ours[w] & ~theirs[w])) ++w;
+    effort.spend(cost::entry * (w + 1));
+    return w == board.sides.words;
+}
+
 GameSearch::Space* GameSearch::find(const Space& parent, Side& side) {
     if (side.space) return side.space;
     board.answer(parent.state, side.number, scratch_);
@@ -96,13 +104,21 @@ void GameSearch::improve(Space& space, const Dyadic& floor) {
         space.own_limit = space.limit = floor;
         return;
     }
+    // For Ldim, a side that is too shallow spoils every move that has it, or a part of it, as a side.
+    std::vector<Side> shallow;
+    auto is_spoiled = [&](const Side& side) {
+        return std::any_of(shallow.begin(), shallow.end(), [&](const Side& other) { return lies_inside(space, side, other); });
+    };
     for (Question& sides : questions_of(space))
         for (std::size_t i = 0; i + 1 < sides.size(); ++i)
             for (std::size_t j = i + 1; j < sides.size(); ++j) {
                 const Dyadic bar = std::max(floor, space.reached);
                 if (rules.grows() && rules.combine(sides[i].by_size, bar) <= bar) break;
+                if (is_spoiled(sides[i]) || is_spoiled(sides[j])) continue;
                 try_move(space, sides[i], sides[j], bar);
                 if (is_done()) return;
+                for (const Side& side : {sides[i], sides[j]})
+                    if (rules.game == Game::ldim && side.space && side.space->limit < bar) shallow.push_back(side);
             }
     space.limit = std::max(floor, space.reached);
 }

@@ -40,6 +40,8 @@ public:
 
     std::vector<Question> questions_of(const Space& space);
     State state_after(const Space& space, int side) const;
+    // Whether the first answer leaves nothing of the space that the second does not.
+    bool lies_inside(const Space& space, const Side& side, const Side& other);
     Space* find(const Space& parent, Side& side);
     Shape shape(const State& state, const Ids& candidates) { return shape_of(board, state, candidates, renaming_, effort); }
 

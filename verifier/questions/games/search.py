@@ -26,12 +26,13 @@ TreeNode = Sequence[int]  # two sides, and for each an earlier node or -1
 
 @dataclass(frozen=True)
 class Board:
-    sides: NDArray[np.bool_]  # for each answer to each question, the concepts that give it
+    sides: NDArray[np.uint64]  # for each answer to each question, the concepts that give it
     starts: Sequence[int]  # of each question's sides, and then their end
     concepts: NDArray[np.int64]  # the row of each
     rows: int
     errors: int
     witness: Callable[[Sequence[TreeNode], Value], Json]  # from a tree, root last, and its value
+    may_have_copies: bool = True  # of a space, which are worth the time that it takes to see them
 
 
 def zero_one_board(data: ConceptClass, errors: int) -> Board:
@@ -41,6 +42,8 @@ def zero_one_board(data: ConceptClass, errors: int) -> Board:
     concepts = storage_of(data).distinct
     ones = data.to_array()[concepts].T.astype(bool)
     sides = np.stack([~ones, ones], axis=1).reshape(-1, len(concepts))
+    padded = np.pad(sides, ((0, 0), (0, -len(concepts) % 64)))
+    sides = np.ascontiguousarray(np.packbits(padded, axis=1, bitorder="little")).view(np.uint64)
     return Board(sides, range(0, len(sides) + 1, 2), concepts, data.rows, errors, _shared_tree)
 
 
@@ -57,14 +60,13 @@ class GameSearch:
         self._board, self._sign = board, -1 if rules in _MINIMISED else 1
         self._is_whole = rules != "RANDOMIZED"
         self._most_numbers = resources.proof_bytes // _BYTES_PER_NUMBER
-        padded = np.pad(board.sides, ((0, 0), (0, -len(board.concepts) % 64)))
         self._search = _kernel.GameSearch(
-            np.ascontiguousarray(np.packbits(padded, axis=1, bitorder="little")).view(np.uint64),
+            board.sides,
             list(board.starts),
             len(board.concepts),
             getattr(_kernel.Game, rules),
             board.errors,
-            resources.symmetry,
+            resources.symmetry and board.may_have_copies,
             resources.memo_bytes,
         )
 

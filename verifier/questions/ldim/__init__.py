@@ -7,10 +7,12 @@ from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
 from verifier.engines.search import SearchEngine
 from verifier.model.concept_class import ConceptClass
+from verifier.model.labelled import flags_of
 from verifier.questions.games import ERRORS, Game, require_errors
 from verifier.questions.ldim import search
 from verifier.render.text import tree_lines
 from verifier.render.views import View, tree_view
+from verifier.runtime.errors import InputError
 from verifier.runtime.plain import Json
 
 
@@ -29,7 +31,14 @@ class Ldim(Question):
 
     @classmethod
     def case_of(cls, data: ConceptClass, parameters: Json) -> type[Question]:
-        return LdimWithErrors if require_errors(parameters.get("errors", 0)) else cls
+        has_errors = require_errors(parameters.get("errors", 0)) > 0
+        if not flags_of(data):
+            return LdimWithErrors if has_errors else cls
+        if has_errors:
+            raise InputError("--errors needs a 0/1 class")
+        from verifier.questions.moves.trees import TreeOfMoves
+
+        return TreeOfMoves
 
     def first_witness(self) -> Json:
         return {"concept": 0}
