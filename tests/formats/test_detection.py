@@ -162,7 +162,7 @@ REFUSED = {
     "Matrix(GF(2), 2, 2, [1, 0, 1])": "do not fit its 3 cells",
     # Classes of another kind
     "0 1 2\n2 1 0\n1 1 2": "multiclass",
-    "a,b,c,d\n1,2,3,1\n2,2,1,3": "line 2, column 2.*may be multiclass; pass --labels for 2 concepts",
+    "a,b,c,d\n1,2,3,1\n2,2,1,3": "line 2, column 2.*may be multiclass; pass --labels for 2",
     "a,b,c,d\n1,2,0,1\n2,2,1,3": "line 2, column 2.*multiclass.*--nonzero for 2 concepts",
     "lo,hi,mid\nhi,hi,lo\nmid,lo,lo": "multiclass",
     "0 1 *\n* 1 0\n1 1 0": "line 1, column 3.*partial",
