@@ -15,13 +15,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from concept_encodings.cardinality import at_least, at_most_one, unary_sum_literals
+from concept_encodings.cardinality import at_most_one, unary_sum_literals
 from concept_encodings.encoding import Encoded, Instance, first_of_each, in_both_kinds
 from concept_encodings.formulas import Formulas
-from concept_encodings.model import Model, chosen, times
+from concept_encodings.model import Model, times
 from concept_encodings.optimum import counting
 from concept_encodings.quantity import Quantity, subsets
-from concept_encodings.star import contradicted
+from concept_encodings.star import contradicted, require_labels, with_flips
 from concept_encodings.unknown_class import UnknownClass
 
 
@@ -47,15 +47,11 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
         model.clause(-label, -empty)
         model.clause(-label, -has[x, not y])
         model.clause(-label, *(near[h] for h, held in enumerate(patterns) if (x in held) != y))
-    if linear:
-        model.row(times(1, has.values()), ">=", size)
-    else:
-        at_least(model, list(has.values()), size)
+    require_labels(model, has, size, linear)
 
     def decode(true: set[int]) -> dict[str, Any]:
-        star, nearby = chosen(has, true), chosen(near, true)
-        flips = [max(nearby, key=lambda h: (x in patterns[h]) != y, default=0) for x, y in star]
-        return {"points": [x for x, _ in star], "concepts": [instance.concepts[h] for h in flips]}
+        star, flips = with_flips(has, near, patterns, true)
+        return {"points": star, "concepts": [instance.concepts[h] for h in flips]}
 
     return Encoded(model, decode, list(has.values()))
 

@@ -34,6 +34,22 @@ def contradicted(group: Labels, pattern: frozenset[int]) -> list[int]:
     return [variable for (x, y), variable in group.items() if (x in pattern) != y]
 
 
+def require_labels(model: Model, has: Labels, size: int, linear: bool) -> None:
+    if linear:
+        model.row(times(1, has.values()), ">=", size)
+    else:
+        at_least(model, list(has.values()), size)
+
+
+def with_flips(
+    has: Labels, near: dict[int, int], patterns: Sequence[frozenset[int]], true: set[int]
+) -> tuple[list[int], list[int]]:
+    """The points of the star, and for each a concept that is near and contradicts its label."""
+    star, nearby = chosen(has, true), chosen(near, true)
+    flips = [max(nearby, key=lambda h: (x in patterns[h]) != y, default=0) for x, y in star]
+    return [x for x, _ in star], flips
+
+
 def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
     model, patterns = Model(), instance.patterns
     has = labels(model, instance)
@@ -53,16 +69,12 @@ def build(instance: Instance, size: int, *, linear: bool) -> Encoded:
             model.clause(-label, earlier)
     for (x, y), label in has.items():
         model.clause(-label, *(near[h] for h, held in enumerate(patterns) if (x in held) != y))
-    if linear:
-        model.row(times(1, has.values()), ">=", size)
-    else:
-        at_least(model, list(has.values()), size)
+    require_labels(model, has, size, linear)
 
     def decode(true: set[int]) -> dict[str, Any]:
-        star, nearby = chosen(has, true), chosen(near, true)
-        flips = [max(nearby, key=lambda h: (x in patterns[h]) != y, default=0) for x, y in star]
+        points, flips = with_flips(has, near, patterns, true)
         rows = [instance.concepts[h] for h in (chosen(centre, true)[0], *flips)]
-        return {"points": [x for x, _ in star], "concepts": rows}
+        return {"points": points, "concepts": rows}
 
     return Encoded(model, decode, list(has.values()))
 

@@ -10,20 +10,17 @@ from verifier.model.concept_class import ConceptClass
 from verifier.model.labelled import flags_of
 from verifier.questions.games import ERRORS, Game, require_errors
 from verifier.questions.ldim import search
+from verifier.questions.trees import DeepestTree
 from verifier.render.text import tree_lines
 from verifier.render.views import View, tree_view
 from verifier.runtime.errors import InputError
 from verifier.runtime.plain import Json
 
 
-class Ldim(Question):
-    name = "ldim"
+class Ldim(DeepestTree):
     heading = "Littlestone dimension"
-    witness_phrase = "a shattered tree of depth {}"
     reported = ("ldim", "dual_ldim")
-    engines = {"search": SearchEngine, "sat": FormulaEngine, "ilp": FormulaEngine}
     takes = (ERRORS,)
-    proved_by_default = True
     presolve_is_close = True
 
     def __init__(self, original: ConceptClass, dual: bool = False, errors: int = 0) -> None:
@@ -40,23 +37,11 @@ class Ldim(Question):
 
         return TreeOfMoves
 
-    def first_witness(self) -> Json:
-        return {"concept": 0}
-
     def presolve(self, tick: Tick) -> Iterator[Refuted]:
         yield search.counting_bound(self.data)
 
     def kernel_search(self, resources: Resources) -> KernelSearch:
         return search.Search(self.data, resources)
-
-    def view(self, witness: Json) -> View:
-        return tree_view(witness, self.data)
-
-    def part_of_tree(self, witness: Json, levels: int | None, path: str) -> View:
-        return tree_view(witness, self.data, levels, path)
-
-    def witness_lines(self, witness: Json) -> Iterable[str]:
-        return tree_lines(witness, self.data)
 
     def lines_used(self, witness: Json, size: int) -> tuple[Iterable[int], Iterable[int]]:
         level, points = [witness], []
