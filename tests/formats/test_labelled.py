@@ -1,6 +1,7 @@
 """Reading cells that are not bits."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -61,6 +62,12 @@ def test_a_saved_frame_reads_the_same_or_is_asked_about(tmp_path, kind, header, 
         ('{"rows": [["a", null]]}', {"labels": True, "partial": True}, [["a", None]]),
         ("[[1, None], [0.5, 2]]", {"margin": 1, "partial": True}, [["1", None], ["1/2", "2"]]),
         ("0,7;1e-1\n1/3;2\n", {"margin": 1}, [["7/10", "1/10"], ["1/3", "2"]]),
+        (
+            ",90,\n66,10,25\n",
+            {"margin": 1, "partial": True},
+            [[None, "90", None], ["66", "10", "25"]],
+        ),
+        ("1.000000000000000056e-01 2.999999999999999889e-01\n", {"margin": 1}, [["1/10", "3/10"]]),
         ("011\n110\n", {"margin": 1}, [[*"011"], [*"110"]]),
         ('"a" "b"\n"1" 0.5 2\n"2" 1 3\n', {"margin": 1}, [["1/2", "2"], ["1", "3"]]),
         ("| p | q |\n|--|--|\n| a | b |\n", {"labels": True, "names": False}, [["a", "b"]]),
@@ -73,7 +80,7 @@ def test_files(tmp_path, text, flags, expected):
 @pytest.mark.parametrize(
     ("text", "flags", "cause"),
     [
-        ("12\n32\n34\n", {"labels": True}, "one label or a row"),
+        ("12\n32\n34\n", {"labels": True}, "one cell or a row"),
         ("a,b\nc,d\n", {"labels": True}, "a row or a header"),
         ("2,1\n1,\n2,0\n", {"labels": True}, "line 2, column 2.*empty cell.*--partial"),
         ("0 1\n2 *\n1 2\n", {"partial": True}, "line 2, column 1.*--labels"),
@@ -83,10 +90,18 @@ def test_files(tmp_path, text, flags, expected):
         ("1e999999 1\n2 3\n", {"margin": 1}, "expected a number"),
         ("a b # one\nb a # two\n", {"labels": True}, "another kind of separator"),
         ("a,b\n#,a\nb,a\n", {"labels": True}, "a comment or a row"),
-        ("[[1, 2], [2, None], [1, 2]]", {"labels": True, "partial": True}, "a label or undefined"),
+        ("[[1, 2], [2, None], [1, 2]]", {"labels": True, "partial": True}, "a label, or undefined"),
         ("1,abstain\n2,1\n1,2\n", {"labels": True}, "a row or a header"),
         ("Survey,,\nx,y,z\n1,2,1\n", {"labels": True, "partial": True}, "a title or a row"),
         ("x,y,z\ncm,kg,s\n1,2,1\n", {"labels": True, "header": True}, "a second header"),
+        (",0.3,0.7\n0.1,0.2,0.9\n0.5,0.1,0.4\n", {"margin": 1, "partial": True}, "row or a header"),
+        (",1,0\n0,1,0\n1,0,1\n", {"partial": True}, "a row or a header"),
+        ("100\n110\n101\n", {"margin": 1}, "one cell or a row"),
+        ("A,B,C\nA,A,A\nA,B,A\nB,A,A\n", {"labels": True}, "a row or a header"),
+        ("2019,2020,2021\n0.1,0.2,0.3\n0.4,0.1,0.9\n", {"margin": 1}, "a row or a header"),
+        ("red,blue\nblue,red\nred,red\n#1,green\n", {"labels": True}, "a comment or a row"),
+        ("sample,a\n7,0.1\n3,0.5\n9,0.9\n", {"margin": 1}, "may hold names"),
+        ("left,y,n\nright,?,y\nleft,n,n\n", {"partial": True}, "may hold names"),
         ("p edge 2 1\ne 1 2\n", {"labels": True}, "--labels does not apply"),
         ("0 1\n", {"labels": True, "margin": 1}, "either labels or numbers"),
         ("0 1\n", {"margin": 0}, "above 0"),
@@ -109,6 +124,32 @@ def test_the_error_names_the_flag_that_reads_the_cell(tmp_path, cell, flag):
     ):
         with pytest.raises(verifier.InputError, match=f"pass {flag} for 4 concepts on 4 points"):
             read()
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("0 1 2\n0 2 1\n1 0 2\n1 2 0\n2 0 1\n2 1 0\n", "--labels"),
+        ("0 0 0 0\n0 1 2 3\n0 2 0 2\n0 3 2 1\n", "--labels"),
+        ("red,red,blue\nblue,red,red\nred,blue,blue\n", "--labels"),
+        ("left,y,n,?\nright,?,y,y\nleft,n,n,y\nright,y,y,n\n", "--labels --partial"),
+        ("name,a,b,c\nh1,A,A,B\nh2,B,C,NA\nh3,C,A,B\n", "--labels --partial"),
+    ],
+)
+def test_so_does_the_error_for_a_table_that_is_far_from_bits(tmp_path, text, flags):
+    with pytest.raises(verifier.InputError, match=f"(pass|or) {flags} for"):
+        read_text(tmp_path, text)
+
+
+@pytest.mark.parametrize("flags", [{"margin": 1}, {"labels": True}])
+def test_a_hole_in_the_corner_never_costs_a_row_or_a_column(tmp_path, flags):
+    rng = np.random.default_rng(0)
+    for _ in range(150):
+        rows = rng.integers(rng.choice([3, 100]), size=rng.integers(2, 6, 2)).astype(str)
+        rows[0, 0] = ""
+        with suppress(verifier.InputError):
+            data = read_text(tmp_path, "\n".join(map(",".join, rows)), partial=True, **flags)
+            assert (data.rows, data.points) == rows.shape
 
 
 def test_python_values():

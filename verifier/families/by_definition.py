@@ -1,5 +1,6 @@
 """Classes from a rule in Python."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
 from functools import reduce
@@ -85,7 +86,7 @@ def define(
 
 
 def _cell_reader(kind: CellKind) -> Callable[[object], Cell]:
-    read, bits = kind.reader(()), _Answers()
+    read, bits = kind.reader(Counter()), _Answers()
 
     def cell(answer: object) -> Cell:
         if not (kind.labels or kind.margin or written(answer) in UNDEFINED):

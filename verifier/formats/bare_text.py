@@ -10,12 +10,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import IntEnum
 from functools import partial
-from itertools import chain
+from itertools import chain, dropwhile
 from typing import NoReturn
 
 from verifier.formats.catalogue import read_as
 from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole, is_word
-from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up
+from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up, flag_for
 from verifier.formats.delimited import filled
 from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid
@@ -43,6 +43,35 @@ class Fit(IntEnum):
 
 def read_grid(grid: Grid, options: ReadOptions, source: Source | None = None) -> ConceptClass:
     """Without a text as its source the grid is a sheet, which holds edges only if it says so."""
+    try:
+        return _read_grid(grid, options, source)
+    except ReadError as error:
+        error.advice += [] if options.cell_kind else _flags_for_cells(grid)
+        raise
+
+
+def _flags_for_cells(grid: Grid) -> list[str]:
+    """For a rectangle that is far from bits, and is no list of sets or of edges either."""
+    rows = [cells for _, cells in grid.sample]
+    if len(rows) < 2 or len(set(map(len, rows[1:]))) > 1 or len(rows[-1]) < 3:
+        return []
+    values = [cell for cells in rows[1:] for cell in cells]
+    known = [cell for cell in values if not is_missing(cell)]
+    # A list of numbers may end in its support, or be padded with zeros.
+    are_lists = all(is_whole(cells[-1]) for cells in rows[1:])
+    items = [list(dropwhile("0".__eq__, cells[-2::-1])) if are_lists else cells for cells in rows]
+    repeat = not all(map(are_distinct, items[1:]))
+    are_orders = len(rows) > 2 and len(set(map(frozenset, rows[1:]))) == 1
+    columns = [[c for c in column if not is_missing(c)] for column in zip(*rows[1:], strict=True)]
+    odd = [column for column in columns if not are_bits(column)]
+    is_far = len(odd) > 1 or (odd == columns[:1] and len(set(odd[0])) < len(odd[0]))
+    are_many = sum(not are_bits([cell]) for cell in known) > (1 - _SHARE_OF_BITS) * len(known)
+    if not (is_far and are_many and (repeat or are_orders)):
+        return []
+    return [flag_for(known) + " --partial" * (len(known) < len(values))]
+
+
+def _read_grid(grid: Grid, options: ReadOptions, source: Source | None) -> ConceptClass:
     if options.names is not None or options.cell_kind or not grid.sample:
         return table.read(grid, options)
     ends = None

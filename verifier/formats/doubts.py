@@ -6,12 +6,20 @@ A reader does not word its own advice. It raises a ReadError with the flags that
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ReadError
 from verifier.model.concept_class import ConceptClass, storage_of
+from verifier.model.labelled import cells_of, flags_of
 from verifier.runtime.errors import InputError
 from verifier.runtime.words import counted
+
+
+def _is_worth_offering(data: ConceptClass) -> bool:
+    """Among ones and blanks, the blanks are zeros."""
+    has_one_label = flags_of(data) and len(set(chain(*cells_of(data))) - {None}) < 2
+    return data.concepts > 1 and not has_one_label
 
 
 def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -> ConceptClass:
@@ -29,7 +37,7 @@ def checked(read: Callable[[ReadOptions], ConceptClass], options: ReadOptions) -
         offers = []
         for flags in dict.fromkeys(error.advice):
             with suppress(InputError):
-                if (data := sound(options.following(flags))).concepts > 1:
+                if _is_worth_offering(data := sound(options.following(flags))):
                     shape = f"{counted(data.rows, 'concept')} on {counted(data.points, 'point')}"
                     offers.append(f"{flags} for {shape} ({data.description})")
         error.args = (f"{error}; pass {', or '.join(offers)}",) if offers else error.args

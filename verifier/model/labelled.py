@@ -1,6 +1,7 @@
 """A class whose cells are labels or numbers, or may be undefined."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -20,10 +21,11 @@ from verifier.runtime.plain import Json
 
 Cell = str | None  # a label, or a number in lowest terms. None is undefined
 MOST_CELLS = 5_000_000
-UNDEFINED = ("*", "?", "NA", "", "N/A", "#N/A", "<NA>", "NaN", "nan")
-NOTHING = ("na", "n/a", "none", "null")  # in any case; they are undefined unless they can be labels
+UNDEFINED = ("*", "?", "NA", "", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan")
+NOTHING = ("na", "none", "null")  # in any case; they are undefined unless they can be labels
 _MOST_DIGITS = 400  # which every float keeps to
 _FRACTION = re.compile(r"[-+]?[0-9]{1,400}/[1-9][0-9]{0,399}")
+_SAVED_FLOAT = re.compile(r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2,3}")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][-+][0-9]{2,3})?")
 
 
@@ -53,9 +55,10 @@ class CellKind:
         given = vars(self) | {"margin": self.margin and str(self.margin)}
         return {name: value for name, value in given.items() if value}
 
-    def reader(self, sample: Iterable[str]) -> Callable[[str], Cell]:
+    def reader(self, sample: Counter[str]) -> Callable[[str], Cell]:
         """From a cell as it is written to its one spelling. The sample shows how bits look."""
-        notation = best_notation(cell for cell in sample if cell not in UNDEFINED)
+        are_bits = not (self.labels or self.margin)
+        notation = best_notation(sample - Counter({"": sample[""]})) if are_bits else BINARY
         notation = BINARY if notation is CROSSES else notation  # whose 0 is a blank
 
         @cache
@@ -79,10 +82,14 @@ class CellKind:
 
 
 def _exact(cell: str) -> str | None:
-    value = Fraction(cell) if _FRACTION.fullmatch(cell) else number(cell)
-    if isinstance(value, Decimal) and max(abs(value.adjusted()), len(cell)) > _MOST_DIGITS:
+    if _FRACTION.fullmatch(cell):
+        return str(Fraction(cell))
+    if _SAVED_FLOAT.fullmatch(cell) and f"{float(cell):.18e}" == cell:
+        cell = repr(float(cell))  # so that numpy.savetxt changes no value
+    if (value := number(cell)) is None or max(abs(value.adjusted()), len(cell)) > _MOST_DIGITS:
         return None
-    return None if value is None else str(Fraction(value))
+    above, below = value.as_integer_ratio()
+    return f"{above}/{below}" if below > 1 else str(above)
 
 
 def _label(cell: str) -> str | None:

@@ -30,7 +30,7 @@ def from_written(rows: Sequence[Sequence[str]], kind: CellKind, fault: Fault) ->
     """The rows have one length."""
     require_few_cells(len(rows), len(rows[0]))
     counts = Counter(chain(*rows))
-    read, spelled = kind.reader(counts.elements()), {}
+    read, spelled = kind.reader(counts), {}
 
     def fault_at(cell: str, cause: str, advice: list[str]) -> ReadError:
         row = next(number for number, cells in enumerate(rows) if cell in cells)

@@ -1,33 +1,28 @@
-"""A table whose cells are not bits, perhaps with a header row and a name column.
-
-Where any word is a label, names look like cells. So a first row or column is taken for names only
-if it stands apart from all the rest, and reading stops if it does so only in part.
-"""
+"""A table whose cells are not bits, perhaps with a header row and a name column."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from verifier.formats.cells import is_balanced, is_number, is_word
-from verifier.formats.columns import are_bit_strings, are_distinct, counts_up, rise
+from verifier.formats.columns import are_bit_strings
 from verifier.formats.delimited import COMMENTS, Row
 from verifier.formats.grid import Grid
 from verifier.formats.labelled import from_written
 from verifier.formats.options import ReadOptions
 from verifier.formats.source import ParseError, described, quoted
-from verifier.formats.tables.layout import CORNERS, OWN_CORNER, unguarded
+from verifier.formats.tables.labelled_layout import are_names, layout_of
+from verifier.formats.tables.layout import unguarded
 from verifier.model.concept_class import ConceptClass
-from verifier.model.labelled import UNDEFINED, CellKind, NoValueError, require_few_cells
+from verifier.model.labelled import CellKind, require_few_cells
 from verifier.runtime.errors import InputError
 
 _NULLS = ("None", "null", "NULL", "Null", "missing", "Missing[]")
-_ENOUGH_CELLS = 24  # for it to mean something that a word is not among them
 
 
 def read(grid: Grid, options: ReadOptions, kind: CellKind) -> ConceptClass:
-    rows = _spelled_out(_trimmed(grid))
+    rows = _spelled_out(_trimmed(grid), kind)
     has_header = next((s for s in (options.header, grid.has_header) if s is not None), None)
     first, width = rows[0][1], len(rows[-1][1])
     lacks_corner = len(rows) > 1 and len(first) == width - 1 and has_header is not False  # as in R
@@ -36,7 +31,7 @@ def read(grid: Grid, options: ReadOptions, kind: CellKind) -> ConceptClass:
             raise ParseError(line, f"{len(cells)} cells, but the table ends with {width}")
     if options.is_checked and is_word(first[0]) and not any(first[1:]) and width > 2:
         raise ParseError(rows[0][0], "this may be a title or a row: remove it, or fill it with *")
-    named, has_header = _layout(rows, lacks_corner, options.names, has_header, kind)
+    named, has_header = layout_of(rows, lacks_corner, options.names, has_header, kind)
     body = rows[has_header:]
     if not body or width == named:
         raise InputError("it holds nothing but names")
@@ -46,7 +41,7 @@ def read(grid: Grid, options: ReadOptions, kind: CellKind) -> ConceptClass:
         has_header
         and options.is_checked
         and len(values[0]) > 2
-        and _are_names(values[0], Counter(chain(*values[1:])), kind, False)
+        and are_names(values[0], Counter(chain(*values[1:])), kind, False)
     ):
         cause = "this may be a row or a second header"
         raise ParseError(body[0][0], cause, advice=["--format matrix"])
@@ -81,76 +76,15 @@ def _trimmed(grid: Grid) -> list[Row]:
     return rows
 
 
-def _spelled_out(rows: list[Row]) -> list[Row]:
+def _spelled_out(rows: list[Row], kind: CellKind) -> list[Row]:
     """Rows such as `01*0` and `name 0110`."""
     has_names = all(len(cells) == 2 and is_word(cells[0]) for _, cells in rows)
     ends = [re.sub("[*?]", "0", cells[-1]) for _, cells in rows if cells]
     if (has_names or all(len(cells) == 1 for _, cells in rows)) and are_bit_strings(ends):
+        if kind.margin and all(is_number(cells[-1]) and cells[-1][0] != "0" for _, cells in rows):
+            return rows  # which is then asked about
         return [(line, [*cells[:-1], *cells[-1]]) for line, cells in rows]
     return rows
-
-
-def _layout(
-    rows: list[Row], lacks_corner: bool, named: bool | None, has_header: bool | None, kind: CellKind
-) -> tuple[bool, bool]:
-    """Whether there is a name column, and whether a header."""
-    (line, first), below = rows[0], [cells for _, cells in rows[1:]]
-    top, left = first[not lacks_corner :], [cells[0] for cells in below]
-    inner = Counter(chain(*(cells[1:] for cells in below)))
-    is_corner = lacks_corner or (first[0].lower() in CORNERS and first[0] not in inner)
-    is_corner |= not first[0] and not kind.partial
-    # As pandas numbers a frame. Its first cell is empty, as an undefined one may be.
-    is_frame = not first[0] and counts_up(left) and are_distinct(top) and all(top) and bool(left)
-    if first[0] == OWN_CORNER or (is_frame and (is_corner or counts_up(top))):
-        return named is not False, has_header is not False
-    if has_header is None:
-        has_header = _are_names(top or first, inner + Counter(left), kind, is_corner)
-        if has_header and not is_corner and first[0] and first[0] in (*inner, *left):
-            has_header = None  # it starts like any other row
-    if has_header is None or (lacks_corner and (named is False or not has_header)):
-        cause = "this may be a row or a header" + ", and is one cell short" * lacks_corner
-        raise ParseError(line, cause, advice=["--header", "--no-header"])
-    if named is None and len(rows[-1][1]) > 1:
-        column, others = left, inner
-        if not has_header:
-            column, others = [first[0], *left], inner + Counter(top)
-        is_announced = has_header and (is_corner or not first[0]) and are_distinct(column)
-        named = is_announced or _are_names(column, others, kind, False)
-        if named is None or (lacks_corner and not named):
-            raise ParseError(line, "this column may hold names", 1, ["--names", "--no-names"])
-    return bool(named), has_header
-
-
-def _are_names(
-    line: Sequence[str], rest: Counter[str], kind: CellKind, hinted: bool
-) -> bool | None:
-    """Of a first row or column, beside the other cells. None if they may be names or values."""
-    read, defined = kind.reader(rest.elements()), [cell for cell in line if cell not in UNDEFINED]
-    new = [cell for cell in defined if cell not in rest]
-    if not new or not rest:
-        return None if hinted and are_distinct(line) and defined == line else False
-    are_numbers = all(is_number(cell) or cell in UNDEFINED for cell in rest)
-    if all(map(is_number, defined)) and (are_numbers or not kind.labels):
-        stand_apart = len(new) == len(line) > 2 and rest.total() >= _ENOUGH_CELLS > len(rest)
-        may_number = are_distinct(line) and (hinted or rise(line) or stand_apart)
-        is_sure = hinted or not (kind.labels or kind.margin)  # no bits are so many numbers
-        return (is_sure or None) if may_number else False
-    if not kind.labels:
-        return 2 * sum(not _is_value(read, cell) for cell in line) > len(line)
-    if 2 * len(new) <= len(line) and not (are_numbers and are_distinct(line)):
-        return False
-    are_repeated = rest.total() >= max(_ENOUGH_CELLS, 4 * len(rest))
-    if len(new) == len(line) and are_distinct(line) and (hinted or are_numbers or are_repeated):
-        return hinted or counts_up(line) or not all(map(is_number, line)) or None
-    return None if 4 * len(set(line)) >= 3 * len(line) else False
-
-
-def _is_value(read: Callable[[str], object], cell: str) -> bool:
-    try:
-        read(cell)
-    except NoValueError:
-        return False
-    return True
 
 
 def _refuse_doubts(
@@ -159,24 +93,30 @@ def _refuse_doubts(
     """Whatever is left over from another syntax would pass for a label."""
     labels = set(chain(*values))
     for line, cells in grid.comments:
-        if len(cells) == len(body[0][1]) > 1 and labels.issuperset(cells[1:]):
+        is_in_place = line > body[0][0] and cells[0].lstrip("#%/")[:1].strip() != ""
+        is_like_row = is_in_place or labels.issuperset(cells[1:])
+        if len(cells) == len(body[0][1]) > 1 and is_like_row:
             raise ParseError(line, "this may be a comment or a row: quote its first cell")
+    is_one_column = options.is_checked and len(values[0]) == 1
+    if is_one_column and (
+        are_bit_strings(list(labels)) or (options.labels and max(map(len, labels)) > 1)
+    ):
+        cause = f"{quoted(values[0][0])} may be one cell or a row: put commas between the cells"
+        raise ParseError(body[0][0], cause, advice=["--format matrix"])
     if not (options.labels and options.is_checked):
         return
-    if len(values[0]) == 1 and any(len(label) > 1 for label in labels):
-        cause = f"{quoted(values[0][0])} may be one label or a row: put commas between the cells"
-        raise ParseError(body[0][0], cause, advice=["--format matrix"])
+    doubts = {label: doubt for label in labels if (doubt := _doubt_on(label, labels, options))}
     for (line, _), cells in zip(body, values, strict=True):
-        for cell in cells:
-            is_mark = cell in (*COMMENTS, "...", "…", "|", "&") or cell.endswith((";", ",", "\\"))
-            if is_mark or not is_balanced(cell) or _has_cells(cell, labels):
-                cause = f"{quoted(cell)} may be a label, or another kind of separator"
-                raise ParseError(line, cause, advice=["--format matrix"])
-            if options.partial and cell in _NULLS:
-                cause = f"{quoted(cell)} may be a label or undefined: write * for undefined"
-                raise ParseError(line, cause, advice=["--format matrix"])
+        for cell in filter(doubts.__contains__, cells):
+            cause = f"{quoted(cell)} may be a label, or {doubts[cell]}"
+            raise ParseError(line, cause, advice=["--format matrix"])
 
 
-def _has_cells(cell: str, labels: set[str]) -> bool:
+def _doubt_on(cell: str, labels: set[str], options: ReadOptions) -> str | None:
+    if options.partial and cell in _NULLS:
+        return "undefined: write * for undefined"
+    is_mark = cell in (*COMMENTS, "...", "…", "|", "&") or cell.endswith((";", ",", "\\"))
     parts = [] if cell.isalnum() else re.split(r"[\s;,]+", cell)
-    return len(parts) > 1 and labels.issuperset(parts)
+    if is_mark or not is_balanced(cell) or (len(parts) > 1 and labels.issuperset(parts)):
+        return "another kind of separator"
+    return None
