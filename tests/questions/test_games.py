@@ -40,6 +40,16 @@ def test_two_experts_have_their_closed_forms(errors):
     assert certified("randomized", experts, errors=k) == expected
 
 
+def test_a_fraction_can_be_asked_about(cli, matrix_file):
+    file = matrix_file([[0, 0], [0, 1], [1, 1]])
+    asked = [cli("randomized", file, "--at-least", n, "--json").json for n in ("3/4", "0.76", 1)]
+    assert [(each["at_least"], each["answer"]) for each in asked] == [
+        ("3/4", True),
+        ("19/25", False),
+        (1, False),
+    ]
+
+
 def test_a_denominator_may_have_any_size():
     assert certified("randomized", verifier.generate("singletons", 200)) == 1 - Fraction(1, 2**199)
 

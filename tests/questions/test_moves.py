@@ -278,6 +278,10 @@ def test_every_other_function_says_so_too():
     data = verifier.generate("permutations", 3)
     asks = [getattr(verifier, name) for name in ("halfgraph", "rtd", "randomized", "report")]
     asks += [verifier.learn.define, type(data).complement, lambda d: verifier.convert(d, "cxt")]
+    asks += [
+        lambda d: verifier.refute("antichain", among=d),
+        lambda d: verifier.refute("ldim < 1", among=d),
+    ]
     for ask in asks:
         with pytest.raises(verifier.InputError, match="needs a 0/1 class"):
             ask(data)

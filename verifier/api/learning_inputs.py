@@ -69,9 +69,10 @@ class Setting:
         note(result)
         if result.stopped is not None:
             error = OutOfTimeError if result.stopped == "time" else TooLargeError
+            cause = "".join(f" ({note})" for note in result.notes if result.stopped == "memory")
             raise error(
-                f"the {result.stopped} limit was reached before {name} was certified; "
-                f"it is between {result.lower} and {result.upper}"
+                f"the {result.stopped} limit was reached{cause} before {name} was "
+                f"certified; it is between {result.lower} and {result.upper}"
             )
         return result
 

@@ -1,16 +1,18 @@
 """A function for each question of the catalogue."""
 
+from fractions import Fraction
 from typing import Any, Protocol, TypedDict, Unpack
 
 from verifier.api.reading import read
 from verifier.catalogue import QUESTIONS
+from verifier.checking.reference import Value, rules_of
 from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
 from verifier.engines.result import Interrupted, Result
 from verifier.questions import declaration, pose
-from verifier.runtime.arguments import require_integer
+from verifier.runtime.arguments import Epsilon, exact_fraction, require_integer
 from verifier.runtime.clock import begin_delivery, limited
 from verifier.runtime.errors import InputError
 from verifier.runtime.files import PathLike, require_writable
@@ -55,13 +57,18 @@ def ask(
     **keywords: Any,
 ) -> Result:
     given = {each.name: keywords.pop(each.name, None) for each in declaration(name).takes}
-    common = {"at_least": at_least, "certificate": certificate, "progress": progress}
+    is_fraction = at_least is not None and not rules_of(name).is_whole
+    common = {
+        "at_least": None if is_fraction else at_least,
+        "certificate": certificate,
+        "progress": progress,
+    }
     require_kinds(keywords | common, QuestionOptions.__annotations__)
     takes = [each for each in declaration(name).takes if each.is_switch or each.choices]
     kinds = {each.name: bool | None if each.is_switch else str | None for each in takes}
     require_kinds(given | {"dual": dual}, kinds | {"dual": bool})
     if at_least is not None:
-        at_least = require_integer("at_least", at_least, 0)
+        at_least = _threshold(at_least) if is_fraction else require_integer("at_least", at_least, 0)
         if given.get("test") is not None:
             raise InputError("--test and --at-least are different questions; give one")
     if certificate is not None:
@@ -78,6 +85,13 @@ def ask(
             raise
         _save(result, certificate)
     return result
+
+
+def _threshold(given: Epsilon) -> Value:
+    value = given if isinstance(given, Fraction) else exact_fraction(given, "at_least")
+    if value < 0:
+        raise InputError(f"at_least must be 0 or more, not {value}")
+    return value if value.denominator > 1 else int(value)
 
 
 def _save(result: Result, path: PathLike | None) -> None:

@@ -95,6 +95,8 @@ class WithParameters(click.Command):
 
     @cached_property
     def params(self) -> list[click.Parameter]:  # type: ignore[override]
+        from verifier.checking.reference import rules_of
+
         alone, options = self._question is not None, {}
         for name in [self._question] if self._question else QUESTIONS:
             for each in (p for p in declaration(name).takes if alone or p.in_formulas):
@@ -117,6 +119,8 @@ class WithParameters(click.Command):
         for own in self._own:
             if self._question and own.name == "engine":  # the others parse, and are then refused
                 own.metavar = f"[{'|'.join(['auto', *declaration(self._question).engines])}]"
+            if self._question and own.name == "at_least" and not rules_of(self._question).is_whole:
+                own.type = click.STRING
         arguments = sum(isinstance(each, click.Argument) for each in self._own)
         return [*self._own[:arguments], *options.values(), *self._own[arguments:]]
 

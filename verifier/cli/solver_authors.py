@@ -32,7 +32,8 @@ _formula_flags = shared.together(
     shared.time_limit_flag(),
     reading_flags,
 )
-_NAMES = [prefix + name for prefix in ("", "dual_") for name in QUESTIONS]
+_SPELLED = dict.fromkeys(each for name in QUESTIONS for each in (name, name.replace("_", "-")))
+_NAMES = [prefix + name for prefix in ("", "dual_") for name in _SPELLED]
 _question = click.argument("question", type=click.Choice(_NAMES), metavar="QUESTION")
 
 

@@ -78,7 +78,11 @@ class Result(Shown):
         return bool(self.lower >= self.at_least)
 
     def to_json(self) -> Json:
-        asked = {} if self.at_least is None else {"at_least": self.at_least, "answer": self.answer}
+        asked = (
+            {}
+            if self.at_least is None
+            else {"at_least": plain(self.at_least), "answer": self.answer}
+        )
         apart = ("parameters", "at_least", "witness", "certificate")
         return {
             "question": self.question,

@@ -64,7 +64,7 @@ def _claim(stated: Stated) -> tuple[str, str, list[int]]:
     """The constructor of a `Claim`, its arguments, and the numbers that `Export.lean` reads."""
     lower, upper, witness, asked = stated.lower, stated.upper, stated.witness, stated.asked
     if stated.quantity is None or stated.question == "good":
-        raise InputError(f"--lean covers ldim, vc and halfgraph, and not {stated.question}")
+        raise InputError("--lean covers only the plain ldim, vc and halfgraph of a 0/1 class")
     if stated.question == "vc":
         points = statements.listed(supports.points(witness, asked))
         return ".shatteredSet", f"{lower}", [2, lower, *points]

@@ -9,6 +9,7 @@ from verifier.checking.assurance import Level, weakest
 from verifier.engines.result import Result
 from verifier.formats.options import ReadOptions
 from verifier.model.concept_class import ConceptClass
+from verifier.model.labelled import flags_of, needs_bits
 from verifier.runtime.clock import Deadline, begin_delivery
 from verifier.runtime.errors import InputError, Stop
 from verifier.runtime.files import PathLike
@@ -43,6 +44,8 @@ def refute_among(
         with shared_worker(), stop.catching_failed_writes(), stop.catching():
             for member in members:
                 deadline.tick()
+                if member.data and flags_of(member.data):
+                    raise InputError(f"{member.name}: {needs_bits('refute')}")
                 if member.data is None:  # what was not tried must not count as a class that holds
                     if not found:
                         raise InputError(f"{member.name}: {member.error}")

@@ -3,16 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from verifier.engines.findings import Refuted
-from verifier.engines.formula_engine import FormulaEngine
 from verifier.engines.question import KernelSearch, Question, Resources, Tick
-from verifier.engines.search import SearchEngine
 from verifier.model.concept_class import ConceptClass
 from verifier.model.labelled import flags_of
 from verifier.questions.games import ERRORS, Game, require_errors
 from verifier.questions.ldim import search
 from verifier.questions.trees import DeepestTree
-from verifier.render.text import tree_lines
-from verifier.render.views import View, tree_view
 from verifier.runtime.errors import InputError
 from verifier.runtime.plain import Json
 
