@@ -10,7 +10,7 @@ from verifier.cli.output import EXIT_FAILED, EXIT_LIMIT, complain, print_about, 
 from verifier.cli.reading_flags import reading_flags
 
 
-@click.command()
+@click.command(short_help="Accept or reject a certificate or a bundle.")
 @click.argument("file")
 @click.argument("certificate", required=False)
 @click.option(

@@ -92,7 +92,7 @@ def draw(
 @click.command()
 @click.argument("file")
 @click.option("--to", required=True, metavar="FORMAT", help=_TO_HELP)
-@shared.dual_flag
+@click.option("--dual", is_flag=True, help="Write the transposed matrix.")
 @shared.time_limit_flag()
 @reading_flags
 def convert(file: str, to: str, dual: bool, **reading: Any) -> int:

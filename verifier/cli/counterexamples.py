@@ -30,7 +30,7 @@ _prove_flag = click.option(
 
 @click.command(
     context_settings={"ignore_unknown_options": True},  # a claim may start with a minus
-    epilog=f"The questions are {', '.join(QUESTIONS)}.",
+    epilog=f"The questions are {', '.join(q for q in QUESTIONS if q != 'excellent')}.",
 )
 @click.argument("claim")
 @click.option(
@@ -45,7 +45,7 @@ _prove_flag = click.option(
     "--among", multiple=True, metavar="SOURCE", help="Only a file's or a family's classes."
 )
 @click.option("--all", is_flag=True, help="With --among: list every counterexample.")
-@click.option("--max-concepts", type=int, metavar="M")
+@click.option("--max-concepts", type=int, metavar="M", help="Only classes with at most so many.")
 @click.option("--points", type=int, metavar="N", help="Exactly so many, and not the fewest.")
 @_group_flag
 @_prove_flag

@@ -130,7 +130,7 @@ class _Run:
             self._refuted = self._accepted(bounds.refutations[-1])
         if attempt.reason == "interrupt":
             self.stop.reason = attempt.reason
-        elif attempt.reason is not None:
+        elif attempt.reason is not None and self.stop.reason != "time":
             self.stop.notes.append(_UNFINISHED.format("upper" if bounds.step > 0 else "lower"))
 
     @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from verifier.checking.assurance import UNCHECKED
 from verifier.engines import tuning
 from verifier.engines.findings import Refuted
 from verifier.engines.formula_engine import FormulaEngine
@@ -71,7 +72,8 @@ class Halfgraph(Question):
         """k-stable means that there is no half-graph of size k."""
         least = "the least such k" if result.value is not None else f"and not {result.lower}-stable"
         sense = "convention" + " and on distinct vertices" * self.distinct
-        yield f"{result.upper + 1}-stable in this {sense}, {least}"
+        doubt = " (unchecked)" * (result.assurance.upper == UNCHECKED)
+        yield f"{result.upper + 1}-stable{doubt} in this {sense}, {least}"
 
     def view(self, witness: Json) -> View:
         concepts, points = witness["concepts"], witness["points"]
