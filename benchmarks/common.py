@@ -19,6 +19,7 @@ class Run:
     output: dict[str, Any]
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
     @property
     def interval(self) -> str:
@@ -40,7 +41,8 @@ def run_process(*command: object) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         printed = json.loads(output.read() or "{}", object_hook=_without_trees)
-        return Run(process.returncode, printed, seconds, usage.ru_maxrss / 1024)
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Run(process.returncode, printed, seconds, usage.ru_maxrss / 1024, cpu_seconds)
 
 
 def proving_seconds(plain: Run, *arguments: object) -> float | str:

@@ -38,6 +38,7 @@ def main() -> None:
         "Ldim",
         "Upper bound",
         "Command",
+        "CPU",
         "MB",
         "`check`",
     )
@@ -61,8 +62,8 @@ def main() -> None:
                         round(load.megabytes),
                         run.interval,
                     ),
-                    *(run.output["assurance"]["upper"], run.seconds, round(run.megabytes)),
-                    check.seconds,
+                    *(run.output["assurance"]["upper"], run.seconds, run.cpu_seconds),
+                    *(round(run.megabytes), check.seconds),
                 )
 
 

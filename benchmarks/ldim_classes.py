@@ -1,4 +1,4 @@
-"""Certify Ldim on 50 classes from learning theory. It needs no data from outside."""
+"""Certify Ldim on classes from learning theory. It needs no data from outside."""
 
 import argparse
 import json
@@ -28,7 +28,22 @@ _SIZES = {
     "progressions": "40, 80",
     "sparse_random": "1000 1000 20, 1024 1024 50, 2000 2000 10, 5000 200 20",
 }
-CLASSES = [f"{family} {size}" for family, sizes in _SIZES.items() for size in sizes.split(", ")]
+_LARGER_SIZES = {
+    "balls": "11",
+    "boxes": "20 2, 24 2, 7 3, 8 3, 4 4",
+    "halfplanes": "20",
+    "intervals": "32 2, 40 2, 50 2, 24 3, 400, 500",
+    "juntas": "8 3, 10 2",
+    "monotone_dnf": "7 3, 8 2",
+    "paley": "2053",
+    "partitions": "11",
+    "progressions": "160, 300",
+    "sparse_random": "4000 4000 10, 20000 200 20",
+}
+CLASSES, LARGER = (
+    [f"{family} {size}" for family, sizes in table.items() for size in sizes.split(", ")]
+    for table in (_SIZES, _LARGER_SIZES)
+)
 
 
 def is_certified(run: Run, seconds: float) -> bool:
@@ -42,19 +57,23 @@ def count_nodes(certificate: Path) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("classes", nargs="*", default=CLASSES, help='such as "flats 6"')
+    parser.add_argument("classes", nargs="*", help='such as "flats 6"')
+    parser.add_argument("--larger", action="store_true", help="the 23 larger classes, not the 50")
     parser.add_argument("--time-limit", type=float, default=20)
     parser.add_argument("--beside", metavar="COMMAND", help="another release's `verifier`")
     parser.add_argument("--reference", action="store_true", help="time `check --with python` too")
     arguments = parser.parse_args()
     limit = arguments.time_limit
+    names = arguments.classes or (LARGER if arguments.larger else CLASSES)
     extra = ["Reference"] * arguments.reference + ["Beside"] * bool(arguments.beside)
-    print_header("Class", "Concepts × points", "Ldim", "Command", "MB", "Nodes", "`check`", *extra)
+    print_header(
+        "Class", "Concepts × points", "Ldim", "Command", "CPU", "MB", "Nodes", "`check`", *extra
+    )
     certified = certified_beside = 0
     # Large objects stay in another process, as a child's peak memory starts from its parent's.
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as aside:
         matrix, certificate = Path(folder, "class.txt"), Path(folder, "certificate.json")
-        for name in arguments.classes:
+        for name in names:
             concepts, points = aside.submit(write_class, name, matrix).result()
             question = ("ldim", matrix, "--time-limit", limit)
             run = run_verifier(*question, "--certificate", certificate)
@@ -66,8 +85,8 @@ def main() -> int:
             if not all(check.output["accepted"] for check in checks):
                 sys.exit(f"the certificate of {name} was rejected")
             nodes = aside.submit(count_nodes, certificate).result()
-            cells = [run.seconds if is_certified(run, limit) else "no", round(run.megabytes)]
-            cells += [nodes, *(check.seconds for check in checks)]
+            cells = [run.seconds if is_certified(run, limit) else "no", run.cpu_seconds]
+            cells += [round(run.megabytes), nodes, *(check.seconds for check in checks)]
             if arguments.beside:
                 other = run_process(arguments.beside, *question, "--json")
                 outputs = (run.output, other.output)
@@ -77,7 +96,7 @@ def main() -> int:
                 cells.append(other.seconds if is_certified(other, limit) else "no")
             print_row(name, f"{concepts} × {points}", run.interval, *cells)
     beside = f", and {certified_beside} by the other release" if arguments.beside else ""
-    print(f"\nCertified within {limit:g} s: {certified} of {len(arguments.classes)}{beside}")
+    print(f"\nCertified within {limit:g} s: {certified} of {len(names)}{beside}")
     return 0
 
 
