@@ -70,6 +70,34 @@ def test_threads_change_neither_the_value_nor_the_tree(seed):
     assert all((result.value, result.witness) == (alone.value, alone.witness) for result in shared)
 
 
+def with_heavy_fringe(core, seed):
+    """Each row twice, each copy with many points of its own.
+
+    Such a point has one row on a side, so it can stand only just above a leaf.
+    """
+    rng = np.random.default_rng(seed)
+    rows = np.repeat(np.unique(core, axis=0), 2, axis=0)
+    own = np.repeat(np.eye(len(rows), dtype=bool), rng.integers(600, 900, len(rows)), axis=1)
+    return np.hstack([rows, own]), np.hstack([rows, np.eye(len(rows), dtype=bool)])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sample_of_a_sparse_class_changes_no_value(seed):
+    wide, narrow = with_heavy_fringe(oracle.clustered_class(seed, 24, 6), seed)
+    result = verifier.ldim(wide.astype(bool))
+    assert result.value == oracle.ldim(narrow.astype(int).tolist())
+    assert result.assurance.upper == "checked"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_trees_among_hubs_are_certified_and_the_same_on_any_threads(seed):
+    ends = (np.random.default_rng(seed).random((40_000, 2)) ** 3 * 8000).astype(int)
+    data = verifier.read(nx.Graph(ends.tolist()))
+    alone, shared = (verifier.ldim(data, threads=n) for n in (1, 3))
+    assert (shared.value, shared.witness) == (alone.value, alone.witness)
+    assert verifier.check(data, shared.certificate).value == alone.value
+
+
 def test_large_sparse_graph_stays_sparse():
     # A tree has no 4-cycle, so no two vertices share two neighbours, and Ldim is at most 2.
     result = verifier.ldim(nx.balanced_tree(4, 8))

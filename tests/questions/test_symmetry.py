@@ -143,6 +143,17 @@ def test_the_finder_gives_true_symmetries_with_the_true_orbits(flips):
     assert missed <= merged // 4
 
 
+@pytest.mark.parametrize("bits", [4, 5])
+def test_symmetries_are_found_where_all_pairs_of_points_look_alike(bits):
+    cube = np.indices((2,) * bits).reshape(bits, -1)
+    odd = cube.T @ cube % 2 == 1
+    halves = np.vstack([odd, ~odd])
+    flats = np.unique((halves[:, None] & halves).reshape(-1, 2**bits), axis=0)
+    points = range(2**bits)
+    found = _kernel.find_symmetries(kernel_matrix(verifier.read(flats)), points, True, lambda: None)
+    assert orbit_count(found, points) == 1
+
+
 def orbit_count(maps, points):
     orbits = [{point} for point in points]
     for point, partner, _ in itertools.chain(*maps):

@@ -13,14 +13,18 @@ namespace checker {
 class Marks {
 public:
     explicit Marks(int size) : rounds_(size) {}
-    void clear() { ++round_; }
+    void clear() {
+        if (++round_ != 0) return;
+        rounds_.assign(rounds_.size(), 0);
+        round_ = 1;
+    }
     bool has(int item) const { return rounds_[item] == round_; }
     // Returns whether the item is new.
     bool add(int item) { return std::exchange(rounds_[item], round_) != round_; }
 
 private:
-    std::vector<std::int64_t> rounds_;
-    std::int64_t round_ = 1;
+    std::vector<std::uint16_t> rounds_;  // short, so that they stay in the cache
+    std::uint16_t round_ = 1;
 };
 
 // The forms of the matrix that all threads read.

@@ -36,12 +36,11 @@ public:
         Numbers space = std::move(inboxes_.of_node[number].rows);
         clock_.pass(space.size());
         bool maps_onward = false;
-        if (!node.maps.empty()) {
-            close(space, number);
-            require_pairs(space, number);
-        }
+        auto is_symmetry = [&](const Map& map) { return map.target == number; };
+        if (std::any_of(node.maps.begin(), node.maps.end(), is_symmetry)) close(space, number);
+        if (!node.maps.empty()) require_pairs(space, number);
         for (const Map& map : node.maps) {
-            if (map.target == number) continue;
+            if (is_symmetry(map)) continue;
             send(map.target, spaces_.images(space, map));
             maps_onward = true;
         }

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t min_merged_sides = 4;
 constexpr int first_slack_divisor = 8;
 constexpr int max_scan_ratio = 4;  // of the search for similar sides to the refutation that they might share
+constexpr int patience = 16;       // scans in a row that find nothing, after which only a far dearer refutation gets one
 
 }  // namespace
 
@@ -94,6 +95,7 @@ private:
     void generalise(Worker worker, std::size_t from, const Subset& refuted, const Ids& counts, const Verdict& verdict) {
         std::int64_t scan = static_cast<std::int64_t>(node_.candidates() - from) * (counts.empty() ? frame_.words : 1);
         if (scan > max_scan_ratio * (verdict.cost + static_cast<std::int64_t>(live_.size()) * frame_.words)) return;
+        if (fruitless_scans_++ >= patience && patience * scan > verdict.cost) return;
         worker.effort.spend(scan);
         int slack = refuted.size / slack_divisor_;
         std::vector<Neighbour> near;
@@ -103,8 +105,11 @@ private:
             int extra_ones = live_[i].ones - ones, extra_zeros = space_.size - refuted.size - extra_ones;
             Neighbour best{std::min(extra_ones, extra_zeros), i, extra_ones <= extra_zeros};
             if (best.extra > slack) continue;
-            if (best.extra > 0) near.push_back(best);
-            else if (node_.take(i)) node_.settle(i, best.label, verdict.ref);
+            fruitless_scans_ = 0;
+            if (best.extra == 0 && node_.take(i)) node_.settle(i, best.label, verdict.ref);
+            // Past the middle of a chain of nested sides, the opposite ones are the easier to refute.
+            bool is_alike = (best.label == live_[i].smaller_label()) == (2 * refuted.size <= space_.size);
+            if (best.extra > 0 && is_alike) near.push_back(best);
         }
         if (near.size() >= min_merged_sides) merge(worker, refuted.bits, refuted.size + slack, near, verdict.cost);
     }
@@ -144,7 +149,7 @@ private:
     const Subset& space_;
     int depth_;
     const Splits& live_;
-    std::atomic<int> slack_divisor_{first_slack_divisor};
+    std::atomic<int> slack_divisor_{first_slack_divisor}, fruitless_scans_{0};
 };
 
 LdimSearch::Verdict LdimSearch::branch_in_frame(Node& node, const Frame& frame, const Subset& space) {

@@ -11,11 +11,12 @@ namespace kernel {
 
 namespace {
 
-constexpr int rounds_per_labelling = 6, labellings_for_orbits = 3;  // at a guess
-constexpr int high_stakes = 8;                                      // times the price
-constexpr int free_share = 32, free_share_for_high_stakes = 10;     // the finder gets one part in so many
-constexpr std::int64_t first_funds = 1 << 24;                       // some milliseconds
-constexpr std::int64_t unaffordable = Effort::unlimited / (high_stakes * labellings_for_orbits);
+constexpr int labellings_for_orbits = 3;                         // at a guess
+constexpr int high_stakes = 8;                                   // times the price
+constexpr int free_share = 32, free_share_for_high_stakes = 10;  // the finder gets one part in so many
+constexpr std::int64_t first_funds = 1 << 24;                    // some milliseconds
+constexpr double first_guesses = 1 << 20;  // work that counts as guessed right, so that one labelling does not set the price
+constexpr std::int64_t unaffordable = Effort::unlimited / high_stakes;
 constexpr int max_overrun = 4;  // of the price or the stakes, before it gives up
 
 constexpr std::int64_t min_shared_work = 1 << 23;
@@ -35,8 +36,12 @@ LdimSearch::Node::Node(LdimSearch& search, Worker worker, int depth, int size, K
 
     std::int64_t ones = 0;
     for (const Split& split : live) ones += split.ones;
-    price_ = rounds_per_labelling * Finder::round_cost(search.packed_, size, live.size(), ones);
-    if (search.symmetry_ != Symmetry::where_it_pays) price_ = search.symmetry_ == Symmetry::always ? 0 : unaffordable;
+    guess_ = Finder::labelling_cost(search.packed_, size, live.size(), ones, true);
+    price_of_orbits_ = labellings_for_orbits * Finder::labelling_cost(search.packed_, size, live.size(), ones, false);
+    // How many rounds a labelling takes depends on the class, so the guess is raised as far as earlier ones fell short.
+    price_ = guess_ * std::max(1.0, (search.paid_ + first_guesses) / (search.guessed_ + first_guesses));
+    if (search.symmetry_ != Symmetry::where_it_pays)
+        price_ = price_of_orbits_ = search.symmetry_ == Symmetry::always ? 0 : unaffordable;
 
     // Equal balances count once, as repeated points do not matter.
     Word outline = mix(size);
@@ -90,7 +95,10 @@ auto LdimSearch::Node::with_finder(std::int64_t budget, Use use) {
 void LdimSearch::Node::label_if_worth(std::int64_t at_stake) {
     std::int64_t budget = allowance(price_, at_stake);
     if (budget == 0 || std::exchange(labelled_, true)) return;
+    std::int64_t before = worker_.effort.spent();
     labelling_ = with_finder(budget, [](Finder& finder) { return finder.label(0); });
+    search_.paid_ += worker_.effort.spent() - before;
+    search_.guessed_ += guess_;
 }
 
 std::optional<LdimSearch::Verdict> LdimSearch::Node::recall_twin() {
@@ -119,7 +127,7 @@ void LdimSearch::Node::leave_for_twins(Verdict verdict) {
 void LdimSearch::Node::drop_symmetric_points(std::size_t next) {
     if (has_orbits_ || tried_ == 0 || !is_open(next) || !is_tied(next)) return;
     std::int64_t per_point = cost_of_tried_ / (candidates() - open_), before = worker_.effort.spent();
-    std::int64_t budget = allowance(labellings_for_orbits * price_, per_point * std::min(ties_, open_.load()));
+    std::int64_t budget = allowance(price_of_orbits_, per_point * std::min(ties_, open_.load()));
     if (budget == 0) return;
     has_orbits_ = true;
     Ids points;

@@ -8,6 +8,7 @@
 #include <iterator>
 
 #include "ldim/node.hpp"
+#include "ldim/sample.hpp"
 
 namespace kernel {
 
@@ -55,6 +56,7 @@ LdimSearch::Verdict LdimSearch::decide(Worker worker, const Ids& space, int dept
 }
 
 LdimSearch::Verdict LdimSearch::expand(Worker worker, const Ids& space, const Key& key, int depth, bool needs_point) {
+    if (!needs_point && !tree_in_sample(packed_, space, depth, worker.effort).empty()) return {Answer::yes};
     std::int64_t before = worker.effort.spent();
     Splits splits = reader(worker).count_splits(space, lowest_floor(depth));
     std::int64_t counting_cost = worker.effort.spent() - before, words = words_for(space.size());
@@ -144,6 +146,9 @@ void LdimSearch::write_tree(const Ids& space, int depth, Ids& preorder) {
         Ids differing;
         std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(differing));
         point = differing[0];
+    } else if (Ids tree = tree_in_sample(packed_, space, depth, effort); !tree.empty()) {
+        preorder.insert(preorder.end(), tree.begin(), tree.end());
+        return;
     } else {
         Key key = key_of(space);
         std::optional<Verdict> known = memo_.find(at_depth(key, depth));

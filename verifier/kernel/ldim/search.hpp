@@ -92,7 +92,8 @@ private:
     Memo<std::int64_t> cost_by_outline_;
     Memo<Twin> twins_;
     Memo<Symmetries> symmetries_;
-    std::atomic<std::int64_t> balance_{0};  // the work that it has saved, less the work that it has taken
+    std::atomic<std::int64_t> balance_{0};            // the work that it has saved, less the work that it has taken
+    std::atomic<std::int64_t> guessed_{0}, paid_{0};  // for the labellings so far
 };
 
 }  // namespace kernel

@@ -1,6 +1,7 @@
 // Colour refinement. Each label of each point has a colour. In a round, a row is hashed by the colours of its labels, and a
 // label by the rows that have it. When no round splits a cell of equal colours, one label of the largest cell is singled out,
-// and so on until all colours differ. They then serve as names.
+// and so on until all colours differ. They then serve as names. Where there are few points, rounds go by the counts of pairs of
+// labels instead, and the rows are read only if those leave a large cell.
 //
 // Two labellings of one set with equal keys differ by a symmetry. With ties broken at random that is a random symmetry, and
 // a few of those have the same orbits as the whole group.
@@ -17,6 +18,8 @@ namespace {
 // If singling out this many labels in turn splits nothing else, the rest of the cell is taken to be interchangeable.
 constexpr int patience = 6;
 constexpr int max_useless_symmetries = 2;
+constexpr int rounds_per_labelling = 6;  // at a guess
+constexpr int cost_per_label = 16;       // in a round
 
 }  // namespace
 
@@ -34,12 +37,24 @@ Map Labelling::onto(const Labelling& other) const {
 }
 
 std::int64_t Finder::round_cost(const PackedRows& packed, int rows, int points, std::int64_t ones) {
-    return Reduced::cost_of_passes(packed, rows, points, ones) + 2 * cost::sorted * std::int64_t{points} + cost::node;
+    return Reduced::cost_of_passes(packed, rows, points, ones) + 2 * cost_per_label * std::int64_t{points} + cost::node;
+}
+
+std::int64_t Finder::labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones, bool at_best) {
+    // Nearly every one of a few sparse rows is at a point of its own.
+    if (!packed.is_dense())
+        points = std::clamp<std::int64_t>(packed.lists().entries() / packed.lists().size() * rows, points, packed.points());
+    std::int64_t round = round_cost(packed, rows, points, ones);
+    bool by_pairs = at_best && PairCounts::pay(packed.is_dense(), rows, points);
+    return by_pairs ? round + PairCounts::cost(rows, points) : rounds_per_labelling * round;
 }
 
 Finder::Finder(const PackedRows& packed, const Ids& rows, bool flips, Ids& per_point, Effort& effort, std::int64_t budget)
     : flips_(flips), effort_(effort), limit_(effort.spent() + budget), reduced_(packed, rows, flips, per_point, effort),
-      colours_(reduced_.kinds(), {0, flips ? 0u : 1u}), cells_(refine(colours_, cells_of(colours_))) {}
+      colours_(reduced_.kinds(), {0, flips ? 0u : 1u}) {
+    if (PairCounts::pay(packed.is_dense(), rows.size(), reduced_.kinds())) pairs_.emplace(reduced_, effort);
+    cells_ = refine(colours_, cells_of(colours_));
+}
 
 int Finder::kind_of(int point) const {
     auto member = std::partition_point(reduced_.members().begin(), reduced_.members().end(),
@@ -61,8 +76,18 @@ Hashes Finder::hash_rows(const Colours& colours) const {
     return hashes;
 }
 
-// One round.
-Finder::Colours Finder::recoloured(Colours colours) const {
+Finder::Colours Finder::recoloured_by_pairs(Colours colours) const {
+    std::vector<std::uint32_t> shortened;
+    shortened.reserve(2 * colours.size());
+    for (const auto& both : colours)
+        for (Word colour : both) shortened.push_back(mix(colour) | 1);
+    std::vector<std::uint32_t> sums = pairs_->weigh(shortened);
+    for (std::size_t i = 0; i < sums.size(); ++i) colours[i / 2][i % 2] = mix(colours[i / 2][i % 2] + sums[i]);
+    effort_.spend(colours.size() * colours.size() + cost::node);
+    return colours;
+}
+
+Finder::Colours Finder::recoloured_by_rows(Colours colours) const {
     Hashes sums = reduced_.sum_columns(hash_rows(colours));
     for (std::size_t kind = 0; kind < colours.size(); ++kind)
         colours[kind] = {mix(colours[kind][0] + sums.back() - sums[kind]), mix(colours[kind][1] + sums[kind])};
@@ -71,29 +96,47 @@ Finder::Colours Finder::recoloured(Colours colours) const {
 }
 
 Finder::Cells Finder::cells_of(const Colours& colours) {
-    std::vector<Word> sorted;
-    sorted.reserve(2 * colours.size());
-    for (const auto& both : colours) sorted.insert(sorted.end(), both.begin(), both.end());
-    effort_.sort(sorted.begin(), sorted.end());
-    effort_.spend(cost::sorted * sorted.size());
-    Cells cells{0, std::nullopt};
-    for (std::size_t start = 0, end = 0, most = 1; start < sorted.size(); start = end, ++cells.count) {
-        while (end < sorted.size() && sorted[end] == sorted[start]) ++end;
-        if (end - start <= most) continue;
-        most = end - start;
-        cells.largest = sorted[start];
+    struct Cell {
+        Word colour;
+        std::size_t size;
+    };
+    // Colours are hashes already, so their low bits can place them in a table.
+    std::size_t slots = 8;
+    while (slots < 4 * colours.size()) slots *= 2;
+    std::vector<Cell> table(slots);
+    Cells cells{0, std::nullopt, 1};
+    for (const auto& both : colours) {
+        for (Word colour : both) {
+            std::size_t at = colour & (slots - 1);
+            while (table[at].size > 0 && table[at].colour != colour) at = (at + 1) & (slots - 1);
+            std::size_t size = table[at].size + 1;
+            table[at] = {colour, size};
+            cells.count += size == 1;
+            // Of equally large cells the lowest colour wins, whatever the order of the points.
+            if (size > cells.largest_size || (size == cells.largest_size && colour < cells.largest))
+                cells = {cells.count, colour, size};
+        }
+        effort_.spend(2 * cost_per_label);
     }
     return cells;
 }
 
 // Until a round splits no cell. That round is undone, so it can be spared where the number of cells to come is known.
 Finder::Cells Finder::refine(Colours& colours, Cells cells, std::size_t expected) {
-    while (cells.largest && cells.count != expected && effort_.spent() <= limit_) {
-        Colours next = recoloured(colours);
+    auto splits = [&](Colours next) {
         Cells now = cells_of(next);
-        if (now.count <= cells.count) break;
+        if (now.count <= cells.count) return false;
         colours.swap(next);
         cells = now;
+        return true;
+    };
+    for (std::size_t at_first = cells.count; cells.largest && cells.count != expected && effort_.spent() <= limit_;) {
+        if (pairs_ && splits(recoloured_by_pairs(colours))) continue;
+        // Where the pairs do their job, two labels that they cannot tell apart are nearly always symmetric. In a design they
+        // split nothing, or less than the rows do.
+        if (!needs_rows_ && cells.count > at_first && cells.largest_size == 2) break;
+        if (!splits(recoloured_by_rows(colours))) break;
+        needs_rows_ = true;
     }
     return cells;
 }

@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-#include "symmetry/reduced.hpp"
+#include "symmetry/pairs.hpp"
 
 namespace kernel {
 
@@ -48,18 +48,22 @@ public:
     // A few symmetries that join the orbits of `points`, each of which must split the rows.
     std::vector<Map> symmetries(const Ids& points);
 
-    // About what one round of refinement costs, for rows with at least so many points and ones.
+    // About what a round over the rows costs, and a whole labelling, for rows with at least so many points and ones.
+    // At best the counts of pairs do all the refining, which a large group seldom allows.
     static std::int64_t round_cost(const PackedRows& packed, int rows, int points, std::int64_t ones);
+    static std::int64_t labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones, bool at_best);
 
 private:
     using Colours = std::vector<std::array<Word, 2>>;  // for each kind of point, and each of its labels
     struct Cells {
         std::size_t count;
         std::optional<Word> largest;  // the colour of the largest cell, if that is no singleton
+        std::size_t largest_size;
     };
 
     Hashes hash_rows(const Colours& colours) const;
-    Colours recoloured(Colours colours) const;
+    Colours recoloured_by_rows(Colours colours) const;
+    Colours recoloured_by_pairs(Colours colours) const;
     Cells cells_of(const Colours& colours);
     Cells refine(Colours& colours, Cells cells, std::size_t expected = 0);
     void single_out(Colours& colours, Word cell, bool all, Word& seed);
@@ -69,7 +73,9 @@ private:
     Effort& effort_;
     std::int64_t limit_;
     Reduced reduced_;
-    Colours colours_;  // refined as far as they go without breaking a tie
+    std::optional<PairCounts> pairs_;
+    bool needs_rows_ = false;  // once they have split a cell that the pairs could not
+    Colours colours_;          // refined as far as they go without breaking a tie
     Cells cells_;
     std::vector<std::size_t> trail_;  // the number of cells after each tie that the first labelling broke
 };

@@ -18,7 +18,9 @@ public:
     // With `flips`, a point and its opposite are of one kind. `per_point` is scratch, all zero between uses.
     Reduced(const PackedRows& packed, const Ids& rows, bool flips, Ids& per_point, Effort& effort);
 
+    int rows() const { return rows_; }
     int kinds() const { return kinds_; }
+    const Bits& columns() const { return columns_; }
     const std::vector<Member>& members() const { return members_; }  // by point
 
     // For each row, the sum of the weights of the kinds that it holds.
