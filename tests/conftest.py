@@ -18,6 +18,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"sat", "ilp"} & set(re.findall("[a-z]+", item.name)):
             item.add_marker("solver")
+        case = item.callspec.params.get("case") if hasattr(item, "callspec") else None
+        if getattr(case, "is_variant", False) and "equals_the_oracle" not in item.name:
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -99,6 +99,7 @@ def test_bare_python_and_the_installed_checkers_agree(made, cli, name):
     assert not list(folder.rglob("__pycache__"))
 
 
+@pytest.mark.slow
 def test_the_claims_are_the_ones_that_were_printed(made):
     def claims(name):
         return [each.claim for each in verifier.check_bundle(made(name)).claims]

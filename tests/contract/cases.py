@@ -33,6 +33,11 @@ class Case:
         return pose(self.name, verifier.read(matrix), **self.options(matrix))
 
     @property
+    def is_variant(self):
+        """`make test` compares it with the oracle, and leaves the rest to `make test-slow`."""
+        return any(isinstance(value, int) for _, value in self.settings)
+
+    @property
     def kind(self):
         return type(self.pose([[0]]))
 

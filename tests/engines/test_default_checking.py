@@ -85,4 +85,4 @@ def test_rejected_evidence_is_an_error_even_unasked(monkeypatch):
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_help_offers_only_the_engines_that_a_question_has(cli, name):
     offered = "|".join(["auto", *declaration(name).engines])
-    assert f"--engine [{offered}]" in cli(name, "--help").out
+    assert f"--engine [{offered}]" in cli(name.replace("_", "-"), "--help").out
