@@ -52,10 +52,10 @@ private:
     std::pair<Outlook, Outlook> look_ahead(Worker worker, const Subset& part, Ids& counts) const {
         worker.effort.spend(frame_.count_under(part.bits, live_, live_.size(), counts));
         Outlook inside, outside;
-        for (std::size_t i = 0; i < live_.size(); ++i) {
-            inside.add(counts[i], part.size, leaves(depth_ - 2));
+        for (std::size_t i = 0; i < live_.size(); ++i) inside.add(counts[i], part.size, leaves(depth_ - 2));
+        if (inside.candidates == 0) return {inside, outside};  // counting refutes the part, so the rest is never needed
+        for (std::size_t i = 0; i < live_.size(); ++i)
             outside.add(live_[i].ones - counts[i], space_.size - part.size, leaves(depth_ - 2));
-        }
         return {inside, outside};
     }
 
