@@ -16,7 +16,7 @@ constexpr int high_stakes = 8;                                   // times the pr
 constexpr int free_share = 32, free_share_for_high_stakes = 10;  // the finder gets one part in so many
 constexpr std::int64_t first_funds = 1 << 24;                    // some milliseconds
 constexpr double first_guesses = 1 << 20;  // work that counts as guessed right, so that one labelling does not set the price
-constexpr std::int64_t unaffordable = Effort::unlimited / high_stakes;
+constexpr std::int64_t unaffordable = Effort::unlimited / (high_stakes * labellings_for_orbits);
 constexpr int max_overrun = 4;  // of the price or the stakes, before it gives up
 
 constexpr std::int64_t min_shared_work = 1 << 23;
@@ -36,12 +36,10 @@ LdimSearch::Node::Node(LdimSearch& search, Worker worker, int depth, int size, K
 
     std::int64_t ones = 0;
     for (const Split& split : live) ones += split.ones;
-    guess_ = Finder::labelling_cost(search.packed_, size, live.size(), ones, true);
-    price_of_orbits_ = labellings_for_orbits * Finder::labelling_cost(search.packed_, size, live.size(), ones, false);
-    // How many rounds a labelling takes depends on the class, so the guess is raised as far as earlier ones fell short.
-    price_ = guess_ * std::max(1.0, (search.paid_ + first_guesses) / (search.guessed_ + first_guesses));
-    if (search.symmetry_ != Symmetry::where_it_pays)
-        price_ = price_of_orbits_ = search.symmetry_ == Symmetry::always ? 0 : unaffordable;
+    guess_ = Finder::labelling_cost(search.packed_, size, live.size(), ones);
+    // How many rounds a labelling takes depends on the class, so the guess is corrected by what earlier ones cost.
+    price_ = guess_ * (search.paid_ + first_guesses) / (search.guessed_ + first_guesses);
+    if (search.symmetry_ != Symmetry::where_it_pays) guess_ = price_ = search.symmetry_ == Symmetry::always ? 0 : unaffordable;
 
     // Equal balances count once, as repeated points do not matter.
     Word outline = mix(size);
@@ -127,7 +125,7 @@ void LdimSearch::Node::leave_for_twins(Verdict verdict) {
 void LdimSearch::Node::drop_symmetric_points(std::size_t next) {
     if (has_orbits_ || tried_ == 0 || !is_open(next) || !is_tied(next)) return;
     std::int64_t per_point = cost_of_tried_ / (candidates() - open_), before = worker_.effort.spent();
-    std::int64_t budget = allowance(price_of_orbits_, per_point * std::min(ties_, open_.load()));
+    std::int64_t budget = allowance(labellings_for_orbits * guess_, per_point * std::min(ties_, open_.load()));
     if (budget == 0) return;
     has_orbits_ = true;
     Ids points;

@@ -78,9 +78,8 @@ private:
     std::int64_t tried_ = 0, cost_of_tried_ = 0;  // by this worker
 
     std::int64_t guess_, price_;  // of a labelling: by the size of the space, and by experience
-    std::int64_t price_of_orbits_;
-    Key outline_;            // from the size and the balances of the points, and so the same for twins
-    std::int64_t ties_ = 0;  // points that are as balanced as the one before
+    Key outline_;                 // from the size and the balances of the points, and so the same for twins
+    std::int64_t ties_ = 0;       // points that are as balanced as the one before
     bool labelled_ = false, has_orbits_ = false;
     std::optional<Labelling> labelling_;
     Symmetries symmetries_;  // if any point was dropped for them

@@ -40,13 +40,11 @@ std::int64_t Finder::round_cost(const PackedRows& packed, int rows, int points, 
     return Reduced::cost_of_passes(packed, rows, points, ones) + 2 * cost_per_label * std::int64_t{points} + cost::node;
 }
 
-std::int64_t Finder::labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones, bool at_best) {
+std::int64_t Finder::labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones) {
     // Nearly every one of a few sparse rows is at a point of its own.
     if (!packed.is_dense())
         points = std::clamp<std::int64_t>(packed.lists().entries() / packed.lists().size() * rows, points, packed.points());
-    std::int64_t round = round_cost(packed, rows, points, ones);
-    bool by_pairs = at_best && PairCounts::pay(packed.is_dense(), rows, points);
-    return by_pairs ? round + PairCounts::cost(rows, points) : rounds_per_labelling * round;
+    return rounds_per_labelling * round_cost(packed, rows, points, ones);
 }
 
 Finder::Finder(const PackedRows& packed, const Ids& rows, bool flips, Ids& per_point, Effort& effort, std::int64_t budget)

@@ -49,9 +49,8 @@ public:
     std::vector<Map> symmetries(const Ids& points);
 
     // About what a round over the rows costs, and a whole labelling, for rows with at least so many points and ones.
-    // At best the counts of pairs do all the refining, which a large group seldom allows.
     static std::int64_t round_cost(const PackedRows& packed, int rows, int points, std::int64_t ones);
-    static std::int64_t labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones, bool at_best);
+    static std::int64_t labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones);
 
 private:
     using Colours = std::vector<std::array<Word, 2>>;  // for each kind of point, and each of its labels

@@ -43,7 +43,7 @@ bool PairCounts::pay(bool is_dense, std::int64_t rows, std::int64_t kinds) {
 
 PairCounts::PairCounts(const Reduced& reduced, Effort& effort) : hashed_(4 * reduced.kinds() * reduced.kinds()) {
     count_pairs(reduced.columns().data(), reduced.kinds(), reduced.rows(), hashed_.data());
-    effort.spend(cost(reduced.rows(), reduced.kinds()));
+    effort.spend(hashed_.size() + std::int64_t{reduced.kinds()} * reduced.columns().size() / 2);
 }
 
 std::vector<std::uint32_t> PairCounts::weigh(const std::vector<std::uint32_t>& colours) const {

@@ -9,7 +9,6 @@ class PairCounts {
 public:
     // Whether they are cheaper than a few passes.
     static bool pay(bool is_dense, std::int64_t rows, std::int64_t kinds);
-    static std::int64_t cost(std::int64_t rows, std::int64_t kinds) { return kinds * kinds * (words_for(rows) / 2 + 4); }
 
     PairCounts(const Reduced& reduced, Effort& effort);
 
