@@ -11,10 +11,10 @@ namespace kernel {
 
 namespace {
 
-constexpr int labellings_for_orbits = 3;                         // at a guess
-constexpr int high_stakes = 8;                                   // times the price
-constexpr int free_share = 32, free_share_for_high_stakes = 10;  // the finder gets one part in so many
-constexpr std::int64_t first_funds = 1 << 24;                    // some milliseconds
+constexpr int rounds_per_labelling = 6, labellings_for_orbits = 3;  // at a guess
+constexpr int high_stakes = 8;                                      // times the price
+constexpr int free_share = 32, free_share_for_high_stakes = 10;     // the finder gets one part in so many
+constexpr std::int64_t first_funds = 1 << 24;                       // some milliseconds
 constexpr double first_guesses = 1 << 20;  // work that counts as guessed right, so that one labelling does not set the price
 constexpr std::int64_t unaffordable = Effort::unlimited / (high_stakes * labellings_for_orbits);
 constexpr int max_overrun = 4;  // of the price or the stakes, before it gives up
@@ -36,7 +36,7 @@ LdimSearch::Node::Node(LdimSearch& search, Worker worker, int depth, int size, K
 
     std::int64_t ones = 0;
     for (const Split& split : live) ones += split.ones;
-    guess_ = Finder::labelling_cost(search.packed_, size, live.size(), ones);
+    guess_ = rounds_per_labelling * Finder::round_cost(search.packed_, size, live.size(), ones);
     // How many rounds a labelling takes depends on the class, so the guess is corrected by what earlier ones cost.
     price_ = guess_ * (search.paid_ + first_guesses) / (search.guessed_ + first_guesses);
     if (search.symmetry_ != Symmetry::where_it_pays) guess_ = price_ = search.symmetry_ == Symmetry::always ? 0 : unaffordable;

@@ -18,8 +18,7 @@ namespace {
 // If singling out this many labels in turn splits nothing else, the rest of the cell is taken to be interchangeable.
 constexpr int patience = 6;
 constexpr int max_useless_symmetries = 2;
-constexpr int rounds_per_labelling = 6;  // at a guess
-constexpr int cost_per_label = 16;       // in a round
+constexpr int cost_per_label = 16;  // in a round
 
 }  // namespace
 
@@ -38,13 +37,6 @@ Map Labelling::onto(const Labelling& other) const {
 
 std::int64_t Finder::round_cost(const PackedRows& packed, int rows, int points, std::int64_t ones) {
     return Reduced::cost_of_passes(packed, rows, points, ones) + 2 * cost_per_label * std::int64_t{points} + cost::node;
-}
-
-std::int64_t Finder::labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones) {
-    // Nearly every one of a few sparse rows is at a point of its own.
-    if (!packed.is_dense())
-        points = std::clamp<std::int64_t>(packed.lists().entries() / packed.lists().size() * rows, points, packed.points());
-    return rounds_per_labelling * round_cost(packed, rows, points, ones);
 }
 
 Finder::Finder(const PackedRows& packed, const Ids& rows, bool flips, Ids& per_point, Effort& effort, std::int64_t budget)

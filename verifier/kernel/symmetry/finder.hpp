@@ -48,9 +48,8 @@ public:
     // A few symmetries that join the orbits of `points`, each of which must split the rows.
     std::vector<Map> symmetries(const Ids& points);
 
-    // About what a round over the rows costs, and a whole labelling, for rows with at least so many points and ones.
+    // About what a round over the rows costs, for rows with at least so many points and ones.
     static std::int64_t round_cost(const PackedRows& packed, int rows, int points, std::int64_t ones);
-    static std::int64_t labelling_cost(const PackedRows& packed, int rows, int points, std::int64_t ones);
 
 private:
     using Colours = std::vector<std::array<Word, 2>>;  // for each kind of point, and each of its labels
