@@ -33,7 +33,8 @@ def test_frozen_certificates_are_accepted_or_not_covered(cli, path):
         file for file in MATRICES if table_of(verifier.read(file)).fingerprint() == stored["matrix"]
     )
     question, parameters = stored["question"], stored["parameters"]
-    known = question in ("ldim", "vc", "halfgraph", "good") and "distinct" not in parameters
+    is_plain = parameters.keys().isdisjoint({"distinct", "errors"})
+    known = question in ("ldim", "vc", "halfgraph", "good") and is_plain
     is_searched = question in ("vc", "halfgraph")
     whole = known and (is_searched or stored["upper_evidence"]["kind"] != "clausal")
     lower = "checked" if known else "unchecked"

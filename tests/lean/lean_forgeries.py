@@ -14,9 +14,12 @@ from verifier.lean.certificates import read_stated
 
 pytestmark = pytest.mark.usefixtures("one_worker", "ends")
 
-each_case = pytest.mark.parametrize(
-    "case", [case for case in CASES if case.name in ("ldim", "vc", "halfgraph", "good")], ids=str
-)
+COVERED = [
+    case
+    for case in CASES
+    if case.name in ("ldim", "vc", "halfgraph", "good") and "errors" not in dict(case.settings)
+]
+each_case = pytest.mark.parametrize("case", COVERED, ids=str)
 
 
 @each_case
