@@ -6,6 +6,7 @@ CPP_SOURCES := $(shell find verifier -name '*.[ch]pp')
 OLDEST_TESTS := tests/cli/test_cli.py tests/solvers/test_solvers.py tests/tables tests/theorems \
 	tests/learning/test_private_learning.py tests/formats/test_written_by_libraries.py \
 	tests/formats/test_python_values.py tests/runtime/test_cluster.py
+TEST_TOOLS := hypothesis pyscipopt pytest pytest-timeout pytest-xdist
 CPP_TESTS := $(addprefix tests/questions/test_,ldim.py symmetry.py ticks.py halfgraph_and_vc.py \
 	structured_classes.py games.py moves.py teaching_and_stars.py halfgraph_evidence.py regularity.py) \
 	tests/checking/test_checker.py tests/checking/test_native_checker.py \
@@ -50,7 +51,7 @@ lint: $(INSTALLED)
 sanitize:
 	test -x build/sanitized/bin/pip || $(PYTHON) -m venv build/sanitized
 	build/sanitized/bin/pip install --quiet -C cmake.define.SANITIZE=address,undefined \
-		-C cmake.build-type=RelWithDebInfo . pytest pytest-timeout pytest-xdist
+		-C cmake.build-type=RelWithDebInfo . $(TEST_TOOLS)
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 build/sanitized/bin/pytest -q -n 2 -m 'not solver' $(CPP_TESTS)
 
@@ -59,7 +60,7 @@ test-oldest: $(INSTALLED)
 	test -x build/oldest/bin/pip || $(PYTHON) -m venv build/oldest
 	$(BIN)/python .ci/oldest.py > build/oldest/floors.txt
 	PIP_CONSTRAINT=$(CURDIR)/build/oldest/floors.txt build/oldest/bin/pip install --quiet \
-		'.[cluster,plot,private]' hypothesis pytest pytest-timeout pytest-xdist
+		'.[cluster,plot,private]' $(TEST_TOOLS)
 	build/oldest/bin/pytest -q -n 2 $(OLDEST_TESTS)
 
 # Into dist/: the source, a wheel for this system and this Python, and one with no compiled code.
@@ -73,7 +74,7 @@ wheels:
 # The wheels where there is no compiler, and then the tests of the C++ on the compiled one.
 test-wheels: wheels
 	PYTHON=$(PYTHON) .ci/try-wheels
-	build/try-wheels/compiled/bin/pip install --quiet pytest pytest-timeout pytest-xdist
+	build/try-wheels/compiled/bin/pip install --quiet $(TEST_TOOLS)
 	build/try-wheels/compiled/bin/pytest -q -n 2 -m 'not solver and not slow' $(CPP_TESTS)
 
 install: $(INSTALLED)
