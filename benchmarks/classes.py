@@ -187,9 +187,14 @@ def partitions(items: int) -> Matrix:
 @_family
 def progressions(points: int) -> Matrix:
     """Arithmetic progressions."""
-    spans, numbers = intervals(points), np.arange(points)
-    steps = ((step, offset) for step in range(1, points) for offset in range(step))
-    return _distinct(spans & (numbers % step == offset) for step, offset in steps)
+
+    def along(offset: int, step: int) -> Matrix:
+        spans = intervals(len(range(offset, points, step)))
+        rows = np.zeros((len(spans), points), dtype=bool)
+        rows[:, offset::step] = spans
+        return rows
+
+    return _distinct(along(offset, step) for step in range(1, points) for offset in range(step))
 
 
 @_family
