@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import itertools
+import json
 import pickle
 import random
 import re
@@ -63,13 +64,26 @@ def test_both_give_the_same_verdict_on_damage(part):
     assert verdicts.count(False) > 200
 
 
+@pytest.mark.parametrize("batch", [1, 2, 1000])
+@pytest.mark.parametrize(
+    ("question", "kind", "seed"), [("ldim", "strategy", 6), ("halfgraph", "ends", 5)]
+)
+def test_arrays_are_saved_as_their_json(question, kind, seed, batch, tmp_path, monkeypatch, ends):
+    monkeypatch.setattr("verifier.engines.packed._BATCH", batch)
+    matrix, path = oracle.clustered_class(seed, 30, 20), tmp_path / "certificate.json"
+    certificate = getattr(verifier, question)(matrix, certificate=path).certificate
+    assert certificate["upper_evidence"]["kind"] == kind
+    assert len(certificate["upper_evidence"]["nodes"]) > 2
+    assert path.read_text() == json.dumps(certificate, separators=(",", ":")) + "\n"
+
+
 def test_damaged_arrays_are_judged_as_their_json_is():
     rng, data = random.Random(0), verifier.read(oracle.clustered_class(3, 60, 20))
     certificate = verifier.ldim(data).certificate
     nodes = certificate["upper_evidence"]["nodes"]
     numbers = _native_checker.pack(nodes, False)
     assert len(nodes) > 1
-    assert PackedNodes(numbers, False).to_json() == nodes
+    assert list(PackedNodes(numbers, False)) == nodes
     for _ in range(300):
         damaged = PackedNodes(
             numbers[: rng.choice([None, rng.randrange(len(numbers))])].copy(), False
@@ -82,7 +96,7 @@ def test_damaged_arrays_are_judged_as_their_json_is():
             table_of(data).check_strategy(damaged, False, certificate["upper"], lambda: None)
         except RejectedError:
             continue
-        evidence = {"kind": "strategy", "nodes": damaged.to_json()}
+        evidence = {"kind": "strategy", "nodes": list(damaged)}
         assert verifier.check(data, certificate | {"upper_evidence": evidence}, checker="python")
 
 

@@ -174,7 +174,7 @@ def ends_by_kernel(matrix, convention, size, method):
     _, root = search.decide(*shape(convention, size), None, never)
     if root is None:
         return None
-    nodes = [] if root == search.COUNTED else PackedEnds(search.trace(root, never)).to_json()
+    nodes = [] if root == search.COUNTED else list(PackedEnds(search.trace(root, never)))
     return {"kind": "ends", "nodes": nodes}
 
 

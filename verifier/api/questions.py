@@ -10,7 +10,7 @@ from verifier.engines.bounds import Progress
 from verifier.engines.certificates import save_certificate
 from verifier.engines.driver import answer
 from verifier.engines.options import Options
-from verifier.engines.result import Interrupted, Result
+from verifier.engines.result import Interrupted, Result, packed_certificate
 from verifier.questions import declaration, pose
 from verifier.runtime.arguments import Epsilon, exact_fraction, require_integer
 from verifier.runtime.clock import begin_delivery, limited
@@ -97,7 +97,7 @@ def _threshold(given: Epsilon) -> Value:
 def _save(result: Result, path: PathLike | None) -> None:
     if path is not None:
         begin_delivery()
-        save_certificate(result.certificate, path)
+        save_certificate(packed_certificate(result), path)
 
 
 def ldim(

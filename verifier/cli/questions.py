@@ -101,9 +101,11 @@ def _ask(name: str, data: "ConceptClass", flags: dict[str, Any]) -> "Result":
 def _describe(
     file: str, data: "ConceptClass", result: "Result", certificate: str | None
 ) -> list[str]:
+    from verifier.engines.result import packed_certificate
+
     lines = [heading(file, data), str(result)]
-    if certificate is not None and result.certificate is not None:
-        claim = interval(result.certificate["lower"], result.certificate["upper"])
+    if certificate is not None and (saved := packed_certificate(result)) is not None:
+        claim = interval(saved["lower"], saved["upper"])
         lines += ["", f"Certificate ({claim}): {printable(certificate)}"]
     return "\n".join(lines).splitlines()
 

@@ -1,9 +1,8 @@
 """Writing a certificate."""
 
-import json
-
 from verifier.checking.reference import FORMAT, Value, least_version
 from verifier.checking.tables import table_of
+from verifier.engines.packed import as_text
 from verifier.engines.question import Question
 from verifier.runtime.files import PathLike, write_atomically
 from verifier.runtime.plain import Json, plain
@@ -28,4 +27,4 @@ def certificate_of(question: Question, witness: Json | None, lower: Bound, upper
 
 
 def save_certificate(certificate: Json | None, path: PathLike) -> None:
-    write_atomically(path, json.dumps(certificate, separators=(",", ":")) + "\n")
+    write_atomically(path, as_text(certificate) + "\n")

@@ -214,11 +214,7 @@ class _Run:
 
 
 def _certificate(question: Question, lower: _Bound, upper: _Bound) -> Json:
-    """Evidence may keep its bulky parts in arrays until now."""
-    for_lower, for_upper = (
-        bound.evidence
-        and {k: v.to_json() if hasattr(v, "to_json") else v for k, v in bound.evidence.items()}
-        for bound in (lower, upper)
-    )
     witness = lower.witness or upper.witness
-    return certificate_of(question, witness, (lower.value, for_lower), (upper.value, for_upper))
+    return certificate_of(
+        question, witness, (lower.value, lower.evidence), (upper.value, upper.evidence)
+    )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, cast
 
 from verifier.checking.assurance import Assurance
 from verifier.checking.reference import Value
+from verifier.engines.packed import unpacked
 from verifier.model.concept_class import ConceptClass, origin_of
 from verifier.render.text import Shown
 from verifier.render.views import View
@@ -31,11 +32,11 @@ class Subject(Protocol):
 class _OnDemand:
     """A certificate may be large, so it is written out only when it is first asked for."""
 
-    def __get__(self, result: object, _owner: type | None = None) -> Json | None:
-        fields = vars(result) if result is not None else {"certificate": None}
-        if callable(fields["certificate"]):
-            fields["certificate"] = fields["certificate"]()
-        certificate: Json | None = fields["certificate"]
+    def __get__(self, result: "Result | None", _owner: type | None = None) -> Json | None:
+        if result is None:
+            return None
+        certificate: Json | None = unpacked(packed_certificate(result))
+        self.__set__(result, certificate)
         return certificate
 
     def __set__(self, result: object, value: Json | Callable[[], Json] | None) -> None:
@@ -114,6 +115,14 @@ class Result(Shown):
         from verifier.render.html import figure, preformatted
 
         return preformatted(self._summary()) + figure(self._question.view(self.witness))
+
+
+def packed_certificate(result: Result) -> Json | None:
+    """Enough to save it or to read its bounds, and far cheaper where it is large."""
+    fields = vars(result)
+    if callable(fields["certificate"]):
+        fields["certificate"] = fields["certificate"]()
+    return cast(Json | None, fields["certificate"])
 
 
 def one_line(result: Result) -> str:

@@ -42,44 +42,48 @@ class Lines(Sequence[tuple[int, ...]]):
 
 
 @dataclass(frozen=True, eq=False)
-class PackedNodes:
+class Packed:
+    """A long list of a certificate, kept as one array."""
+
+    numbers: NDArray[np.int32]
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class PackedNodes(Packed):
     """The nodes of a strategy as one array: their numbers in order, each list led by its length.
 
     Here a node has a list of maps, even if its kind of evidence has none.
     """
 
-    numbers: NDArray[np.int32]
     with_maps: bool
     threads: int = 1  # that their check may use
 
-    def to_json(self) -> list[Any]:
+    def __iter__(self) -> Iterator[list[Any]]:
         numbers = iter(self.numbers.data)
         threes = map(list, zip(numbers, numbers, numbers, strict=False))
 
         def triples() -> list[list[int]]:
             return list(islice(threes, next(numbers)))
 
-        nodes = []
         for bound in numbers:
             cases = triples()
             maps = [[next(numbers), next(numbers), triples()] for _ in range(next(numbers))]
-            nodes.append([bound, cases, maps] if self.with_maps else [bound, cases])
-        return nodes
+            yield [bound, cases, maps] if self.with_maps else [bound, cases]
 
 
-@dataclass(frozen=True, eq=False)
-class PackedEnds:
+class PackedEnds(Packed):
     """The same for the nodes of `ends`."""
 
-    numbers: NDArray[np.int32]
-
-    def to_json(self) -> list[Any]:
+    def __iter__(self) -> Iterator[list[Any]]:
         numbers = iter(self.numbers.data)
 
         def lists() -> list[list[int]]:
             return [list(islice(numbers, next(numbers))) for _ in range(next(numbers))]
 
-        return [[length, next(numbers), next(numbers), lists(), lists()] for length in numbers]
+        return ([length, next(numbers), next(numbers), lists(), lists()] for length in numbers)
 
 
 class NativeTable(Table):
