@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from verifier.formats.cells import is_missing, is_number, is_whole
-from verifier.model.names import Notation, best_notation, number
+from verifier.model.names import CROSSES, NOTATIONS, Notation, number
 
 _MOST_CLASSES = 10  # more labels than this are counts or names
 
@@ -33,10 +33,10 @@ def rise(cells: Sequence[str]) -> bool:
 
 
 def are_bits(cells: Iterable[str]) -> bool:
-    """Whether one notation explains them all."""
+    """Whether one notation explains them all. Blanks are bits only beside some cross."""
     distinct = set(cells)
-    notation = best_notation(distinct)
-    return all(notation.bit(cell) is not None for cell in distinct)
+    fitting = (each for each in NOTATIONS if None not in map(each.bit, distinct))
+    return any(each is not CROSSES or any(map(each.bit, distinct)) for each in fitting)
 
 
 def cells_in(row: str) -> list[str]:
