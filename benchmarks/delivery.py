@@ -14,7 +14,7 @@ COMMANDS = [
     ("table many.g6 --certificates ev", 10),  # it now replaces a bundle
     ("table million.g6", 30),
     ("table 'boxes 3..40 2' --of ldim,vc,halfgraph --plot p.svg", 10),
-    ("refute 'ldim <= 2' --among many.g6 --all --certificates ev", 5),
+    ("refute 'ldim <= 2' --among many.g6 --all --certificates found", 5),
     ("regularity dense.npy --epsilon 1/10", 20),
 ]
 
@@ -43,7 +43,8 @@ def main() -> None:
             start = time.perf_counter()
             run = verifier(f"{line} --time-limit {limit}", folder)
             late, lines = time.perf_counter() - start - limit, run.stdout.count("\n")
-            checked = verifier("check ev", folder).stdout if "--certificates" in line else ""
+            bundle = line.partition("--certificates ")[2]
+            checked = verifier(f"check {bundle}", folder).stdout if bundle else ""
             verdict = "".join(checked.splitlines()[-1:])
             print(f"{late:+5.1f} s  exit {run.returncode}  {lines:6,} lines  {line}  {verdict}")
 
