@@ -160,6 +160,8 @@ REFUSED = {
     "1,2.0\n2,3.0": "'2.0' may or may not be",
     "np.array([[1, 0, 1], [0, 1, 1]]).T": "rearranges",
     "Matrix(GF(2), 2, 2, [1, 0, 1])": "do not fit its 3 cells",
+    ",p,q,r\na,1,0,1\nb,1,1,0\nc,1,1,1\nTotal,3,2,2": "line 5, column 2.*gives totals$",
+    "1 0 1 1 0\n1 1 0 0 1\n1 1 1 0 1\n0 1 1 1 0\n3 3 3 2 2": "line 5, column 1.*gives totals$",
     # Classes of another kind
     "0 1 2\n2 1 0\n1 1 2": "multiclass",
     "a,b,c,d\n1,2,3,1\n2,2,1,3": "line 2, column 2.*may be multiclass; pass --labels for 2",

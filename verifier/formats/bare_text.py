@@ -15,7 +15,14 @@ from typing import NoReturn
 
 from verifier.formats.catalogue import read_as
 from verifier.formats.cells import is_balanced, is_missing, is_number, is_whole, is_word
-from verifier.formats.columns import are_bit_strings, are_bits, are_distinct, counts_up, flag_for
+from verifier.formats.columns import (
+    are_bit_strings,
+    are_bits,
+    are_distinct,
+    counts_up,
+    flag_for,
+    has_one_odd_line,
+)
 from verifier.formats.delimited import filled
 from verifier.formats.graphs import adjacency_lists, edge_layout, edges
 from verifier.formats.grid import Grid
@@ -66,6 +73,7 @@ def _flags_for_cells(grid: Grid) -> list[str]:
     odd = [column for column in columns if not are_bits(column)]
     is_far = len(odd) > 1 or (odd == columns[:1] and len(set(odd[0])) < len(odd[0]))
     are_many = sum(not are_bits([cell]) for cell in known) > (1 - _SHARE_OF_BITS) * len(known)
+    is_far &= len(odd) == 1 or not has_one_odd_line([cells[1:] for cells in rows[1:]])
     if not (is_far and are_many and (repeat or are_orders)):
         return []
     return [flag_for(known) + " --partial" * (len(known) < len(values))]

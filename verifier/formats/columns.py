@@ -39,6 +39,11 @@ def are_bits(cells: Iterable[str]) -> bool:
     return any(each is not CROSSES or any(map(each.bit, distinct)) for each in fitting)
 
 
+def has_one_odd_line(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether several lines hold bits and just one does not, as under a line of totals."""
+    return len(rows) > 3 and sum(not are_bits(cells) for cells in rows) == 1
+
+
 def cells_in(row: str) -> list[str]:
     """`0110`, `0 1 1 0` or `0,1,1,0`."""
     cells = row.split(",") if "," in row else row.split()
@@ -63,6 +68,8 @@ def why_no_bit(cell: str, rows: list[list[str]], notation: Notation) -> tuple[st
     are_points = all(map(is_whole, labels)) and len(labels) > 2
     if (are_lists and are_points) or len(set(map(len, rows))) > 1:
         return "", []
+    if len(places) > 1 and has_one_odd_line(rows):
+        return "; the other lines hold bits, so remove this one if it gives totals", []
     are_digits = all(len(label.lstrip("-")) == 1 and is_number(label) for label in labels)
     are_classes = (are_digits or all(map(str.isalpha, labels))) and 2 < len(labels) <= _MOST_CLASSES
     is_multiclass = are_classes and len(places) > 1 and not are_lists
